@@ -81,7 +81,7 @@ final class Dml {
     List<List<Value>> rows = new ArrayList<>();
     written.rows().forEach(cells -> rows.add(new ArrayList<>(target.values(cells, listed, scope))));
     if (rows.size() == 1) {
-      rows.get(0).forEach(Queries::requireAllowedInValues);
+      rows.get(0).forEach(ValuesClause::requireAllowed);
       return "VALUES (" + joined(target.wholeRow(listed, rows.get(0))) + ")";
     }
     // Cells of one kind are converted together, which DuckDB plans much faster than one by one.
@@ -99,7 +99,7 @@ final class Dml {
         rows.forEach(row -> row.set(index, Target.assigned(row.get(index), listed.get(index))));
       }
     }
-    return select(target, listed, translation.queries.values(rows));
+    return select(target, listed, ValuesClause.of(rows));
   }
 
   Plan update() {

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Translates queries: set operations, common tables and VALUES here, and each SELECT apart. */
+/** Translates queries: set operations and common tables here, each SELECT and VALUES apart. */
 final class Queries {
   private final Translation translation;
 
@@ -59,7 +59,7 @@ final class Queries {
     } else if (query instanceof Query.SetOperation operation) {
       return combine(operation.operator(), translateAll(operation.operands(), outer));
     } else if (query instanceof Query.Values values) {
-      return values(
+      return ValuesClause.of(
           values.rows().stream()
               .map(row -> translation.expressions.translate(row, outer))
               .toList());
@@ -83,39 +83,6 @@ final class Queries {
         null,
         null,
         null);
-  }
-
-  Relation values(List<List<Value>> rows) {
-    int width = rows.get(0).size();
-    if (width == 0 || rows.stream().anyMatch(row -> row.size() != width)) {
-      throw SqlError.compilation(
-          2020, "21S01", "The rows of a VALUES clause must have the same, non-zero length.");
-    }
-    List<Column> columns = new ArrayList<>();
-    for (int i = 0; i < width; i++) {
-      int index = i;
-      List<Value> cells = rows.stream().map(row -> row.get(index)).toList();
-      cells.forEach(Queries::requireAllowedInValues);
-      columns.add(new Column("COLUMN" + (i + 1), CommonType.of(cells)));
-    }
-    StringBuilder sql = new StringBuilder("VALUES ");
-    String separator = "(";
-    for (List<Value> row : rows) {
-      for (int i = 0; i < width; i++) {
-        sql.append(separator).append(Casts.coerce(row.get(i), columns.get(i).type()).sql());
-        separator = ", ";
-      }
-      separator = "), (";
-    }
-    return new Relation(sql.append(")").toString(), columns);
-  }
-
-  /** Snowflake takes no semi-structured value in a VALUES clause. */
-  static void requireAllowedInValues(Value cell) {
-    if (cell.type().isSemiStructured() && !cell.equals(Value.nullOf(cell.type()))) {
-      throw SqlError.compilation(
-          2014, "22000", "Invalid expression of type [" + cell.type() + "] in VALUES clause");
-    }
   }
 
   private Relation combine(String operator, List<Relation> operands) {

@@ -11,6 +11,7 @@ import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -43,7 +44,7 @@ class TranslatorPropertiesTest {
 
   @Property(seed = "2", tries = 100)
   void textStaysTextAsValueKeyAndName(@ForAll("awkwardText") String text) {
-    String literal = "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    String literal = literal(text);
     String name = ObjectName.quoteIfNeeded(text);
     String query =
         "SELECT GET(OBJECT_CONSTRUCT(%1$s, %1$s), %1$s)::VARCHAR AS %2$s".formatted(literal, name);
@@ -61,6 +62,21 @@ class TranslatorPropertiesTest {
     } catch (SqlError error) {
       assertThat(error.code()).isPositive();
     }
+  }
+
+  @Property(seed = "4", tries = 60)
+  void manyRowsOfValuesReadAsFewDo(@ForAll("valuesRows") List<String> rows) {
+    String few = "SELECT * FROM VALUES " + String.join(", ", rows);
+    String many = few + (", " + String.join(", ", rows)).repeat(ValuesClause.MANY_ROWS);
+    String expected = Engine.SHARED.run(few);
+
+    assertThat(Engine.SHARED.plan(many).columns()).isEqualTo(Engine.SHARED.plan(few).columns());
+    assertThat(Engine.SHARED.run(many))
+        .isEqualTo(expected + ("; " + expected).repeat(ValuesClause.MANY_ROWS));
+  }
+
+  private static String literal(String text) {
+    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
   }
 
   private static String typed(BigDecimal number) {
@@ -87,6 +103,25 @@ class TranslatorPropertiesTest {
         .ofMinSize(1)
         .ofMaxSize(6)
         .map(pieces -> String.join("", pieces));
+  }
+
+  @Provide
+  Arbitrary<List<String>> valuesRows() {
+    Arbitrary<String> numbers =
+        Arbitraries.oneOf(
+            numbers().map(BigDecimal::toPlainString),
+            Arbitraries.of("NULL", "0", "7 :: int", "-" + "9".repeat(30), "1e3", "NULL :: int"));
+    Arbitrary<String> texts =
+        Arbitraries.oneOf(
+            awkwardText().map(TranslatorPropertiesTest::literal),
+            Arbitraries.of("NULL", "''", "'null'", "'a\\0b'", "' 1.50 '", "'[1]' :: string"));
+    Arbitrary<String> truths = Arbitraries.of("TRUE", "FALSE", "NULL");
+    Arbitrary<String> others = Arbitraries.of("NULL", "NULL", "NULL", "NULL", "1", "'2.5'");
+    return Combinators.combine(numbers, texts, truths, others)
+        .as("(%s, %s, %s, %s)"::formatted)
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(4);
   }
 
   @Provide
