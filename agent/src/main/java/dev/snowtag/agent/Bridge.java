@@ -1,6 +1,5 @@
 package dev.snowtag.agent;
 
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +13,8 @@ public final class Bridge {
   /** The open scopes. Released copies of {@code tags} rely on this name and on the nodes' shape. */
   public static volatile @Nullable ThreadLocal<@Nullable Object[]> scopesV1;
 
-  /** Takes a hook's name and arguments as a method starts; what it returns takes the outcome. */
-  public static volatile @Nullable Function<Object[], Consumer<@Nullable Object>> hooks;
+  /** Takes a {@code Hook}'s array as a method starts, and gives a consumer of its outcome. */
+  public static volatile @Nullable Function<Object, Object> hooks;
 
   private Bridge() {}
 }

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What woven methods call. Nothing is thrown from here into the job. */
-final class Hooks implements Function<Object[], Consumer<@Nullable Object>> {
+final class Hooks implements Function<Object, Object> {
   private final Transformer transformer;
   private final Diagnostics log;
   private final Flags flags;
@@ -30,8 +30,10 @@ final class Hooks implements Function<Object[], Consumer<@Nullable Object>> {
     tagger = null;
   }
 
+  /** Narrower types would add a bridge method, and so a frame to each stack walk. */
   @Override
-  public Consumer<@Nullable Object> apply(Object[] call) {
+  public Object apply(Object hook) {
+    Object[] call = (Object[]) hook;
     try {
       if (call[0].equals(Hook.REQUEST)) {
         return new DriverHook(tagger(), call, transformer.hasSeenTracing());

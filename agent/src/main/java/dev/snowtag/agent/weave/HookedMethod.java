@@ -14,7 +14,7 @@ import net.bytebuddy.jar.asm.Type;
  * <pre>{@code
  * Consumer exit;
  * try {
- *   exit = Bridge.hooks.apply(new Object[] {kind, ...}); // by reflection
+ *   exit = Bridge.hooks.apply(new Object[] {kind, ...});
  * } catch (Throwable unreachable) {
  *   exit = Stream.builder(); // a consumer from the JDK that does no harm
  * }
@@ -26,6 +26,7 @@ import net.bytebuddy.jar.asm.Type;
  * }</pre>
  */
 final class HookedMethod extends MethodVisitor implements Opcodes {
+  private static final String BRIDGE = "dev/snowtag/agent/Bridge";
   private static final String OBJECT = "java/lang/Object";
   private static final String THROWABLE = "java/lang/Throwable";
   private static final String CONSUMER = "java/util/function/Consumer";
@@ -42,15 +43,17 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
   private final String owner;
   private final Survey.Method method;
   private final Hook hook;
+  private final boolean sharesLoader;
   private final Label entry = new Label();
   private final Label entryFailed = new Label();
   private final Label body = new Label();
 
-  HookedMethod(MethodVisitor out, String owner, Survey.Method method) {
+  HookedMethod(MethodVisitor out, String owner, Survey.Method method, boolean sharesLoader) {
     super(ASM9, out);
     this.owner = owner;
     this.method = method;
     this.hook = method.hook();
+    this.sharesLoader = sharesLoader;
   }
 
   @Override
@@ -58,7 +61,11 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     Object[] parameters = parameterTypes();
     mv.visitCode();
     mv.visitLabel(entry);
-    pushHooks();
+    if (sharesLoader) {
+      mv.visitFieldInsn(GETSTATIC, BRIDGE, "hooks", "L" + FUNCTION + ";");
+    } else {
+      pushHooksByReflection();
+    }
     pushCall();
     mv.visitMethodInsn(INVOKEINTERFACE, FUNCTION, "apply", OBJECT_TO_OBJECT, true);
     mv.visitTypeInsn(CHECKCAST, CONSUMER);
@@ -125,8 +132,9 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     mv.visitMethodInsn(INVOKEINTERFACE, CONSUMER, "accept", "(Ljava/lang/Object;)V", true);
   }
 
-  private void pushHooks() {
-    mv.visitLdcInsn("dev.snowtag.agent.Bridge");
+  /** Another loader may not see the agent, or may have a copy of its own. */
+  private void pushHooksByReflection() {
+    mv.visitLdcInsn(BRIDGE.replace('/', '.'));
     mv.visitInsn(ICONST_0);
     callStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
     callStatic(

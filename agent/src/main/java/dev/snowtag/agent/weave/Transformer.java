@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.snowtag.tags.internal.config.Diagnostics;
 import java.lang.instrument.ClassFileTransformer;
+import java.lang.ref.WeakReference;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Map;
@@ -18,6 +19,10 @@ public final class Transformer implements ClassFileTransformer {
   private final Diagnostics log;
   private final Map<ClassLoader, Boolean> seesAnnotation =
       Collections.synchronizedMap(new WeakHashMap<ClassLoader, Boolean>());
+
+  /** The last loader without the annotation. Nearly every class comes from the same as the last. */
+  private volatile WeakReference<@Nullable ClassLoader> lastBlind = new WeakReference<>(null);
+
   private volatile boolean hasSeenTracing;
 
   public Transformer(Diagnostics log) {
@@ -52,7 +57,7 @@ public final class Transformer implements ClassFileTransformer {
       if (name.endsWith("/SnowflakeStatementImpl") && !mentions(classFile, "/SFBaseStatement")) {
         warnOfUnknownDriver();
       }
-      byte[] woven = target == null ? null : Weaver.weave(classFile, target, log);
+      byte[] woven = target == null ? null : Weaver.weave(classFile, loader, target, log);
       if (woven == null && target == Target.DRIVER) {
         warnOfUnknownDriver();
       }
@@ -73,6 +78,7 @@ public final class Transformer implements ClassFileTransformer {
 
   boolean mayBeAnnotated(@Nullable ClassLoader loader, String name) {
     if (loader == null
+        || loader == lastBlind.get()
         || name.startsWith("dev/snowtag/agent/")
         || name.startsWith("net/snowflake/")
         || name.startsWith("java/")
@@ -85,6 +91,9 @@ public final class Transformer implements ClassFileTransformer {
       // Outside the map's lock: the loader may take locks of its own.
       sees = loader.getResource(ANNOTATION + ".class") != null;
       seesAnnotation.put(loader, sees);
+    }
+    if (!sees) {
+      lastBlind = new WeakReference<>(loader);
     }
     return sees;
   }

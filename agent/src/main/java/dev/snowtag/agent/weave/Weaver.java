@@ -16,15 +16,18 @@ import org.jspecify.annotations.Nullable;
 final class Weaver extends ClassVisitor {
   private final Survey survey;
   private final String owner;
+  private final boolean sharesLoader;
 
-  private Weaver(ClassWriter writer, Survey survey, String owner) {
+  private Weaver(ClassWriter writer, Survey survey, String owner, @Nullable ClassLoader loader) {
     super(Opcodes.ASM9, writer);
     this.survey = survey;
     this.owner = owner;
+    this.sharesLoader = loader == Weaver.class.getClassLoader();
   }
 
   /** The new class file; null where no method is to be hooked. */
-  static byte @Nullable [] weave(byte[] classFile, Target target, Diagnostics log) {
+  static byte @Nullable [] weave(
+      byte[] classFile, @Nullable ClassLoader loader, Target target, Diagnostics log) {
     ClassReader reader = new ClassReader(classFile);
     Survey survey = new Survey(target);
     reader.accept(survey, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
@@ -37,7 +40,8 @@ final class Weaver extends ClassVisitor {
       return null;
     }
     ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new Weaver(writer, survey, reader.getClassName()), ClassReader.EXPAND_FRAMES);
+    Weaver weaver = new Weaver(writer, survey, reader.getClassName(), loader);
+    reader.accept(weaver, ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
 
@@ -46,6 +50,6 @@ final class Weaver extends ClassVisitor {
       int access, String name, String descriptor, String signature, String[] exceptions) {
     MethodVisitor copy = super.visitMethod(access, name, descriptor, signature, exceptions);
     Survey.Method method = survey.hooked.get(name + descriptor);
-    return method == null ? copy : new HookedMethod(copy, owner, method);
+    return method == null ? copy : new HookedMethod(copy, owner, method, sharesLoader);
   }
 }
