@@ -45,17 +45,33 @@ public final class JdbcWorker {
     try (Scope traced = Span.wrap(span).makeCurrent()) {
       Worker.serve(
           Map.of(
-              "select", count -> worker.queries(count, "select 1", null),
-              "select-hand-tagged", count -> worker.queries(count, "select 1", TAG),
-              "select-alter-session", worker::queriesBetweenAlters,
-              "megabyte", count -> worker.queries(count, megabyte, null),
-              "batch", worker::batch));
+              "select",
+              count -> worker.queries(count, "select 1", null),
+              "select-hand-tagged",
+              count -> worker.queries(count, "select 1", TAG),
+              "select-hand-tagged-after-walk",
+              worker::queriesAfterWalks,
+              "select-alter-session",
+              worker::queriesBetweenAlters,
+              "megabyte",
+              count -> worker.queries(count, megabyte, null),
+              "batch",
+              worker::batch));
     }
   }
 
   private long queries(int count, String sql, @Nullable String tag) throws SQLException {
     for (int i = 0; i < count; i++) {
       query(sql, tag);
+    }
+    return count;
+  }
+
+  /** Less than it takes to learn the caller: a walk of the job's few frames that reads none. */
+  private long queriesAfterWalks(int count) throws SQLException {
+    for (int i = 0; i < count; i++) {
+      StackWalker.getInstance().walk(frames -> frames);
+      query("select 1", TAG);
     }
     return count;
   }

@@ -8,14 +8,31 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
 
-/** Moves the rows of {@code FrameWorker} with plain JDBC loops: the limit for any library. */
+/** Does the work of {@code FrameWorker} with plain JDBC: the limit for any library. */
 public final class RowsWorker {
   private RowsWorker() {}
 
   public static void main(String[] args) throws Exception {
     Connection connection = DriverManager.getConnection(args[0]);
     Worker.Task read = rows -> read(connection, rows);
-    Worker.serve(Map.of("collect", read, "iterate", read, "create", n -> create(connection, n)));
+    Worker.serve(
+        Map.of(
+            "collect",
+            read,
+            "iterate",
+            read,
+            "create",
+            n -> create(connection, n),
+            "chain",
+            unused -> describeAndRead(connection)));
+  }
+
+  /** The two requests of a chain, with the shortest SQL. */
+  private static long describeAndRead(Connection connection) throws SQLException {
+    try (PreparedStatement described = connection.prepareStatement("select * from rows_10")) {
+      described.getMetaData();
+    }
+    return read(connection, 10);
   }
 
   private static long read(Connection connection, int count) throws SQLException {

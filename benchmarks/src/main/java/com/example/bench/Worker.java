@@ -9,7 +9,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.Map;
 import java.util.Objects;
 
-/** Runs the tasks that standard input names, and prints what each took. */
+/** Reads lines of a task, its size and a number of runs, and prints what one run took. */
 public final class Worker {
   private Worker() {}
 
@@ -24,12 +24,17 @@ public final class Worker {
     for (String line = commands.readLine(); line != null; line = commands.readLine()) {
       String[] command = line.split(" ", -1);
       Task task = Objects.requireNonNull(tasks.get(command[0]), line);
+      int size = Integer.parseInt(command[1]);
+      int runs = Integer.parseInt(command[2]);
+      long result = 0;
       long threadCpu = thread.getCurrentThreadCpuTime();
       long wall = System.nanoTime();
-      long result = task.run(Integer.parseInt(command[1]));
+      for (int i = 0; i < runs; i++) {
+        result = task.run(size);
+      }
       wall = System.nanoTime() - wall;
       threadCpu = thread.getCurrentThreadCpuTime() - threadCpu;
-      System.out.println(wall + " " + threadCpu + " " + result);
+      System.out.println(wall / runs + " " + threadCpu / runs + " " + result);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.snowtag.benchmarks;
 
+import com.example.bench.RowsWorker;
 import dev.snowtag.benchmarks.Resident.Cost;
 import dev.snowtag.emulator.Emulator;
 import java.time.Duration;
@@ -11,20 +12,21 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Building and running DataFrames, beside Snowpark. */
 final class Frames {
+  private static final String CPU = "The same: client CPU";
+
   private Frames() {}
 
   static void run(Table table) throws Exception {
     try (CannedServer server = new CannedServer();
-        FrameSetup setup = new FrameSetup(server.jdbcUrl())) {
+        FrameSetup setup = new FrameSetup(server.jdbcUrl());
+        Resident jdbc = new Resident(Jvm.plain(), RowsWorker.class.getName(), server.jdbcUrl())) {
+      shortChain(table, setup, jdbc, server.queries);
       // Steps, rounds that warm up, and rounds that count.
-      for (int[] chain : new int[][] {{20, 1000, 101}, {200, 10, 11}, {2000, 0, 1}}) {
-        String what = String.format(Locale.ROOT, "A DataFrame of %,d steps", chain[0]);
-        var tasks =
-            List.of(setup.core.task("chain", chain[0]), setup.snowpark.task("chain", chain[0]));
-        List<List<Cost>> costs = compare(table, what, tasks, server.queries, chain[1], chain[2]);
+      for (int[] chain : new int[][] {{200, 10, 11}, {2000, 0, 1}}) {
+        List<List<Cost>> costs = chain(table, setup, server.queries, chain[0], chain[1], chain[2]);
         Series ours = Series.of(costs.get(0), Cost::threadCpu);
         Series peer = Series.of(costs.get(1), Cost::threadCpu);
-        table.add("The same: client CPU", "ms", ours, "Snowpark", peer, 0.1);
+        table.add(CPU, "ms", ours, "Snowpark", peer, 0.1);
       }
     }
     AtomicLong queries = new AtomicLong();
@@ -45,6 +47,29 @@ final class Frames {
       peer = Series.of(costs.get(1), Cost::wall);
       table.add("The same: time at 20 ms a round trip", "ms", ours, "Snowpark", peer, 0.5);
     }
+  }
+
+  /** Its time is mostly the driver's, so each contender warms that with as many requests. */
+  private static void shortChain(Table table, FrameSetup setup, Resident jdbc, AtomicLong queries)
+      throws Exception {
+    var tasks =
+        List.of(
+            setup.core.task("chain", 20, 220),
+            setup.snowpark.task("chain", 20, 40),
+            jdbc.task("chain", 20, 220));
+    List<Series> cpu =
+        Rounds.run(70, 21, tasks).stream().map(each -> Series.of(each, Cost::threadCpu)).toList();
+    chain(table, setup, queries, 20, 0, 3);
+    table.add(CPU, "ms", cpu.get(0), "Snowpark", cpu.get(1), 0.1);
+    table.addLimit("two requests in plain JDBC", "ms", cpu.get(2), "Snowpark", cpu.get(1));
+  }
+
+  private static List<List<Cost>> chain(
+      Table table, FrameSetup setup, AtomicLong queries, int steps, int warmUps, int rounds)
+      throws Exception {
+    String what = String.format(Locale.ROOT, "A DataFrame of %,d steps", steps);
+    var tasks = List.of(setup.core.task("chain", steps), setup.snowpark.task("chain", steps));
+    return compare(table, what, tasks, queries, warmUps, rounds);
   }
 
   /** Adds a row for the requests, and returns the costs. */

@@ -2,6 +2,7 @@ package dev.snowtag.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import com.example.bench.IdleAgent;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /** The flags, class path and environment of a JVM to measure. */
@@ -37,6 +41,16 @@ record Jvm(List<String> flags, String classPath, Map<String, String> variables) 
 
   Jvm withAgent() {
     return with(AGENT);
+  }
+
+  /** The jar is a manifest alone, as the agent's class is on the class path. */
+  Jvm withIdleAgent() throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    manifest.getMainAttributes().putValue("Premain-Class", IdleAgent.class.getName());
+    Path jar = Path.of("benchmarks/target/idle-agent.jar");
+    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+    return with("-javaagent:" + jar);
   }
 
   /** The OpenTelemetry agent at its leanest: JDBC alone, and no exporter or cloud detector. */

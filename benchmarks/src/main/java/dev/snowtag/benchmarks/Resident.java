@@ -25,8 +25,13 @@ final class Resident implements AutoCloseable {
   }
 
   Callable<Cost> task(String name, int size) {
+    return task(name, size, 1);
+  }
+
+  /** The mean cost of so many runs in a row. */
+  Callable<Cost> task(String name, int size, int runs) {
     return () -> {
-      commands.write(name + " " + size + "\n");
+      commands.write(name + " " + size + " " + runs + "\n");
       commands.flush();
       String reply = replies.readLine();
       if (reply == null) {

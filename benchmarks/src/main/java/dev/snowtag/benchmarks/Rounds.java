@@ -24,4 +24,18 @@ final class Rounds {
     }
     return results;
   }
+
+  /**
+   * Repeats a comparison that starts its own JVMs, as no two compile alike, and pools the rounds.
+   */
+  static List<Series> forks(int forks, Callable<List<Series>> comparison) throws Exception {
+    List<Series> pooled = new ArrayList<>(comparison.call());
+    for (int fork = 1; fork < forks; fork++) {
+      List<Series> next = comparison.call();
+      for (int i = 0; i < pooled.size(); i++) {
+        pooled.set(i, pooled.get(i).followedBy(next.get(i)));
+      }
+    }
+    return pooled;
+  }
 }

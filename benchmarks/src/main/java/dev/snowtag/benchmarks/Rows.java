@@ -27,7 +27,7 @@ final class Rows {
                   setup.snowpark.task(task[0], rows));
           boolean small = rows == 1000;
           List<List<Cost>> costs =
-              FrameSetup.agreeing(Rounds.run(small ? 150 : 2, small ? 101 : 7, contenders));
+              FrameSetup.agreeing(Rounds.run(small ? 500 : 2, small ? 301 : 7, contenders));
           Series limit = Series.of(costs.get(0), Cost::wall);
           table.add(
               String.format(

@@ -4,11 +4,16 @@ import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One figure from each round. Series combine round by round, so that drift cancels out. */
 record Series(List<Double> values) {
   static <T> Series of(List<T> rounds, ToDoubleFunction<T> figure) {
     return new Series(rounds.stream().map(figure::applyAsDouble).toList());
+  }
+
+  Series followedBy(Series other) {
+    return new Series(Stream.concat(values.stream(), other.values.stream()).toList());
   }
 
   Series minus(Series other) {

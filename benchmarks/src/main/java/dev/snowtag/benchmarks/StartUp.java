@@ -17,7 +17,7 @@ final class StartUp {
   static void run(Table table) throws Exception {
     String job = ShortJob.class.getName();
     try (Emulator emulator = Emulator.start()) {
-      List<List<Run>> runs = compare(11, Jvm.plain(), job, emulator.jdbcUrl());
+      List<List<Run>> runs = compare(15, Jvm.plain(), job, emulator.jdbcUrl());
       added(table, "Time added to a one-query job", "ms", runs, Run::millis, 1 / 10.0);
       added(
           table,
@@ -27,13 +27,13 @@ final class StartUp {
           run -> peakMegabytes(run.output()),
           1 / 8.0);
     }
-    List<List<Run>> idle = compare(11, Jvm.plain(), job);
+    List<List<Run>> idle = compare(21, Jvm.plain(), job);
     added(table, "Time added to a JVM that never loads the driver", "ms", idle, Run::millis, 0.04);
 
     Jvm spring =
         new Jvm("benchmarks/target/classes").alsoOn(Path.of(Jvm.peer("spring-boot") + "/*"));
-    List<List<Run>> boot = compare(5, spring, "com.example.bench.BootApplication");
-    added(table, "The same, for a large Spring Boot application", "ms", boot, Run::millis, 0.04);
+    List<List<Run>> boot = compare(15, spring, "com.example.bench.BootApplication");
+    added(table, "Time added to a large Spring Boot application", "ms", boot, Run::millis, 0.04);
   }
 
   private static List<List<Run>> compare(int rounds, Jvm plain, String main, String... arguments)
@@ -41,7 +41,7 @@ final class StartUp {
     return Rounds.run(
         1,
         rounds,
-        Stream.of(plain, plain.withAgent(), plain.withOpenTelemetry())
+        Stream.of(plain, plain.withAgent(), plain.withOpenTelemetry(), plain.withIdleAgent())
             .<Callable<Run>>map(jvm -> () -> Run.of(jvm.process(main, arguments)))
             .toList());
   }
@@ -54,8 +54,9 @@ final class StartUp {
       ToDoubleFunction<Run> figure,
       double target) {
     Series plain = Series.of(runs.get(0), figure);
-    Series ours = Series.of(runs.get(1), figure).minus(plain);
-    table.add(what, unit, ours, PEER, Series.of(runs.get(2), figure).minus(plain), target);
+    List<Series> added = runs.stream().map(each -> Series.of(each, figure).minus(plain)).toList();
+    table.add(what, unit, added.get(1), PEER, added.get(2), target);
+    table.addLimit("an agent that does nothing", unit, added.get(3), PEER, added.get(2));
   }
 
   /** Reads the text of a process's status file. */

@@ -8,53 +8,56 @@ import java.util.List;
 
 /** The CPU time of the job's own thread, for each statement. */
 final class Statements {
+  private static final String WORKER = JdbcWorker.class.getName();
   private static final int PER_ROUND = 500;
+
+  /** The JIT needs about 40,000 statements to settle. */
+  private static final int WARM_UPS = 100;
 
   private Statements() {}
 
   static void run(Table table) throws Exception {
-    String worker = JdbcWorker.class.getName();
+    List<Series> micros = Rounds.forks(3, Statements::shortStatements);
+    Series plain = micros.get(0);
+    Series byHand = micros.get(1);
+    Series ours = micros.get(2);
+    Series peer = micros.get(3).minus(plain);
+    String peerName = "OpenTelemetry agent with SQL comments, above untagged";
+    String what = "CPU per statement, above a tag set by hand";
+    table.add(what, "µs", ours.minus(byHand), peerName, peer, 0.5);
+    Series walk = micros.get(4).minus(byHand);
+    table.addLimit("one `StackWalker` call that reads no frame", "µs", walk, peerName, peer);
+    table.add("CPU per statement, in all", "µs", ours, "untagged", plain, Table.NO_TARGET);
+    try (CannedServer server = new CannedServer()) {
+      besidePlain(table, "CPU for a megabyte of SQL", "megabyte", 1, server.jdbcUrl());
+    }
+    try (Emulator emulator = Emulator.start()) {
+      besidePlain(table, "CPU for a batch of 100,000 rows", "batch", 100_000, emulator.jdbcUrl());
+    }
+  }
+
+  /** A JVM for each contender, so that each gets the same warm-up. */
+  private static List<Series> shortStatements() throws Exception {
     try (CannedServer server = new CannedServer();
-        Resident plain = new Resident(Jvm.plain(), worker, server.jdbcUrl());
-        Resident byHand = new Resident(Jvm.plain(), worker, server.jdbcUrl());
-        Resident ours = new Resident(Jvm.plain().withAgent(), worker, server.jdbcUrl());
-        Resident peer = new Resident(commenting(server), worker, server.jdbcUrl())) {
+        Resident plain = new Resident(Jvm.plain(), WORKER, server.jdbcUrl());
+        Resident byHand = new Resident(Jvm.plain(), WORKER, server.jdbcUrl());
+        Resident walking = new Resident(Jvm.plain(), WORKER, server.jdbcUrl());
+        Resident ours = new Resident(Jvm.plain().withAgent(), WORKER, server.jdbcUrl());
+        Resident peer = new Resident(commenting(server), WORKER, server.jdbcUrl())) {
       peer.task("select", 1).call();
       if (!server.lastSql.contains("traceparent")) {
         throw new IllegalStateException("The OpenTelemetry agent adds no SQL comment");
       }
-      List<Series> micros =
-          Rounds.run(
-                  30,
-                  31,
-                  List.of(
-                      plain.task("select", PER_ROUND),
-                      byHand.task("select-hand-tagged", PER_ROUND),
-                      ours.task("select", PER_ROUND),
-                      peer.task("select", PER_ROUND)))
-              .stream()
-              .map(costs -> Series.of(costs, Cost::threadCpu).times(1000.0 / PER_ROUND))
-              .toList();
-      table.add(
-          "CPU per statement, above a tag set by hand",
-          "µs",
-          micros.get(2).minus(micros.get(1)),
-          "OpenTelemetry agent with SQL comments, above untagged",
-          micros.get(3).minus(micros.get(0)),
-          0.5);
-      table.add(
-          "CPU per statement, in all",
-          "µs",
-          micros.get(2),
-          "untagged",
-          micros.get(0),
-          Table.NO_TARGET);
-      besidePlain(table, "CPU for a megabyte of SQL", "megabyte", 1, ours, plain);
-    }
-    try (Emulator emulator = Emulator.start();
-        Resident plain = new Resident(Jvm.plain(), worker, emulator.jdbcUrl());
-        Resident ours = new Resident(Jvm.plain().withAgent(), worker, emulator.jdbcUrl())) {
-      besidePlain(table, "CPU for a batch of 100,000 rows", "batch", 100_000, ours, plain);
+      var contenders =
+          List.of(
+              plain.task("select", PER_ROUND),
+              byHand.task("select-hand-tagged", PER_ROUND),
+              ours.task("select", PER_ROUND),
+              peer.task("select", PER_ROUND),
+              walking.task("select-hand-tagged-after-walk", PER_ROUND));
+      return Rounds.run(WARM_UPS, 15, contenders).stream()
+          .map(costs -> Series.of(costs, Cost::threadCpu).times(1000.0 / PER_ROUND))
+          .toList();
     }
   }
 
@@ -68,18 +71,17 @@ final class Statements {
             "-Dotel.exporter.otlp.endpoint=http://" + server.address());
   }
 
-  private static void besidePlain(
-      Table table, String what, String task, int size, Resident ours, Resident plain)
+  private static void besidePlain(Table table, String what, String task, int size, String url)
       throws Exception {
-    List<List<Cost>> costs =
-        Rounds.run(8, 11, List.of(ours.task(task, size), plain.task(task, size)));
-    Series untagged = Series.of(costs.get(1), Cost::threadCpu);
-    table.add(
-        what,
-        "ms",
-        Series.of(costs.get(0), Cost::threadCpu),
-        "untagged",
-        untagged,
-        Table.NO_TARGET);
+    // While a heap grows, page faults take several times the CPU of the work itself.
+    Jvm jvm = Jvm.plain().with("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
+    try (Resident ours = new Resident(jvm.withAgent(), WORKER, url);
+        Resident plain = new Resident(jvm, WORKER, url)) {
+      List<List<Cost>> costs =
+          Rounds.run(10, 15, List.of(ours.task(task, size), plain.task(task, size)));
+      Series tagged = Series.of(costs.get(0), Cost::threadCpu);
+      Series untagged = Series.of(costs.get(1), Cost::threadCpu);
+      table.add(what, "ms", tagged, "untagged", untagged, Table.NO_TARGET);
+    }
   }
 }

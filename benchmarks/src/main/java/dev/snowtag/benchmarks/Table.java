@@ -32,10 +32,19 @@ final class Table {
         peerName,
         round(peer.median()),
         unit,
-        round(ratio.median()),
-        round(ratio.quantile(0.25)),
-        round(ratio.quantile(0.75)),
+        ratio(ratio.median()),
+        ratio(ratio.quantile(0.25)),
+        ratio(ratio.quantile(0.75)),
         Double.isNaN(target) ? "" : round(target) + verdict);
+  }
+
+  /** A row for what no product could do with less. It stands in Snowtag's column. */
+  void addLimit(String what, String unit, Series limit, String peerName, Series peer) {
+    add("Its limit: " + what, unit, limit, peerName, peer, NO_TARGET);
+  }
+
+  private static String ratio(double value) {
+    return String.format(Locale.ROOT, Math.abs(value) < 0.001 ? "%.4f" : "%.3f", value);
   }
 
   private static String round(double value) {
