@@ -20,6 +20,8 @@ import java.time.Duration;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GuardsTest {
   @RegisterExtension
@@ -37,6 +39,26 @@ class GuardsTest {
     assertThatThrownBy(() -> DriverManager.getConnection(wrong).close())
         .hasMessageContaining("Incorrect username or password");
     assertThat(Jdbc.EMULATOR.password()).hasSize(32);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "table, (a int)",
+    "view, as select 1 a",
+    "sequence, ''",
+    "schema, ''",
+    "database, ''",
+    "stage, ''",
+    "file format, type = csv",
+    "function, (a int) returns int language java handler = 'A.b'",
+    "procedure, () returns int language java handler = 'A.b'"
+  })
+  void nothingIsReplacedByACreateThatAlsoSaysIfNotExists(String kind, String rest)
+      throws SQLException {
+    try (Connection connection = Jdbc.connect()) {
+      String sql = "create or replace " + kind + " if not exists kept " + rest;
+      Jdbc.assertFails(connection, sql, 1004, "IF NOT EXISTS and OR REPLACE are incompatible");
+    }
   }
 
   @Test

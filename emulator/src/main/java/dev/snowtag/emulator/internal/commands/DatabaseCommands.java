@@ -38,6 +38,7 @@ public final class DatabaseCommands implements CommandHandler {
       return null;
     }
     boolean lenient = create ? cursor.accept("IF", "NOT", "EXISTS") : cursor.accept("IF", "EXISTS");
+    Statuses.requireOneOf(replace, lenient);
     ObjectName name =
         schema ? schemaName(cursor, execution) : ObjectName.of(simpleName(cursor, execution));
     String kind = schema ? "Schema" : "Database";

@@ -72,6 +72,7 @@ public final class StageCommands implements CommandHandler {
       return null;
     }
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
+    Statuses.requireOneOf(replace, ifAbsent);
     ObjectName name = execution.qualifiedName(cursor);
     execution.session().catalog().requireSchemaOf(name);
     Map<String, String> options = options(cursor);

@@ -44,6 +44,7 @@ record FormatCommands(NamedFormats formats, Execution execution) {
       return null;
     }
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
+    Statuses.requireOneOf(replace, ifAbsent);
     ObjectName name = execution.qualifiedName(cursor);
     execution.session().catalog().requireSchemaOf(name);
     FileFormat format = FileFormat.of(Options.parse(cursor));

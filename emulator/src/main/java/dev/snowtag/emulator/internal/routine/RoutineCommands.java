@@ -52,6 +52,7 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks) {
       return null;
     }
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
+    Statuses.requireOneOf(replace, ifAbsent);
     ObjectName name = execution.qualifiedName(cursor);
     Definition definition = new DefinitionParser(cursor, family).parse(name);
     return execution.status(

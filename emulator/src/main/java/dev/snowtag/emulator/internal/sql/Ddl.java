@@ -74,10 +74,7 @@ final class Ddl {
     ifNotExists = cursor.accept("IF", "NOT", "EXISTS");
     ObjectName name = translation.qualify(translation.parser.objectName());
     ifNotExists |= cursor.accept("IF", "NOT", "EXISTS");
-    if (replace && ifNotExists) {
-      throw SqlError.compilation(
-          1003, "42000", "options IF NOT EXISTS and OR REPLACE are incompatible.");
-    }
+    Statuses.requireOneOf(replace, ifNotExists);
     definition.options();
     if (cursor.accept("(")) {
       definition.elements();

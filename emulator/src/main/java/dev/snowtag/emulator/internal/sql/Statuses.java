@@ -9,6 +9,14 @@ public final class Statuses {
 
   private Statuses() {}
 
+  /** For a CREATE of any kind, which cannot both replace an object and leave it alone. */
+  public static void requireOneOf(boolean orReplace, boolean ifNotExists) {
+    if (orReplace && ifNotExists) {
+      throw SqlError.compilation(
+          1004, "0A000", "options IF NOT EXISTS and OR REPLACE are incompatible.");
+    }
+  }
+
   /** For a CREATE whose name is taken: an error, unless it said IF NOT EXISTS. */
   public static String taken(ObjectName name, boolean ifNotExists) {
     if (!ifNotExists) {
