@@ -193,11 +193,29 @@ class SemiStructuredLoadTest {
     String big = "-1234567890123456789012345678.0123456789";
     assertThat(db.rows("select * from t")).containsExactly(big + "|1|null", big + "|2|null");
     assertThat(documents("type = parquet"))
-        .containsExactly("{\"BIG\":\"" + big + "\",\"HALF\":0.5,\"NAME\":\"x\",\"id\":1}");
+        .containsExactly("{\"BIG\":" + big + ",\"HALF\":0.5,\"NAME\":\"x\",\"id\":1}");
     assertThat(documents("type = parquet use_vectorized_scanner = true").get(0))
         .contains("\"DAY\":null");
     assertThat(inferred("", ", ignore_case => true"))
         .contains("NAME|TEXT", "DAY|DATE", "BIG|NUMBER(38, 10)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "csv field_optionally_enclosed_by = '\"'", "parquet"})
+  void aVariantsFractionKeepsItsDigitsThroughFilesAndResults(String type) throws SQLException {
+    String digits = "1234567890.123456789012345678";
+    String variant =
+        type.equals("json")
+            ? "$1"
+            : type.equals("parquet") ? "parse_json($1:V::text)" : "parse_json($1)";
+    db.run(
+        "create file format f type = " + type,
+        "copy into @s from (select [%s] as v) file_format = f header = %s"
+            .formatted(digits, type.equals("parquet")));
+    assertThat(db.one("select " + variant + " from @s (file_format => f)"))
+        .isEqualTo("[\n  " + digits + "\n]");
+    assertThat(db.one("select $1[0]::text from table(result_scan(last_query_id()))"))
+        .isEqualTo(digits);
   }
 
   @Test

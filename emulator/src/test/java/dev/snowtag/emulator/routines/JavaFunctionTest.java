@@ -46,6 +46,24 @@ class JavaFunctionTest {
   }
 
   @Test
+  void aHandlersDigitsAreKeptOrRefused() throws SQLException {
+    create(
+        "FUNCTION f(v VARIANT) RETURNS ARRAY",
+        "public String f(String v) { return \"[\" + v + \",\" + v.length() + \"]\"; }");
+    create(
+        "FUNCTION g(n INT) RETURNS TIMESTAMP_NTZ",
+        "public java.sql.Timestamp f(int n) { var t = new java.sql.Timestamp(0); t.setNanos(n); return t; }");
+
+    assertThat(
+            client.run(
+                "SELECT v[0]::TEXT, v[1]::INT FROM (SELECT f(0.12345678901234567891::VARIANT) v)"))
+        .containsExactly("0.12345678901234567891,22");
+    assertThat(client.run("SELECT DATE_PART(NANOSECOND, g(5000))")).containsExactly("5000");
+    assertThatThrownBy(() -> client.run("SELECT g(5001)"))
+        .hasMessageContaining("holds microseconds");
+  }
+
+  @Test
   void temporaryFunctionHidesAPermanentOneFromItsSessionAlone() throws SQLException {
     create("FUNCTION f() RETURNS INT", "public int f() { return 1; }");
     create("TEMPORARY FUNCTION f() RETURNS INT", "public int f() { return 2; }");

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.files;
 
 import dev.snowtag.emulator.internal.files.format.CsvDialect;
+import dev.snowtag.emulator.internal.sql.functions.Fractions;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -41,9 +42,11 @@ final class CsvLine {
   private String field(Value value) {
     SqlType type = value.type();
     String text =
-        type.is(Kind.VARCHAR) || type.isSemiStructured()
-            ? "CAST(" + value.sql() + " AS VARCHAR)"
-            : context.text(value).sql();
+        switch (type.kind()) {
+          case VARCHAR -> "CAST(" + value.sql() + " AS VARCHAR)";
+          case VARIANT, OBJECT, ARRAY -> Fractions.unmarked(value).sql();
+          default -> context.text(value).sql();
+        };
     if (type.isNumeric() || type.is(Kind.BOOLEAN)) {
       boolean clashes = (csv.fieldDelimiter() + csv.recordDelimiter()).matches("(?s).*[\\w.+-].*");
       return clashes ? bare(text) : text;

@@ -3,6 +3,7 @@ package dev.snowtag.emulator.internal.files;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
+import dev.snowtag.emulator.internal.sql.functions.Fractions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
@@ -48,8 +49,7 @@ final class ParquetFiles implements RowsToFiles {
       } else if (!names.add(name)) {
         throw SqlError.unsupported("two Parquet columns named " + name + ", in any letter case");
       }
-      String sql =
-          value.type().isSemiStructured() ? "CAST(" + value.sql() + " AS VARCHAR)" : value.sql();
+      String sql = (value.type().isSemiStructured() ? Fractions.unmarked(value) : value).sql();
       columns.add(sql + " AS " + ObjectName.quote(name));
     }
   }

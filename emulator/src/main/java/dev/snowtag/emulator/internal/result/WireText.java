@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.snowtag.emulator.internal.sql.functions.Fractions;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -87,7 +88,7 @@ final class WireText {
             offset_minutes := CAST(split_part(%1$s, ' ', 2) AS INTEGER) - %3$s) END
           """
               .formatted(text, micros, OFFSET_SHIFT);
-      case VARIANT, OBJECT, ARRAY -> "json(" + text + ")";
+      case VARIANT, OBJECT, ARRAY -> "json(" + Fractions.marked(text).sql() + ")";
     };
   }
 
@@ -105,7 +106,7 @@ final class WireText {
       out.setPrettyPrinter(SNOWFLAKE_LAYOUT.createInstance());
       for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
         if (token.isNumeric()) {
-          out.writeNumber(in.getText());
+          out.writeNumber(Fractions.unmarked(in.getText()));
         } else {
           out.copyCurrentEvent(in);
         }

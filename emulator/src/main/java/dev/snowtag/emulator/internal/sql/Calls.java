@@ -90,7 +90,9 @@ final class Calls {
                 expressions.orders(clauses.withinGroup(), scope),
                 window)
             .translate();
-    scope.aggregated |= aggregate != null && over == null;
+    if (aggregate != null && over == null) {
+      scope.aggregates.add(aggregate.sql());
+    }
     return aggregate;
   }
 

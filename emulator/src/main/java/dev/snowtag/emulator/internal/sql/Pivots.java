@@ -33,8 +33,11 @@ final class Pivots {
       throw SqlError.unsupported("PIVOT of anything but one column");
     }
     List<Field> fields = others(List.of(measure, pivot.column()));
+    Grouping grouping = new Grouping();
     String keys =
-        fields.stream().map(field -> field.value().sql()).collect(Collectors.joining(", "));
+        fields.stream()
+            .map(field -> grouping.add(field.value(), field.value().sql()))
+            .collect(Collectors.joining(", "));
     for (Query.Item item : pivot.values()) {
       Expr matches = Expr.Call.of("EQUAL_NULL", pivot.column(), item.expression());
       Expr cell =
@@ -45,8 +48,9 @@ final class Pivots {
       Expr filled = pivot.ifNull() == null ? cell : Expr.Call.of("COALESCE", cell, pivot.ifNull());
       fields.add(new Field(columnName(item), translation.expressions.translate(filled, scope)));
     }
+    String list = Rows.selectList(fields.stream().map(field -> field.value().sql()).toList());
     String query =
-        source.select(fields.stream().map(Field::value).toList())
+        "SELECT %s FROM %s".formatted(grouping.after(list, scope.aggregates), source.sql())
             + (keys.isEmpty() ? "" : " GROUP BY " + keys);
     return translation.sources.rows(
         new Relation(query, fields.stream().map(Field::column).toList()));

@@ -1,8 +1,6 @@
 package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.functions.Casts;
-import dev.snowtag.emulator.internal.sql.functions.CommonType;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.syntax.From;
 import dev.snowtag.emulator.internal.sql.syntax.Query;
@@ -13,10 +11,9 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Translates queries: set operations and common tables here, each SELECT and VALUES apart. */
+/** Translates queries: common tables here, and each SELECT, VALUES and set operation apart. */
 final class Queries {
   private final Translation translation;
 
@@ -57,7 +54,7 @@ final class Queries {
     if (query instanceof Query.With with) {
       return with(with, outer);
     } else if (query instanceof Query.SetOperation operation) {
-      return combine(operation.operator(), translateAll(operation.operands(), outer));
+      return sets().combine(operation.operator(), translateAll(operation.operands(), outer));
     } else if (query instanceof Query.Values values) {
       return ValuesClause.of(
           values.rows().stream()
@@ -85,46 +82,8 @@ final class Queries {
         null);
   }
 
-  private Relation combine(String operator, List<Relation> operands) {
-    List<Column> columns = new ArrayList<>();
-    for (Column first : operands.get(0).columns()) {
-      int index = columns.size();
-      List<Value> samples = new ArrayList<>();
-      for (Relation operand : operands) {
-        requireWidth(operand, operands.get(0).columns().size());
-        samples.add(new Value("", operand.columns().get(index).type()));
-      }
-      columns.add(new Column(first.name(), CommonType.of(samples)));
-    }
-    return new Relation(
-        operands.stream()
-            .map(operand -> conformed(operand, columns))
-            .collect(Collectors.joining(" " + operator + " ")),
-        columns);
-  }
-
-  private static void requireWidth(Relation operand, int width) {
-    if (operand.columns().size() != width) {
-      throw SqlError.compilation(
-          1789,
-          "42601",
-          "invalid number of result columns for set operator input branches, expected %s, got %s"
-              .formatted(width, operand.columns().size()));
-    }
-  }
-
-  /** The query in parentheses, with its columns converted to the given ones' types. */
-  private String conformed(Relation relation, List<Column> columns) {
-    requireWidth(relation, columns.size());
-    Rows rows = translation.sources.rows(relation);
-    List<Value> values = rows.values();
-    List<Value> converted = new ArrayList<>();
-    boolean changed = false;
-    for (int i = 0; i < values.size(); i++) {
-      converted.add(Casts.coerce(values.get(i), columns.get(i).type()));
-      changed |= !converted.get(i).sql().equals(values.get(i).sql());
-    }
-    return "(" + (changed ? rows.select(converted) : relation.sql()) + ")";
+  private SetOperations sets() {
+    return new SetOperations(translation.sources);
   }
 
   private Relation with(Query.With with, Scope outer) {
@@ -176,7 +135,8 @@ final class Queries {
           });
       List<Relation> rest = translateAll(branches.subList(1, branches.size()), inner);
       if (!recursive) {
-        return combine("UNION ALL", Stream.concat(Stream.of(anchor), rest.stream()).toList());
+        return sets()
+            .combine("UNION ALL", Stream.concat(Stream.of(anchor), rest.stream()).toList());
       }
       // DuckDB takes the columns' types from the anchor alone.
       Rows first = translation.sources.rows(anchor);
@@ -185,7 +145,7 @@ final class Queries {
         SqlType type = columns.get(start.size()).type();
         start.add(new Value(Casts.stored(Casts.cast(value, type)), type));
       }
-      String step = conformed(combine("UNION ALL", rest), columns);
+      String step = sets().conformed(sets().combine("UNION ALL", rest), columns);
       return new Relation("(" + first.select(start) + ") UNION ALL " + step, columns);
     }
 

@@ -21,8 +21,8 @@ final class Scope {
   /** The columns that expressions may ask to have added to the rows; null if they cannot. */
   @Nullable AddedColumns added;
 
-  /** Whether an expression here has called an aggregate. */
-  boolean aggregated;
+  /** The SQL of the aggregates that expressions here have called. */
+  final List<String> aggregates = new ArrayList<>();
 
   Scope(@Nullable Scope outer, List<Field> fields) {
     this.outer = outer;

@@ -29,6 +29,7 @@ final class Selection {
   private final Rows from;
   private final Scope scope;
   private final List<Field> outputs = new ArrayList<>();
+  private final Grouping grouping = new Grouping();
 
   Selection(Translation translation, Query.Select select, Scope outer) {
     this(
@@ -59,20 +60,26 @@ final class Selection {
    */
   Relation translate(Query whole, Function<Value, String> writer) {
     select.items().forEach(this::addOutputs);
+    String groups = expressions.clause("WHERE", select.where(), scope) + groupBy();
     String clauses =
-        expressions.clause("WHERE", select.where(), scope)
-            + groupBy()
-            + expressions.clause("HAVING", select.having(), scope)
+        expressions.clause("HAVING", select.having(), scope)
             + expressions.clause("QUALIFY", select.qualify(), scope)
             + (whole instanceof Query.Sorted sorted ? orderAndLimit(sorted) : "");
-    if (scope.aggregated && added.hasRandom()) {
+    if (!scope.aggregates.isEmpty() && added.hasRandom()) {
       return new Selection(translation, select, outer, from, false).translate(whole, writer);
     }
     Rows rows = added.addTo(from);
     String source = rows.equals(Rows.ONE) ? "" : " FROM " + rows.sql();
-    String list = Rows.selectList(outputs.stream().map(Field::value).map(writer).toList());
+    List<Value> values = outputs.stream().map(Field::value).toList();
+    String list =
+        (select.distinct() ? Grouping.distinct(values) : "")
+            + Rows.selectList(values.stream().map(writer).toList());
     return new Relation(
-        (select.distinct() ? "SELECT DISTINCT " : "SELECT ") + list + source + clauses,
+        "SELECT "
+            + grouping.after(list, scope.aggregates)
+            + source
+            + groups
+            + grouping.after(clauses, scope.aggregates),
         outputs.stream().map(this::column).toList());
   }
 
@@ -109,7 +116,27 @@ final class Selection {
     if (groupBy == null) {
       return "";
     }
-    return " GROUP BY " + (groupBy.keys().isEmpty() ? "ALL" : groupKeys(groupBy.keys()));
+    return " GROUP BY " + (groupBy.keys().isEmpty() ? allKeys() : groupKeys(groupBy.keys()));
+  }
+
+  /** GROUP BY ALL, spelled out where DuckDB's would tell equal values apart. */
+  private String allKeys() {
+    List<Integer> positions = new ArrayList<>();
+    boolean merges = false;
+    for (int i = 0; i < outputs.size(); i++) {
+      Value value = outputs.get(i).value();
+      if (scope.aggregates.stream().noneMatch(value.sql()::contains)) {
+        positions.add(i + 1);
+        merges |= Comparisons.hasEqualityKey(value);
+      }
+    }
+    return merges
+        ? positions.stream().map(this::outputKey).collect(Collectors.joining(", "))
+        : "ALL";
+  }
+
+  private String outputKey(int position) {
+    return grouping.add(outputs.get(position - 1).value(), Integer.toString(position));
   }
 
   private String groupKeys(List<Expr> keys) {
@@ -125,10 +152,11 @@ final class Selection {
     boolean isColumn = key instanceof Expr.Name name && scope.hasColumn(name.name().name());
     int position = isColumn ? 0 : position(key, "group by");
     if (position > 0) {
-      return Integer.toString(position);
+      return outputKey(position);
     }
     Value value = expressions.translate(key, scope);
-    return value.constant() == null ? value.sql() : "coalesce(" + value.sql() + ")";
+    return grouping.add(
+        value, value.constant() == null ? value.sql() : "coalesce(" + value.sql() + ")");
   }
 
   /** The position of the output that a key gives by number or name, or 0. */
@@ -159,7 +187,7 @@ final class Selection {
 
   private String orderAndLimit(Query.Sorted sorted) {
     // In a grouped query, a name inside an aggregate must still mean the column.
-    if (select.groupBy() == null && !scope.aggregated) {
+    if (select.groupBy() == null && scope.aggregates.isEmpty()) {
       scope.preferAliases();
     }
     List<String> keys = sorted.orderBy().stream().map(this::sortKey).toList();

@@ -55,6 +55,25 @@ CREATE MACRO sf_text_time(t) AS CASE
   ELSE TRY_CAST(t AS TIME) END;
 
 -- Semi-structured values
+-- Marks the fractions that a DOUBLE would change; the class Fractions says why. The first pattern puts
+-- chr(1) after each of them, and also after the strings and integers that it has to step over.
+CREATE MACRO sf_marked(t) AS CASE WHEN regexp_matches(t, '[\d.]{16}|\.0{5}') AND NOT contains(t, chr(1)) THEN
+  rtrim(replace(regexp_replace(regexp_replace(t || ' ',
+    '("(?:[^"\\]|\\.)*"|\d+[\s,\]}])|([\d.]{15,}[1-9]|\d{16,}|0\.0{5,}\d*[1-9])\.?0*([\s,\]}])', '\1\2' || chr(1) || '\3', 'g'),
+    '(\d)\x01', '\1E+0999', 'g'), chr(1), ''))
+  ELSE t END;
+CREATE MACRO sf_json_text(j) AS CASE WHEN contains(j, 'E+0999')
+  THEN regexp_replace(j, '("(?:[^"\\]|\\.)*")|E\+0999', '\1', 'g') ELSE CAST(j AS VARCHAR) END;
+CREATE MACRO sf_text(j) AS CASE WHEN contains(j, 'E+0999') AND NOT starts_with(j, '"')
+  THEN sf_json_text(j) ELSE json_extract_string(j, '$') END;
+CREATE MACRO sf_number_text(j) AS replace(j, 'E+0999', '');
+-- Orders a number by all its digits: by the nearest DOUBLE, then by how far above that it lies.
+CREATE MACRO sf_excess(t, rounded) AS row(
+  coalesce(TRY_CAST(t AS DECIMAL(38,0)) - TRY_CAST(rounded AS DECIMAL(38,0)), 0),
+  coalesce(TRY_CAST(t AS DECIMAL(38,18)) - TRY_CAST(rounded AS DECIMAL(38,18)), 0),
+  coalesce(TRY_CAST(t AS DECIMAL(38,37)) - TRY_CAST(rounded AS DECIMAL(38,37)), 0));
+CREATE MACRO sf_number_order(t) AS CASE WHEN t IS NOT NULL THEN row(coalesce(TRY_CAST(t AS DOUBLE), 0),
+  CASE WHEN strlen(t) > 15 AND TRY_CAST(t AS DOUBLE) <> 0 THEN sf_excess(t, CAST(CAST(t AS DOUBLE) AS VARCHAR)) ELSE row(0, 0, 0) END) END;
 CREATE MACRO sf_sorted(j) AS CAST(json_normalize(j) AS JSON);
 CREATE MACRO sf_items(j) AS CAST(json_extract(j, '$[*]') AS JSON[]);
 CREATE MACRO sf_pointer_step(k) AS '/' || replace(replace(k, '~', '~0'), '/', '~1');
@@ -67,12 +86,12 @@ CREATE MACRO sf_occurrences(items, wanted) AS len(list_filter(items, lambda othe
 CREATE MACRO sf_object(entries) AS sf_sorted(to_json(map_from_entries(
   list_filter(entries, lambda entry: entry['key'] IS NOT NULL AND entry['value'] IS NOT NULL))));
 CREATE MACRO sf_typeof(j) AS CASE
-  WHEN regexp_full_match(j, '-?\d+') THEN 'INTEGER'
-  WHEN regexp_full_match(j, '-?\d+\.\d+') THEN 'DECIMAL'
+  WHEN regexp_full_match(sf_number_text(j), '-?\d+') THEN 'INTEGER'
+  WHEN regexp_full_match(sf_number_text(j), '-?\d+\.\d+') THEN 'DECIMAL'
   ELSE replace(json_type(j), 'NULL', 'NULL_VALUE') END;
 CREATE MACRO sf_variant_order(j) AS CASE WHEN j IS NOT NULL THEN row(
   coalesce(list_position(['BOOLEAN', '', 'VARCHAR', 'OBJECT', 'ARRAY', 'NULL'], json_type(j)), 2),
-  coalesce(TRY_CAST(CAST(j AS VARCHAR) AS DOUBLE), 0),
+  sf_number_order(sf_number_text(j)),
   coalesce(json_extract_string(regexp_replace(j, '\.0$', ''), '$'), '')) END;
 
 -- The rows of FLATTEN for one container, given its path and its JSON pointer.

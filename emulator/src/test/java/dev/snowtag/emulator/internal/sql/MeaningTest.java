@@ -19,7 +19,17 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class MeaningTest {
   @ParameterizedTest
-  @ValueSource(strings = {"queries", "changes", "numbers", "text", "dates", "variants", "refusals"})
+  @ValueSource(
+      strings = {
+        "queries",
+        "equality",
+        "changes",
+        "numbers",
+        "text",
+        "dates",
+        "variants",
+        "refusals"
+      })
   void statementsMeanWhatSnowflakeDocuments(String script) throws IOException {
     List<String> mismatches = new ArrayList<>();
     try (InputStream in = getClass().getResourceAsStream(script + ".sql")) {

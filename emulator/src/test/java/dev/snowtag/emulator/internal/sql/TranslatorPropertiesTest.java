@@ -75,6 +75,21 @@ class TranslatorPropertiesTest {
         .isEqualTo(expected + ("; " + expected).repeat(ValuesClause.MANY_ROWS));
   }
 
+  @Property(seed = "5", tries = 100)
+  void aNumberInJsonKeepsItsDigits(
+      @ForAll("longNumbers") BigDecimal number, @ForAll("awkwardText") String text) {
+    String digits = number.toPlainString();
+    String typed = "'%s'::NUMBER(38, %s)".formatted(digits, number.scale());
+    String query =
+        """
+        SELECT v[1]::NUMBER(38, %1$s), v[1] = %2$s, v[1] = PARSE_JSON('%3$s'), v[0]::TEXT = %4$s || ' %3$s '
+        FROM (SELECT PARSE_JSON(TO_JSON([%4$s || ' %3$s ', %2$s])) AS v)
+        """
+            .formatted(number.scale(), typed, digits, literal(text));
+
+    assertThat(Engine.SHARED.run(query)).isEqualTo(digits + ", true, true, true");
+  }
+
   private static String literal(String text) {
     return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
   }
@@ -103,6 +118,15 @@ class TranslatorPropertiesTest {
         .ofMinSize(1)
         .ofMaxSize(6)
         .map(pieces -> String.join("", pieces));
+  }
+
+  @Provide
+  Arbitrary<BigDecimal> longNumbers() {
+    return Combinators.combine(
+            Arbitraries.of("", "-"),
+            Arbitraries.strings().withChars("000123456789").ofMinLength(1).ofMaxLength(38),
+            Arbitraries.integers().between(0, 37))
+        .as((sign, digits, scale) -> new BigDecimal(sign + digits).movePointLeft(scale));
   }
 
   @Provide

@@ -37,3 +37,9 @@ select try_to_timestamp_ltz('2020-01-02 03:04:05.123456789') --> error 2 It hold
 select to_timestamp('02.01.2020 03:04:05.123456789', 'DD.MM.YYYY HH24:MI:SS.FF9') --> error 2 It holds microseconds
 select '1577934245123456789'::timestamp --> error 2 It holds microseconds
 select to_char('03:04:05.123456089'::time(7), 'SS.FF9'), '2020-01-02 03:04:05.123456789'::date::string, '1577934245123456000'::timestamp::string --> 05.123456000, 2020-01-02, 2020-01-02 03:04:05.123
+select dateadd(nanosecond, -1, '2020-01-02'::timestamp) --> error 2 It holds microseconds
+select time_from_parts(1, 2, 3, 4) --> error 2 It holds microseconds
+select timestamp_tz_from_parts(2020, 1, 2, 3, 4, 5, 6) --> error 2 It holds microseconds
+select to_timestamp(1577934245123456789, 9) --> error 2 It holds microseconds
+select 1577934245.1234567::timestamp_ltz --> error 2 It holds microseconds
+select to_char(dateadd(ns, -1000, '2020-01-02'::timestamp), 'SS.FF9'), to_char(to_timestamp(1577934245123456000, 9), 'SS.FF9'), to_char(1577934245.1234567::timestamp(6), 'SS.FF9'), to_char(1.2349::timestamp(3), 'SS.FF9'), dateadd(ns, null, '2020-01-02'::timestamp) --> 59.999999000, 05.123456000, 05.123456000, 01.234000000, NULL

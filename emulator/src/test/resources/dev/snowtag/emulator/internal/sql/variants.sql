@@ -33,3 +33,12 @@ select this from table(flatten(input => parse_json('{"a/b":[{"0":1}]}'), recursi
 select count(*) from table(flatten(input => parse_json(repeat('[', 70) || repeat(']', 70)), recursive => true)) --> error 2 deeper than 64
 select array_agg(distinct column1) within group (order by column1 desc) over (), array_agg(null) over () from values (9), (10), (9) limit 1 --> [10,9], []
 select is_boolean(true), is_varchar(to_variant('a')), is_integer(1), is_decimal(1.5), is_double(true), as_array([1]), as_object([1]), as_boolean(true), as_decimal(1.25, 5, 1) --> true, true, true, true, false, [1], NULL, true, 1.3
+-- Numbers keep the digits that a FLOAT lacks
+select v:id = 1234567890123456789, v:id = 1234567890123456788, v:id < 1234567890123456790, v:id in (1234567890123456788, 1), v:text = 1234567890123456789, v:none = 1::int from (select parse_json('{"id":1234567890123456789,"text":"1234567890123456789"}') v) --> true, false, true, false, true, NULL
+select count(*) from (select to_variant(9007199254740993) v) join (select column1::int id from values (9007199254740992), (9007199254740993)) on v = id where v in (select 9007199254740993) and v > all (select 9007199254740992) --> 1
+select parse_json('1.5') = 2::int, parse_json('1.5') = 1.5::number(38,2), parse_json('1e2') = 100::int, nullif(parse_json('7'), 7::int), parse_json('true') = 1::int --> false, true, true, NULL, true
+select listagg(value, ' ') within group (order by value) from table(flatten([-9007199254740992, -9007199254740993, 0.10000000000000000002, 0.10000000000000000001])) --> -9007199254740993 -9007199254740992 0.10000000000000000001 0.10000000000000000002
+select o:a[0]::number(38,20), o:a[0]::float, typeof(o:a[0]), o:a[1]::string, as_double(o:a[1]), to_json(o), array_to_string(o:a, ' ') from (select {'a': [0.12345678901234567891, 0.00000001]} o) --> 0.12345678901234567891, 0.12345678901234568, DECIMAL, 0.00000001, 1.0E-8, {"a":[0.12345678901234567891,0.00000001]}, 0.12345678901234567891 0.00000001
+select parse_json('[12345678901234567.10, 12345678901234570.0, 12345678901234567000, 1.2345678901234567e5, "\\"0.12345678901234567 1E+0999"]')::string --> [12345678901234567.1,12345678901234570,12345678901234567000,123456.78901234567,"\"0.12345678901234567 1E+0999"]
+select parse_json('0.30000000000000004') = to_variant(0.1::float + 0.2::float), array_contains(0.12345678901234567891::variant, parse_json('[0.123456789012345678910]')) --> true, true
+select parse_json('"x"') = 1::int --> error 100071 Failed to cast variant value

@@ -151,11 +151,7 @@ final class AvroDocuments implements Documents {
     if (!(schema.getLogicalType() instanceof LogicalTypes.Decimal decimal)) {
       return NODES.textNode(HexFormat.of().withUpperCase().formatHex(bytes));
     }
-    JsonNode number = NODES.numberNode(new BigDecimal(new BigInteger(bytes), decimal.getScale()));
-    boolean longFraction =
-        number.decimalValue().scale() > 0
-            && number.decimalValue().precision() > Variants.EXACT_DIGITS;
-    return number.isBigDecimal() && longFraction ? NODES.textNode(Variants.text(number)) : number;
+    return NODES.numberNode(new BigDecimal(new BigInteger(bytes), decimal.getScale()));
   }
 
   private static JsonNode whole(long number, String logicalName) {

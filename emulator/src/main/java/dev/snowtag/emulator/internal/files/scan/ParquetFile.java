@@ -3,6 +3,8 @@ package dev.snowtag.emulator.internal.files.scan;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.emulator.internal.files.format.FileFormat;
+import dev.snowtag.emulator.internal.sql.functions.Casts;
+import dev.snowtag.emulator.internal.sql.functions.Fractions;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -111,7 +113,8 @@ final class ParquetFile {
     if (duckType.matches("(?s)(STRUCT|MAP)\\(.*|.*]|JSON|VARIANT")) {
       String json =
           duckType.equals("VARIANT") ? "CAST(" + column + " AS JSON)" : "to_json(" + column + ")";
-      String kept = vectorized || duckType.equals("JSON") ? json : "json_strip_nulls(" + json + ")";
+      String all = Fractions.marked("CAST(" + json + " AS VARCHAR)").sql();
+      String kept = vectorized || duckType.equals("JSON") ? all : "json_strip_nulls(" + all + ")";
       return new Value("CAST(json_normalize(" + kept + ") AS JSON)", SqlType.VARIANT);
     }
     SqlType type =
@@ -159,28 +162,12 @@ final class ParquetFile {
   }
 
   private static String json(Value value) {
-    SqlType type = value.type();
-    String template =
-        switch (type.kind()) {
-          case BOOLEAN, VARIANT -> "%s";
-          case BINARY -> "to_json(hex(%s))";
-          case TIMESTAMP_LTZ -> "to_json(strftime(%s, '%%Y-%%m-%%d %%H:%%M:%%S.%%f %%z'))";
-          case NUMBER -> type.scale() == 0 ? "%s" : fraction(type);
-          default -> "to_json(%s)";
-        };
-    return template.formatted(value.sql());
-  }
-
-  /** The digits without zeros at the end, in quotes beyond {@link Variants#EXACT_DIGITS}. */
-  private static String fraction(SqlType type) {
-    String digits = "rtrim(rtrim(CAST(%1$s AS VARCHAR), '0'), '.')";
-    String number =
-        type.precision() > type.scale()
-            ? digits
-            : "regexp_replace(" + digits + ", '^(-?)(\\.|$)', '\\10\\2')";
-    return type.precision() <= Variants.EXACT_DIGITS
-        ? number
-        : "CASE WHEN contains(%1$s, '.') AND length(ltrim(replace(%1$s, '.', ''), '-0')) > %2$s THEN '\"' || %1$s || '\"' ELSE %1$s END"
-            .formatted(number, Variants.EXACT_DIGITS);
+    return switch (value.type().kind()) {
+      case BOOLEAN, VARIANT -> value.sql();
+      case BINARY -> "to_json(hex(" + value.sql() + "))";
+      case TIMESTAMP_LTZ -> "to_json(strftime(" + value.sql() + ", '%Y-%m-%d %H:%M:%S.%f %z'))";
+      case NUMBER, FLOAT -> Casts.cast(value, SqlType.VARIANT).sql();
+      default -> "to_json(" + value.sql() + ")";
+    };
   }
 }

@@ -17,12 +17,6 @@ import java.math.BigDecimal;
 
 /** Makes and writes variants in the form in which the emulator stores them. */
 final class Variants {
-  /**
-   * The most digits of a fraction that DuckDB's JSON functions leave as they are. A longer decimal
-   * of Parquet or Avro becomes a string, from which a cast gets every digit.
-   */
-  static final int EXACT_DIGITS = 15;
-
   /** Numbers are exact where NUMBER can hold them, and floating-point elsewhere. */
   static final JsonNodeFactory NODES =
       new JsonNodeFactory() {

@@ -87,7 +87,7 @@ public final class Aggregates {
               ? of(SqlType.VARIANT, "arg_" + name, only(), Comparisons.sortKey(only()))
               : of(only().type(), name, only());
       case "ANY_VALUE" -> of(only().type(), "first", only());
-      case "MODE" -> of(only().type(), name, only());
+      case "MODE" -> mode();
       case "MIN_BY", "MAX_BY" -> {
         call.requireCount(2, 2);
         String function = name.equals("MIN_BY") ? "arg_min_null" : "arg_max_null";
@@ -127,7 +127,10 @@ public final class Aggregates {
           fill(
               SqlType.VARIANT,
               "to_json(flatten($1))",
-              list(fill(SqlType.ARRAY, "CAST($1 AS DOUBLE[])", only()), SqlType.ARRAY, false));
+              list(
+                  fill(SqlType.ARRAY, "CAST(CAST(sf_json_text($1) AS JSON) AS DOUBLE[])", only()),
+                  SqlType.ARRAY,
+                  false));
       case "PERCENTILE_CONT", "PERCENTILE_DISC" -> percentile();
       case "LISTAGG" -> listText();
       case "ARRAY_AGG", "ARRAYAGG" -> array(distinct);
@@ -139,7 +142,7 @@ public final class Aggregates {
         yield fill(SqlType.number(19, 0), "sf_signed(hash($1))", total);
       }
       case "GROUPING", "GROUPING_ID" ->
-          new Value("grouping(" + joined(call.values(), ", ") + ")", COUNT);
+          new Value("grouping(" + joined(equalityKeys(call.values()), ", ") + ")", COUNT);
       case "RATIO_TO_REPORT" -> Arithmetic.divide(only(), Functions.call("NULLIFZERO", sum()));
       default -> ranking();
     };
@@ -201,7 +204,7 @@ public final class Aggregates {
     if (window == null) {
       return "";
     }
-    List<Value> keys = window.partitionBy().stream().map(Comparisons::equalityKey).toList();
+    List<Value> keys = equalityKeys(window.partitionBy());
     return " OVER (%s%s %s)"
         .formatted(
             keys.isEmpty() ? "" : "PARTITION BY " + joined(keys, ", "),
@@ -216,8 +219,27 @@ public final class Aggregates {
           : of(COUNT, "count", Comparisons.equalityKey(call.get(0)));
     }
     String complete = joined(call.values(), " IS NOT NULL AND ") + " IS NOT NULL";
-    String row = "CASE WHEN " + complete + " THEN row(" + joined(call.values(), ", ") + ") END";
+    String keys = joined(equalityKeys(call.values()), ", ");
+    String row = "CASE WHEN " + complete + " THEN row(" + keys + ") END";
     return of(COUNT, "count", new Value(row, SqlType.OBJECT));
+  }
+
+  private static List<Value> equalityKeys(List<Value> values) {
+    return values.stream().map(Comparisons::equalityKey).toList();
+  }
+
+  private Value mode() {
+    SqlType type = only().type();
+    Value commonest = of(type, "mode", Comparisons.equalityKey(only()));
+    if (!Comparisons.hasEqualityKey(only())) {
+      return commonest;
+    }
+    String template = "list_filter($1, lambda item: %s = $2)[1]".formatted(keyOf("item", type));
+    return fill(type, template, of(SqlType.ARRAY, "list", only()), commonest);
+  }
+
+  private static String keyOf(String sql, SqlType type) {
+    return Comparisons.equalityKey(new Value(sql, type)).sql();
   }
 
   private Value sum() {
@@ -272,15 +294,29 @@ public final class Aggregates {
           "42601",
           "With DISTINCT, " + call.function() + " can be ordered only by its argument.");
     }
-    String order =
-        unique && !withinGroup.isEmpty()
-            ? " ORDER BY " + value.sql() + " " + withinGroup.get(0).direction()
-            : Order.clause(withinGroup);
-    String all = "list(" + (unique ? "DISTINCT " : "") + value.sql() + order + ")" + over("");
+    String all =
+        unique
+            ? uniqueList(value)
+            : "list(" + value.sql() + Order.clause(withinGroup) + ")" + over("");
     return new Value(
         "list_transform(list_filter(coalesce(%s, []), lambda item: item IS NOT NULL), lambda item: %s)"
             .formatted(all, Casts.cast(new Value("item", value.type()), type).sql()),
         SqlType.ARRAY);
+  }
+
+  private String uniqueList(Value value) {
+    String direction = withinGroup.isEmpty() ? "ASC" : withinGroup.get(0).direction();
+    if (!Comparisons.hasEqualityKey(value)) {
+      String order = withinGroup.isEmpty() ? "" : " ORDER BY " + value.sql() + " " + direction;
+      return "list(DISTINCT " + value.sql() + order + ")" + over("");
+    }
+    // Once sorted, values that are equal but stored differently are neighbours.
+    String sorted =
+        "list(" + value.sql() + Order.clause(List.of(new Order(value, direction))) + ")";
+    String template =
+        "list_filter($1, lambda item, i: i = 1 OR %s IS DISTINCT FROM %s)"
+            .formatted(keyOf("item", value.type()), keyOf("($1)[i - 1]", value.type()));
+    return fill(SqlType.ARRAY, template, new Value(sorted + over(""), SqlType.ARRAY)).sql();
   }
 
   private Value listText() {

@@ -164,7 +164,7 @@ public final class Casts {
       case TIMESTAMP_NTZ -> DateFormats.format(value, "YYYY-MM-DD HH24:MI:SS.FF3");
       case TIMESTAMP_LTZ, TIMESTAMP_TZ ->
           DateFormats.format(value, "YYYY-MM-DD HH24:MI:SS.FF3 TZHTZM");
-      case VARIANT, OBJECT, ARRAY -> fill(text, "json_extract_string($1, '$')", value);
+      case VARIANT, OBJECT, ARRAY -> fill(text, "sf_text($1)", value);
     };
   }
 
@@ -216,7 +216,7 @@ public final class Casts {
       return fromText(toText(variant), to, false);
     }
     // DuckDB's JSON functions would read a fraction as a DOUBLE.
-    Value text = fill(SqlType.VARCHAR, "trim(nullif(CAST($1 AS VARCHAR), 'null'), '\"')", variant);
+    Value text = fill(SqlType.VARCHAR, "trim(nullif(sf_number_text($1), 'null'), '\"')", variant);
     return fill(
         to,
         "coalesce(TRY_CAST($1 AS %1$s), CASE $1 WHEN 'true' THEN 1::%1$s WHEN 'false' THEN 0::%1$s ELSE %2$s END)"
@@ -234,12 +234,13 @@ public final class Casts {
     Value variant =
         switch (from.kind()) {
           case VARIANT, OBJECT, ARRAY -> value;
-          case BOOLEAN, VARCHAR, FLOAT -> fill(to, "to_json($1)", value);
+          case BOOLEAN, VARCHAR -> fill(to, "to_json($1)", value);
+          case FLOAT -> Fractions.marked("CAST(to_json(" + value.sql() + ") AS VARCHAR)");
           // By way of text, since DuckDB would make a DOUBLE of a fraction.
           case NUMBER ->
               from.scale() == 0
                   ? fill(to, "to_json(CAST($1 AS HUGEINT))", value)
-                  : fill(to, "CAST(regexp_replace($1, '\\.?0*$', '') AS JSON)", toText(value));
+                  : Fractions.marked("regexp_replace(" + toText(value).sql() + ", '\\.?0*$', '')");
           default -> fill(to, "to_json($1)", toText(value));
         };
     if (to.is(Kind.VARIANT)) {

@@ -12,6 +12,8 @@ import java.util.List;
 
 /** Comparisons, logic, and the functions that choose among their arguments. */
 public final class Comparisons {
+  private static final int FLOAT_DIGITS = 15;
+
   private Comparisons() {}
 
   static void register(Registry registry) {
@@ -56,8 +58,13 @@ public final class Comparisons {
     };
   }
 
+  /** Whether equal values of its type may be stored differently. */
+  public static boolean hasEqualityKey(Value value) {
+    return value.type().is(Kind.VARIANT) || value.type().is(Kind.TIMESTAMP_TZ);
+  }
+
   /** What DuckDB must compare to find the values that Snowflake takes for equal. */
-  static Value equalityKey(Value value) {
+  public static Value equalityKey(Value value) {
     return switch (value.type().kind()) {
       case VARIANT -> fill(value.type(), "regexp_replace($1, '\\.0$', '')", value);
       case TIMESTAMP_TZ -> Timestamps.instant(value);
@@ -69,6 +76,9 @@ public final class Comparisons {
   public static List<Value> keys(List<Value> values, boolean ordered) {
     if (values.stream().allMatch(value -> value.type().is(Kind.NUMBER))) {
       return values;
+    }
+    if (isVariantBesideLongNumber(values)) {
+      return values.stream().map(Comparisons::exactKey).toList();
     }
     // A variant beside a plain value is read as that value's kind.
     boolean besideNumber = values.stream().anyMatch(value -> value.type().isNumeric());
@@ -85,6 +95,25 @@ public final class Comparisons {
     return Casts.unify(read).stream()
         .map(value -> ordered ? sortKey(value) : equalityKey(value))
         .toList();
+  }
+
+  private static boolean isVariantBesideLongNumber(List<Value> values) {
+    List<SqlType> types = values.stream().map(Value::type).distinct().toList();
+    return types.contains(SqlType.VARIANT)
+        && !types.contains(SqlType.FLOAT)
+        && types.stream().anyMatch(type -> type.is(Kind.NUMBER) && type.precision() > FLOAT_DIGITS);
+  }
+
+  /** Reads it as a number, with the digits that a FLOAT lacks, such as those of a 64-bit ID. */
+  private static Value exactKey(Value value) {
+    Value text = Casts.cast(value, SqlType.VARCHAR);
+    if (!value.type().is(Kind.NUMBER)) {
+      // The cast to FLOAT reads a boolean, and fails for what is no number.
+      String digits =
+          "CASE WHEN TRY_CAST($1 AS DOUBLE) IS NULL THEN CAST($2 AS VARCHAR) ELSE $1 END";
+      text = fill(SqlType.VARCHAR, digits, text, Casts.coerce(value, SqlType.FLOAT));
+    }
+    return fill(SqlType.OBJECT, "sf_number_order($1)", text);
   }
 
   public static Value compare(String operator, Value left, Value right) {

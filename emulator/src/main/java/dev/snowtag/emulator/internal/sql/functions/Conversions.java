@@ -6,7 +6,6 @@ import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 
@@ -46,9 +45,7 @@ final class Conversions {
   private static Value toTemporal(Arguments call, SqlType type) {
     Value value = call.get(0);
     if (call.size() == 2 && value.type().is(Kind.NUMBER) && type.isTimestamp()) {
-      Value factor = Value.of(BigDecimal.ONE.scaleByPowerOfTen(6 - call.integer(1, 0)));
-      Value micros = Functions.call("FLOOR", Arithmetic.multiply(value, factor));
-      return Timestamps.ofEpochMicros(micros, type);
+      return Timestamps.ofEpoch(value, call.integer(1, 0), type);
     } else if (call.size() == 1 || call.text(1).equalsIgnoreCase("AUTO")) {
       return cast(call, value, type);
     }

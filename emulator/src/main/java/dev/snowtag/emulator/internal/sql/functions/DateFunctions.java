@@ -26,7 +26,6 @@ final class DateFunctions {
         PREVIOUS_DAY(clock, text) date: (CAST($1 AS DATE) - CAST((isodow($1) - sf_weekday($2) + 6) % 7 + 1 AS INTEGER))
         MONTHS_BETWEEN(clock, clock) number(27,6): CAST(date_diff('month', $2, $1) + if(day($1) = day($2) OR (sf_ends_month($1) AND sf_ends_month($2)), 0, (epoch($1) - epoch(date_trunc('month', $1)) - epoch($2) + epoch(date_trunc('month', $2))) / 2678400) AS DECIMAL(27,6))
         DATE_FROM_PARTS|DATEFROMPARTS(int32, int32, int32) date: CAST(make_date($1, 1, 1) + to_months($2 - 1) + to_days($3 - 1) AS DATE)
-        TIME_FROM_PARTS|TIMEFROMPARTS(int64, int64, int64, int64=0) time: (TIME '00:00:00' + to_microseconds((($1 * 60 + $2) * 60 + $3) * 1000000 + $4 // 1000))
         """);
     registry.add(
         "YEAR QUARTER MONTH WEEK WEEKOFYEAR WEEKISO DAY DAYOFMONTH DAYOFWEEK DAYOFWEEKISO DAYOFYEAR"
@@ -41,6 +40,11 @@ final class DateFunctions {
     registry.add("ADD_MONTHS", 2, 2, DateFunctions::addMonths);
     registry.add("LAST_DAY", 1, 2, DateFunctions::lastDay);
     registry.add("CONVERT_TIMEZONE", 2, 3, DateFunctions::convertZone);
+    registry.add(
+        "TIME_FROM_PARTS TIMEFROMPARTS",
+        3,
+        4,
+        call -> fill(SqlType.TIME, "(TIME '00:00:00' + $1)", sinceMidnight(call, 0)));
     registry.add("TIMESTAMP_FROM_PARTS TIMESTAMP_NTZ_FROM_PARTS", 2, 8, DateFunctions::fromParts);
     registry.add("TIMESTAMP_LTZ_FROM_PARTS", 6, 7, call -> Timestamps.instant(fromParts(call)));
     registry.add("TIMESTAMP_TZ_FROM_PARTS", 6, 8, DateFunctions::zonedFromParts);
@@ -85,8 +89,11 @@ final class DateFunctions {
       String shifted = "($1 + to_" + part.calendarUnit() + "s(CAST($2 AS INTEGER)))";
       return withWallClock(time, fill(CLOCK, shifted, wallClock(time), amount));
     }
-    String micros = part == DatePart.NANOSECOND ? "// 1000" : "* " + part.nanoseconds / 1000;
-    String step = "to_microseconds(CAST($2 AS BIGINT) " + micros + ")";
+    if (part == DatePart.NANOSECOND) {
+      part = DatePart.MICROSECOND;
+      amount = Nanoseconds.asMicros(amount);
+    }
+    String step = "to_microseconds(CAST($2 AS BIGINT) * " + part.nanoseconds / 1000 + ")";
     return switch (time.type().kind()) {
       case DATE -> fill(CLOCK, "($1 + " + step + ")", wallClock(time), amount);
       case TIMESTAMP_TZ ->
@@ -167,14 +174,20 @@ final class DateFunctions {
       return fill(CLOCK, "($1 + $2)", call.as(0, SqlType.DATE), call.as(1, SqlType.TIME));
     }
     call.requireCount(6, 8);
+    Value date = Functions.call("DATE_FROM_PARTS", call.get(0), call.get(1), call.get(2));
+    return fill(CLOCK, "($1 + $2)", date, sinceMidnight(call, 3));
+  }
+
+  /** DuckDB's interval for the hour at that index, and the minute, second and any nanoseconds. */
+  private static Value sinceMidnight(Arguments call, int hour) {
+    Value nanoseconds = call.size() > hour + 3 ? call.get(hour + 3) : Value.of(0);
     return fill(
-        CLOCK,
-        "($1 + to_microseconds((($2 * 60 + $3) * 60 + $4) * 1000000 + $5 // 1000))",
-        Functions.call("DATE_FROM_PARTS", call.get(0), call.get(1), call.get(2)),
-        Registry.convert(call.get(3), "int64"),
-        Registry.convert(call.get(4), "int64"),
-        Registry.convert(call.get(5), "int64"),
-        Registry.convert(call.size() > 6 ? call.get(6) : Value.of(0), "int64"));
+        SqlType.TIME,
+        "to_microseconds((($1 * 60 + $2) * 60 + $3) * 1000000 + $4)",
+        Registry.convert(call.get(hour), "int64"),
+        Registry.convert(call.get(hour + 1), "int64"),
+        Registry.convert(call.get(hour + 2), "int64"),
+        Nanoseconds.asMicros(Registry.convert(nanoseconds, "int64")));
   }
 
   private static Value zonedFromParts(Arguments call) {

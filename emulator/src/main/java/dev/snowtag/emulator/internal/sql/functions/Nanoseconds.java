@@ -53,6 +53,22 @@ public final class Nanoseconds {
     return value.sql().startsWith(BIND_START);
   }
 
+  /** The SQL for a text, made to fail where reading it as that type would lose digits. */
+  public static String refusedIn(String text, SqlType to) {
+    return Template.fill(SqlType.VARCHAR, guarded("$1", to), new Value(text, SqlType.VARCHAR))
+        .sql();
+  }
+
+  /** A count of nanoseconds as one of microseconds, which fails unless that is whole. */
+  static Value asMicros(Value nanoseconds) {
+    return Template.fill(
+        SqlType.number(18, 0),
+        "CASE WHEN CAST($1 AS HUGEINT) % 1000 <> 0 THEN "
+            + FAILURE
+            + " ELSE CAST(CAST($1 AS HUGEINT) // 1000 AS BIGINT) END",
+        nanoseconds);
+  }
+
   static boolean areInText(String text) {
     return PATTERN.matcher(text).find();
   }

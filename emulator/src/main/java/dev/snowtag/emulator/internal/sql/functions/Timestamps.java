@@ -5,6 +5,7 @@ import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Moves between dates, times and the three timestamps, which DuckDB holds to the microsecond. */
 final class Timestamps {
   private static final int MICROSECOND_SCALE = 6;
+  private static final int NANOSECOND_SCALE = 9;
   private static final Pattern ISO =
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d(?:[ T]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?)?)"
@@ -106,12 +108,21 @@ final class Timestamps {
         offsetMinutes);
   }
 
-  /** The timestamp so many microseconds after 1970 began in UTC. */
-  static Value ofEpochMicros(Value micros, SqlType type) {
+  /** The timestamp so long after 1970 began in UTC, in seconds with that many decimal places. */
+  static Value ofEpoch(Value count, int scale, SqlType type) {
+    Value micros =
+        Nanoseconds.areKeptBy(type) && scale + count.type().scale() > MICROSECOND_SCALE
+            ? Nanoseconds.asMicros(shifted(count, NANOSECOND_SCALE - scale))
+            : shifted(count, MICROSECOND_SCALE - scale);
     return type.is(Kind.TIMESTAMP_NTZ)
-        ? fill(type, "make_timestamp(CAST($1 AS BIGINT))", micros)
+        ? truncated(fill(type, "make_timestamp(CAST($1 AS BIGINT))", micros))
         : Casts.cast(
             fill(SqlType.TIMESTAMP_LTZ, "make_timestamptz(CAST($1 AS BIGINT))", micros), type);
+  }
+
+  private static Value shifted(Value number, int places) {
+    Value factor = Value.of(BigDecimal.ONE.scaleByPowerOfTen(places));
+    return Functions.call("FLOOR", Arithmetic.multiply(number, factor));
   }
 
   static Value convert(Value value, SqlType to) {
@@ -119,7 +130,7 @@ final class Timestamps {
     if (from.kind() == to.kind()) {
       return truncated(new Value(value.sql(), to));
     } else if (from.is(Kind.NUMBER) && to.isTimestamp()) {
-      return ofEpochMicros(Arithmetic.multiply(value, Value.of(1_000_000)), to);
+      return ofEpoch(value, 0, to);
     } else if (!from.isTimestamp() && !(from.is(Kind.DATE) && to.isTimestamp())) {
       throw Casts.impossible(from, to);
     }

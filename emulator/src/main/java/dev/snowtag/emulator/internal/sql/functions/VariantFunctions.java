@@ -23,10 +23,10 @@ final class VariantFunctions {
   static void register(Registry registry) {
     registry.addTable(
         """
-        PARSE_JSON(text) variant: CASE WHEN trim($1) <> '' THEN sf_sorted($1) END
-        TRY_PARSE_JSON(text) variant: CASE WHEN json_valid($1) THEN sf_sorted($1) END
+        PARSE_JSON(text) variant: CASE WHEN trim($1) <> '' THEN sf_sorted(sf_marked($1)) END
+        TRY_PARSE_JSON(text) variant: CASE WHEN json_valid($1) THEN sf_sorted(sf_marked($1)) END
         CHECK_JSON(text) text: CASE WHEN trim($1) <> '' AND NOT json_valid($1) THEN 'invalid JSON' END
-        TO_JSON(variant) text: CAST($1 AS VARCHAR)
+        TO_JSON(variant) text: sf_json_text($1)
         STRIP_NULL_VALUE(variant) variant: CASE WHEN json_type($1) <> 'NULL' THEN $1 END
         TYPEOF(variant) text: sf_typeof($1)
         IS_NULL_VALUE(variant) boolean: (json_type($1) = 'NULL')
@@ -41,8 +41,8 @@ final class VariantFunctions {
         AS_OBJECT(variant) object: CASE WHEN starts_with($1, '{') THEN $1 END
         AS_BOOLEAN(variant) boolean: CASE CAST($1 AS VARCHAR) WHEN 'true' THEN true WHEN 'false' THEN false END
         AS_CHAR|AS_VARCHAR(variant) text: CASE WHEN starts_with($1, '"') THEN json_extract_string($1, '$') END
-        AS_INTEGER(variant) int: CASE WHEN sf_typeof($1) = 'INTEGER' THEN CAST(CAST($1 AS VARCHAR) AS DECIMAL(38,0)) END
-        AS_DOUBLE|AS_REAL(variant) float: TRY_CAST(CAST($1 AS VARCHAR) AS DOUBLE)
+        AS_INTEGER(variant) int: CASE WHEN sf_typeof($1) = 'INTEGER' THEN CAST(sf_number_text($1) AS DECIMAL(38,0)) END
+        AS_DOUBLE|AS_REAL(variant) float: TRY_CAST(sf_number_text($1) AS DOUBLE)
         OBJECT_KEYS(object) array: to_json(json_keys($1))
         GET_IGNORE_CASE(variant, text) variant: json_extract($1, sf_key_path(coalesce(list_filter(json_keys($1), lambda k: k = $2)[1], list_filter(json_keys($1), lambda k: lower(k) = lower($2))[1])))
         XMLGET(variant, text, int64=0) variant: list_filter(sf_xml_children(json_extract($1, '/$')), lambda child: json_extract_string(child, '/@') = $2)[$3 + 1]
@@ -58,7 +58,7 @@ final class VariantFunctions {
         ARRAY_INSERT(array, int64, variant) array: CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN to_json(list_resize(sf_items($1), sf_index($1, $2)) || [$3] || sf_items($1)[sf_index($1, $2) + 1 :]) END
         ARRAY_INTERSECTION(array, array) array: CASE WHEN $2 IS NOT NULL THEN to_json(list_filter(sf_items($1), lambda item, i: sf_occurrences(sf_items($1)[:i], item) <= sf_occurrences(sf_items($2), item))) END
         ARRAYS_OVERLAP(array, array) boolean: list_has_any(sf_items($1), sf_items($2))
-        ARRAY_TO_STRING(array, text) text: array_to_string(list_transform(sf_items($1), lambda item: coalesce(json_extract_string(item, '$'), '')), $2)
+        ARRAY_TO_STRING(array, text) text: array_to_string(list_transform(sf_items($1), lambda item: coalesce(sf_text(item), '')), $2)
         ARRAY_GENERATE_RANGE(int64, int64, int64=1) array: to_json(range($1, $2, $3))
         OBJECT_INSERT(object, text, variant, boolean=false) object: CASE WHEN $2 IS NULL THEN $1 WHEN NOT $4 AND json_exists($1, sf_key_path($2)) THEN sf_error('100103|Duplicate field key ''' || $2 || '''') WHEN $3 IS NULL THEN json_remove($1, sf_key_path($2)) ELSE sf_sorted(json_set($1, sf_key_path($2), $3)) END
         """);
@@ -126,7 +126,7 @@ final class VariantFunctions {
         SqlType.parse("NUMBER(%s,%s)".formatted(call.integer(1, 38), call.integer(2, 0)));
     return fill(
         type,
-        "TRY_CAST(CAST($1 AS VARCHAR) AS " + type.storage() + ")",
+        "TRY_CAST(sf_number_text($1) AS " + type.storage() + ")",
         call.as(0, SqlType.VARIANT));
   }
 
