@@ -31,8 +31,8 @@ public final class FrameWorker {
             "chain", worker::chain,
             "pipeline", unused -> worker.pipeline(),
             "collect", worker::collect,
-            "iterate", worker::iterate,
-            "create", worker::create));
+            "toLocalIterator", worker::iterate,
+            "createDataFrame", worker::create));
   }
 
   private long chain(int steps) {

@@ -19,9 +19,9 @@ public final class RowsWorker {
         Map.of(
             "collect",
             read,
-            "iterate",
+            "toLocalIterator",
             read,
-            "create",
+            "createDataFrame",
             n -> create(connection, n),
             "chain",
             unused -> describeAndRead(connection)));

@@ -1,5 +1,6 @@
 package dev.snowtag.benchmarks;
 
+import com.example.bench.RowsWorker;
 import dev.snowtag.benchmarks.Resident.Cost;
 import dev.snowtag.emulator.Emulator;
 import java.io.IOException;
@@ -13,16 +14,18 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
-/** One program, running on {@code core} and on Snowpark. */
+/** One program, running on {@code core} and on Snowpark, and its like in plain JDBC. */
 final class FrameSetup implements AutoCloseable {
   private static final String WORKER = "com.example.bench.FrameWorker";
 
   final Resident core;
   final Resident snowpark;
+  final Resident jdbc;
 
   FrameSetup(String url) throws IOException {
-    core = new Resident(Jvm.withCore(), WORKER, url);
-    snowpark = new Resident(portToSnowpark(), WORKER, url);
+    core = new Resident(Jvm.withCore().withSteadyHeap(), WORKER, url);
+    snowpark = new Resident(portToSnowpark().withSteadyHeap(), WORKER, url);
+    jdbc = new Resident(Jvm.plain().withSteadyHeap(), RowsWorker.class.getName(), url);
   }
 
   /** An emulator with the program's tables. */
@@ -77,5 +80,6 @@ final class FrameSetup implements AutoCloseable {
   public void close() {
     core.close();
     snowpark.close();
+    jdbc.close();
   }
 }

@@ -1,6 +1,5 @@
 package dev.snowtag.benchmarks;
 
-import com.example.bench.RowsWorker;
 import dev.snowtag.benchmarks.Resident.Cost;
 import dev.snowtag.emulator.Emulator;
 import java.time.Duration;
@@ -18,9 +17,8 @@ final class Frames {
 
   static void run(Table table) throws Exception {
     try (CannedServer server = new CannedServer();
-        FrameSetup setup = new FrameSetup(server.jdbcUrl());
-        Resident jdbc = new Resident(Jvm.plain(), RowsWorker.class.getName(), server.jdbcUrl())) {
-      shortChain(table, setup, jdbc, server.queries);
+        FrameSetup setup = new FrameSetup(server.jdbcUrl())) {
+      shortChain(table, setup, server.queries);
       // Steps, rounds that warm up, and rounds that count.
       for (int[] chain : new int[][] {{200, 10, 11}, {2000, 0, 1}}) {
         List<List<Cost>> costs = chain(table, setup, server.queries, chain[0], chain[1], chain[2]);
@@ -40,7 +38,10 @@ final class Frames {
       Series peer = Series.of(costs.get(1), Cost::wall);
       table.add("The same: time at 20 ms a round trip", "ms", ours, "Snowpark", peer, 0.5);
 
-      tasks = List.of(setup.core.task("create", 1000), setup.snowpark.task("create", 1000));
+      tasks =
+          List.of(
+              setup.core.task("createDataFrame", 1000),
+              setup.snowpark.task("createDataFrame", 1000));
       costs =
           compare(table, "`createDataFrame` of 1,000 rows, and `count`", tasks, queries, 15, 11);
       ours = Series.of(costs.get(0), Cost::wall);
@@ -50,13 +51,13 @@ final class Frames {
   }
 
   /** Its time is mostly the driver's, so each contender warms that with as many requests. */
-  private static void shortChain(Table table, FrameSetup setup, Resident jdbc, AtomicLong queries)
+  private static void shortChain(Table table, FrameSetup setup, AtomicLong queries)
       throws Exception {
     var tasks =
         List.of(
             setup.core.task("chain", 20, 220),
             setup.snowpark.task("chain", 20, 40),
-            jdbc.task("chain", 20, 220));
+            setup.jdbc.task("chain", 20, 220));
     List<Series> cpu =
         Rounds.run(70, 21, tasks).stream().map(each -> Series.of(each, Cost::threadCpu)).toList();
     chain(table, setup, queries, 20, 0, 3);

@@ -68,6 +68,11 @@ record Jvm(List<String> flags, String classPath, Map<String, String> variables) 
     }
   }
 
+  /** While a heap grows, page faults can take several times as long as the work itself. */
+  Jvm withSteadyHeap() {
+    return with("-Xms2g", "-XX:+AlwaysPreTouch");
+  }
+
   Jvm with(String... more) {
     return new Jvm(Stream.concat(flags.stream(), Stream.of(more)).toList(), classPath, variables);
   }

@@ -1,48 +1,62 @@
 package dev.snowtag.benchmarks;
 
-import com.example.bench.RowsWorker;
 import dev.snowtag.benchmarks.Resident.Cost;
 import dev.snowtag.emulator.Emulator;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** Moving rows up and down: the time that each library adds to a plain JDBC loop. */
 final class Rows {
+  private static final List<String> TASKS =
+      List.of("collect", "toLocalIterator", "createDataFrame");
+  private static final int CONTENDERS = 3;
+
   private Rows() {}
 
   static void run(Table table) throws Exception {
-    try (Emulator emulator = FrameSetup.emulator(Duration.ZERO);
-        FrameSetup setup = new FrameSetup(emulator.jdbcUrl());
-        Resident jdbc = new Resident(Jvm.plain(), RowsWorker.class.getName(), emulator.jdbcUrl())) {
-      for (String[] task :
-          new String[][] {
-            {"collect", "collect"}, {"iterate", "toLocalIterator"}, {"create", "createDataFrame"}
-          }) {
-        for (int rows : new int[] {1000, 1_000_000}) {
-          var contenders =
-              List.of(
-                  jdbc.task(task[0], rows),
-                  setup.core.task(task[0], rows),
-                  setup.snowpark.task(task[0], rows));
-          boolean small = rows == 1000;
-          List<List<Cost>> costs =
-              FrameSetup.agreeing(Rounds.run(small ? 500 : 2, small ? 301 : 7, contenders));
-          Series limit = Series.of(costs.get(0), Cost::wall);
-          table.add(
-              String.format(
-                  Locale.ROOT,
-                  "`%s`, %,d rows: time above JDBC's %.1f ms",
-                  task[1],
-                  rows,
-                  limit.median()),
-              "ms",
-              Series.of(costs.get(1), Cost::wall).minus(limit),
-              "Snowpark",
-              Series.of(costs.get(2), Cost::wall).minus(limit),
-              0.5);
+    try (Emulator emulator = FrameSetup.emulator(Duration.ZERO)) {
+      String url = emulator.jdbcUrl();
+      report(table, 1000, Rounds.forks(3, () -> measure(url, 1000, 500, 201)));
+      report(table, 1_000_000, measure(url, 1_000_000, 2, 15));
+    }
+  }
+
+  /** For each task, the times of JDBC, core and Snowpark. */
+  private static List<Series> measure(String url, int rows, int warmUps, int rounds)
+      throws Exception {
+    List<Series> times = new ArrayList<>();
+    try (FrameSetup setup = new FrameSetup(url)) {
+      for (String task : TASKS) {
+        var contenders =
+            List.of(
+                setup.jdbc.task(task, rows),
+                setup.core.task(task, rows),
+                setup.snowpark.task(task, rows));
+        for (List<Cost> costs : FrameSetup.agreeing(Rounds.run(warmUps, rounds, contenders))) {
+          times.add(Series.of(costs, Cost::wall));
         }
       }
+    }
+    return times;
+  }
+
+  private static void report(Table table, int rows, List<Series> times) {
+    for (int task = 0; task < TASKS.size(); task++) {
+      Series limit = times.get(task * CONTENDERS);
+      table.add(
+          String.format(
+              Locale.ROOT,
+              "`%s`, %,d rows: time above JDBC's %,.1f ms",
+              TASKS.get(task),
+              rows,
+              limit.median()),
+          "ms",
+          times.get(task * CONTENDERS + 1).minus(limit),
+          "Snowpark",
+          times.get(task * CONTENDERS + 2).minus(limit),
+          0.5);
     }
   }
 }

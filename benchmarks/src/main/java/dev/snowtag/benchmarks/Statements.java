@@ -73,8 +73,7 @@ final class Statements {
 
   private static void besidePlain(Table table, String what, String task, int size, String url)
       throws Exception {
-    // While a heap grows, page faults take several times the CPU of the work itself.
-    Jvm jvm = Jvm.plain().with("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
+    Jvm jvm = Jvm.plain().withSteadyHeap();
     try (Resident ours = new Resident(jvm.withAgent(), WORKER, url);
         Resident plain = new Resident(jvm, WORKER, url)) {
       List<List<Cost>> costs =
