@@ -127,7 +127,10 @@ final class Selection {
       Value value = outputs.get(i).value();
       if (scope.aggregates.stream().noneMatch(value.sql()::contains)) {
         positions.add(i + 1);
-        merges |= Comparisons.hasEqualityKey(value);
+        // A constant is no key: with constants alone, even no rows make one group.
+        merges |=
+            Comparisons.hasEqualityKey(value)
+                && from.values().stream().map(Value::sql).anyMatch(value.sql()::contains);
       }
     }
     return merges

@@ -60,7 +60,7 @@ CREATE MACRO sf_text_time(t) AS CASE
 CREATE MACRO sf_marked(t) AS CASE WHEN regexp_matches(t, '[\d.]{16}|\.0{5}') AND NOT contains(t, chr(1)) THEN
   rtrim(replace(regexp_replace(regexp_replace(t || ' ',
     '("(?:[^"\\]|\\.)*"|\d+[\s,\]}])|([\d.]{15,}[1-9]|\d{16,}|0\.0{5,}\d*[1-9])\.?0*([\s,\]}])', '\1\2' || chr(1) || '\3', 'g'),
-    '(\d)\x01', '\1E+0999', 'g'), chr(1), ''))
+    '(\.\d+)\x01', '\1E+0999', 'g'), chr(1), ''))
   ELSE t END;
 CREATE MACRO sf_json_text(j) AS CASE WHEN contains(j, 'E+0999')
   THEN regexp_replace(j, '("(?:[^"\\]|\\.)*")|E\+0999', '\1', 'g') ELSE CAST(j AS VARCHAR) END;
@@ -86,7 +86,7 @@ CREATE MACRO sf_occurrences(items, wanted) AS len(list_filter(items, lambda othe
 CREATE MACRO sf_object(entries) AS sf_sorted(to_json(map_from_entries(
   list_filter(entries, lambda entry: entry['key'] IS NOT NULL AND entry['value'] IS NOT NULL))));
 CREATE MACRO sf_typeof(j) AS CASE
-  WHEN regexp_full_match(sf_number_text(j), '-?\d+') THEN 'INTEGER'
+  WHEN regexp_full_match(j, '-?\d+') THEN 'INTEGER'
   WHEN regexp_full_match(sf_number_text(j), '-?\d+\.\d+') THEN 'DECIMAL'
   ELSE replace(json_type(j), 'NULL', 'NULL_VALUE') END;
 CREATE MACRO sf_variant_order(j) AS CASE WHEN j IS NOT NULL THEN row(

@@ -21,3 +21,6 @@ select count(distinct t, v), array_size(array_agg(distinct t)), array_size(array
 select array_agg(distinct to_variant(column1)) within group (order by to_variant(column1) desc) from values (9), (10), (9), (null) --> [10,9]
 select listagg(distinct v, '|') over () from twins where n > 1 limit 1 --> 1.0|10
 select "1", "2" from (select t, n, n as m from twins where n < 4) pivot (sum(m) for n in (1, 2)) --> 1, 2
+select count(*), parse_json('1') from twins where n > 8 group by all --> 0, 1
+select to_variant(1e20::float) = to_variant(100000000000000000000), parse_json('12345678901234567.0') = parse_json('12345678901234567') --> true, true
+select v::int, (select max(i.n) from twins i where i.v = o.v) from twins o group by v order by 1 --> 1, 2; 10, 4; NULL, NULL

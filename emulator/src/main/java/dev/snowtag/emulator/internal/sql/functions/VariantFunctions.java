@@ -41,7 +41,7 @@ final class VariantFunctions {
         AS_OBJECT(variant) object: CASE WHEN starts_with($1, '{') THEN $1 END
         AS_BOOLEAN(variant) boolean: CASE CAST($1 AS VARCHAR) WHEN 'true' THEN true WHEN 'false' THEN false END
         AS_CHAR|AS_VARCHAR(variant) text: CASE WHEN starts_with($1, '"') THEN json_extract_string($1, '$') END
-        AS_INTEGER(variant) int: CASE WHEN sf_typeof($1) = 'INTEGER' THEN CAST(sf_number_text($1) AS DECIMAL(38,0)) END
+        AS_INTEGER(variant) int: CASE WHEN sf_typeof($1) = 'INTEGER' THEN CAST(CAST($1 AS VARCHAR) AS DECIMAL(38,0)) END
         AS_DOUBLE|AS_REAL(variant) float: TRY_CAST(sf_number_text($1) AS DOUBLE)
         OBJECT_KEYS(object) array: to_json(json_keys($1))
         GET_IGNORE_CASE(variant, text) variant: json_extract($1, sf_key_path(coalesce(list_filter(json_keys($1), lambda k: k = $2)[1], list_filter(json_keys($1), lambda k: lower(k) = lower($2))[1])))
