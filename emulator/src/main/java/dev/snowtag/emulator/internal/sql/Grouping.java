@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.functions.Comparisons;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,10 +18,11 @@ import java.util.stream.Stream;
  * DuckDB groups them by their equality keys, and a group's first value stands for it.
  */
 final class Grouping {
-  /** The SQL of each key, and what stands for it once the rows are grouped. */
-  private final Map<String, String> representatives = new HashMap<>();
+  /** The SQL of each key. */
+  private final List<String> keys = new ArrayList<>();
 
-  private boolean merges;
+  /** What stands for those with an equality key, once the rows are grouped. */
+  private final Map<String, String> representatives = new HashMap<>();
 
   /** DISTINCT and a space, to stand before a select list of these values. */
   static String distinct(List<Value> outputs) {
@@ -35,19 +37,22 @@ final class Grouping {
   /** What GROUP BY lists for the value: its equality key if it has one, or else {@code plain}. */
   String add(Value value, String plain) {
     String key = key(value, plain);
-    String first = "(CASE WHEN grouping(%s) = 0 THEN first(%s) END)".formatted(key, value.sql());
-    merges |= Comparisons.hasEqualityKey(value);
-    representatives.put(value.sql(), Comparisons.hasEqualityKey(value) ? first : value.sql());
+    keys.add(value.sql());
+    if (Comparisons.hasEqualityKey(value)) {
+      representatives.put(
+          value.sql(),
+          "(CASE WHEN grouping(%s) = 0 THEN first(%s) END)".formatted(key, value.sql()));
+    }
     return key;
   }
 
   /** Adapts SQL that runs after the grouping. These aggregates in it still see every value. */
   String after(String sql, List<String> aggregates) {
-    if (!merges) {
+    if (representatives.isEmpty()) {
       return sql;
     }
     String expressions =
-        Stream.concat(aggregates.stream(), representatives.keySet().stream())
+        Stream.concat(aggregates.stream(), keys.stream())
             .distinct()
             .sorted(Comparator.comparingInt(String::length).reversed())
             .map(Pattern::quote)

@@ -48,7 +48,7 @@ final class Pivots {
       Expr filled = pivot.ifNull() == null ? cell : Expr.Call.of("COALESCE", cell, pivot.ifNull());
       fields.add(new Field(columnName(item), translation.expressions.translate(filled, scope)));
     }
-    String list = Rows.selectList(fields.stream().map(field -> field.value().sql()).toList());
+    String list = Rows.selectListOf(fields.stream().map(Field::value).toList());
     String query =
         "SELECT %s FROM %s".formatted(grouping.after(list, scope.aggregates), source.sql())
             + (keys.isEmpty() ? "" : " GROUP BY " + keys);

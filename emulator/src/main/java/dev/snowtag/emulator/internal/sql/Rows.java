@@ -32,11 +32,15 @@ record Rows(String sql, List<Field> fields) {
 
   /** A query for these values. */
   String select(List<Value> values) {
-    return "SELECT " + selectList(values.stream().map(Value::sql).toList()) + " FROM " + sql;
+    return "SELECT " + selectListOf(values) + " FROM " + sql;
   }
 
   static List<Field> both(Rows left, Rows right) {
     return Stream.concat(left.fields().stream(), right.fields().stream()).toList();
+  }
+
+  static String selectListOf(List<Value> values) {
+    return selectList(values.stream().map(Value::sql).toList());
   }
 
   static String selectList(List<String> expressions) {

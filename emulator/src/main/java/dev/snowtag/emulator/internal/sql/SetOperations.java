@@ -63,7 +63,7 @@ record SetOperations(Sources sources) {
                 .skip(1)
                 .map(branch -> exists + equalRows(left, sources.rows(branch, columns)))
                 .collect(Collectors.joining(" AND ", " WHERE ", ""));
-    String list = Rows.selectList(left.values().stream().map(Value::sql).toList());
+    String list = Rows.selectListOf(left.values());
     return "SELECT " + Grouping.distinct(left.values()) + list + " FROM " + left.sql() + where;
   }
 
@@ -72,10 +72,7 @@ record SetOperations(Sources sources) {
     List<Value> rights = right.values();
     return IntStream.range(0, lefts.size())
         .mapToObj(
-            i ->
-                Comparisons.equalityKey(lefts.get(i)).sql()
-                    + " IS NOT DISTINCT FROM "
-                    + Comparisons.equalityKey(rights.get(i)).sql())
+            i -> Comparisons.compare("IS NOT DISTINCT FROM", lefts.get(i), rights.get(i)).sql())
         .collect(Collectors.joining(" AND ", "(SELECT 1 FROM " + right.sql() + " WHERE ", ")"));
   }
 

@@ -66,6 +66,7 @@ CREATE MACRO sf_json_text(j) AS CASE WHEN contains(j, 'E+0999')
   THEN regexp_replace(j, '("(?:[^"\\]|\\.)*")|E\+0999', '\1', 'g') ELSE CAST(j AS VARCHAR) END;
 CREATE MACRO sf_text(j) AS CASE WHEN contains(j, 'E+0999') AND NOT starts_with(j, '"')
   THEN sf_json_text(j) ELSE json_extract_string(j, '$') END;
+CREATE MACRO sf_doubles(j) AS CAST(CAST(sf_json_text(j) AS JSON) AS DOUBLE[]);
 CREATE MACRO sf_number_text(j) AS replace(j, 'E+0999', '');
 -- Orders a number by all its digits: by the nearest DOUBLE, then by how far above that it lies.
 CREATE MACRO sf_excess(t, rounded) AS row(

@@ -127,10 +127,7 @@ public final class Aggregates {
           fill(
               SqlType.VARIANT,
               "to_json(flatten($1))",
-              list(
-                  fill(SqlType.ARRAY, "CAST(CAST(sf_json_text($1) AS JSON) AS DOUBLE[])", only()),
-                  SqlType.ARRAY,
-                  false));
+              list(fill(SqlType.ARRAY, "sf_doubles($1)", only()), SqlType.ARRAY, false));
       case "PERCENTILE_CONT", "PERCENTILE_DISC" -> percentile();
       case "LISTAGG" -> listText();
       case "ARRAY_AGG", "ARRAYAGG" -> array(distinct);

@@ -60,7 +60,7 @@ public final class Comparisons {
 
   /** Whether equal values of its type may be stored differently. */
   public static boolean hasEqualityKey(Value value) {
-    return value.type().is(Kind.VARIANT) || value.type().is(Kind.TIMESTAMP_TZ);
+    return !equalityKey(value).equals(value);
   }
 
   /** What DuckDB must compare to find the values that Snowflake takes for equal. */

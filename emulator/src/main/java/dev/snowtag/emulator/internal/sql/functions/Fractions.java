@@ -11,7 +11,7 @@ import dev.snowtag.emulator.internal.sql.types.Value;
  * exponent as a mark, which comes off wherever a variant becomes text or a number.
  */
 public final class Fractions {
-  /** The macros {@code sf_marked} and {@code sf_json_text} spell it too. */
+  /** The macros in {@code macros.sql} that add and remove it spell it too. */
   private static final String MARK = "E+0999";
 
   private Fractions() {}

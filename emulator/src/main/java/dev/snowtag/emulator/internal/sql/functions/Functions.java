@@ -60,7 +60,7 @@ public final class Functions {
         BITSHIFTRIGHT(int, int32) int: (CAST($1 AS HUGEINT) >> $2)
         RANDOM() number(19,0): sf_signed(hash(random()))
         NORMAL(float, float, any) float: ($1 + $2 * sqrt(-2 * ln(1 - sf_fraction($3))) * cos(2 * pi() * sf_fraction(hash($3))))
-        APPROX_PERCENTILE_ESTIMATE(variant, float) float: list_aggregate(CAST(CAST(sf_json_text($1) AS JSON) AS DOUBLE[]), 'quantile_cont', $2)
+        APPROX_PERCENTILE_ESTIMATE(variant, float) float: list_aggregate(sf_doubles($1), 'quantile_cont', $2)
         UUID_STRING() varchar(36): CAST(uuid() AS VARCHAR)
         """);
     REGISTRY.add("HASH", 1, Arguments.MANY, call -> hash(call.values()));
