@@ -12,6 +12,11 @@
   <name>Snowtag emulator</name>
   <description>A local server that speaks Snowflake's wire protocol and runs the SQL on DuckDB.</description>
 
+  <properties>
+    <!-- The driver reads Arrow results only with java.nio open. -->
+    <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.duckdb</groupId>
@@ -30,6 +35,12 @@
       <groupId>org.apache.httpcomponents.core5</groupId>
       <artifactId>httpcore5</artifactId>
       <version>5.4.4</version>
+    </dependency>
+    <!-- Arrow's messages alone: its vectors would need java.nio opened in the emulator's JVM. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>18.3.0</version>
     </dependency>
     <!-- The formats and compressions of staged files. -->
     <dependency>

@@ -33,7 +33,7 @@ class FileRoundTripTest {
       throws SQLException {
     try (StagedFiles db = filled(rows)) {
       db.run(
-          "create table source as select *, ntz::timestamp_ltz as ltz, convert_timezone('Asia/Kathmandu', ntz::timestamp_ltz) as tz, array_construct(text, id)::variant as v from t",
+          "create table source as select * replace (real::varchar::float as real), ntz::timestamp_ltz as ltz, convert_timezone('Asia/Kathmandu', ntz::timestamp_ltz) as tz, array_construct(text, id)::variant as v from t",
           "create file format f " + format + TIMES,
           "copy into @s from source file_format = f max_file_size = 2000");
       assertComesBack(db, "file_format = f");

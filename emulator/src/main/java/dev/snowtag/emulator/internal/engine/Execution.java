@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.engine;
 
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.DuckValues;
+import dev.snowtag.emulator.internal.result.ResultFormat;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.result.RowsWriter;
 import dev.snowtag.emulator.internal.sql.DuckErrors;
@@ -307,6 +308,7 @@ public final class Execution {
             Instant.now(),
             type,
             rows,
+            resultFormat(),
             error,
             Map.copyOf(replyFields));
     try {
@@ -323,6 +325,17 @@ public final class Execution {
       account.queries().finish(outcome);
       query.publish(outcome);
     }
+  }
+
+  /** Snowflake has Arrow for queries alone: commands and changes answer in JSON. */
+  private ResultFormat resultFormat() {
+    Parameter parameter = Parameter.JDBC_QUERY_RESULT_FORMAT;
+    if (query.parameters().level(parameter).isEmpty()) {
+      return ResultFormat.EXACT_JSON;
+    } else if (query.parameters().get(parameter).equalsIgnoreCase("JSON")) {
+      return ResultFormat.JSON;
+    }
+    return type == StatementType.SELECT ? ResultFormat.ARROW : ResultFormat.EXACT_JSON;
   }
 
   private SqlError explain(Throwable failure) {

@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.snowtag.emulator.internal.result.ResultFormat;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.time.Instant;
@@ -21,6 +22,7 @@ public record Outcome(
     Instant ended,
     StatementType type,
     @Nullable Rows rows,
+    ResultFormat format,
     @Nullable SqlError error,
     Map<String, Object> replyFields) {
 

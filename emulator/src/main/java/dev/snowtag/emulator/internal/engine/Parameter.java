@@ -150,6 +150,7 @@ public enum Parameter {
       case QUERY_TAG -> value.getBytes(UTF_8).length <= MAX_TAG_BYTES;
       case TIMEZONE -> ZONES.contains(value);
       case CLIENT_TIMESTAMP_TYPE_MAPPING -> value.matches("(?i)TIMESTAMP_[LN]TZ");
+      case JDBC_QUERY_RESULT_FORMAT -> value.matches("(?i)JSON|ARROW");
       case BINARY_OUTPUT_FORMAT -> value.matches("(?i)HEX|BASE64");
       default ->
           switch (type) {

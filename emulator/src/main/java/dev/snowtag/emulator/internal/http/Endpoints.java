@@ -126,7 +126,7 @@ final class Endpoints implements HttpRequestHandler {
                 Requests.texts(data.path("SESSION_PARAMETERS"))));
   }
 
-  private ObjectNode query(JsonNode body, URIBuilder uri, Logins.Client client) {
+  private ObjectNode query(JsonNode body, URIBuilder uri, Logins.Client client) throws IOException {
     Session session = client.session();
     Request request = Requests.query(parameter(uri, "requestId"), body);
     if (!parameter(uri, "retryCount").isEmpty()) {
@@ -144,7 +144,7 @@ final class Endpoints implements HttpRequestHandler {
         : Replies.result(query.await(), session, query.parameters(), account.address(), chunkKey);
   }
 
-  private ObjectNode aboutQuery(String path, Session session) {
+  private ObjectNode aboutQuery(String path, Session session) throws IOException {
     Matcher result = RESULT.matcher(path);
     Matcher status = STATUS.matcher(path);
     if (result.matches()) {
@@ -156,7 +156,7 @@ final class Endpoints implements HttpRequestHandler {
     throw SqlError.unsupported("the endpoint " + path);
   }
 
-  private ObjectNode result(String queryId, Session session) {
+  private ObjectNode result(String queryId, Session session) throws IOException {
     Outcome outcome = account.queries().await(queryId);
     return Replies.result(outcome, session, session.parameters(), account.address(), chunkKey);
   }
@@ -168,9 +168,10 @@ final class Endpoints implements HttpRequestHandler {
     Outcome outcome = account.queries().finished(queryId);
     Rows rows = outcome == null ? null : outcome.rows();
     if (MessageDigest.isEqual(key, chunkKey.getBytes(UTF_8))
+        && outcome != null
         && rows != null
         && index < rows.chunks().size()) {
-      response.setEntity(json(rows.chunkJson(index)));
+      response.setEntity(new ByteArrayEntity(rows.chunk(index, outcome.format()), null));
     } else {
       response.setCode(HttpStatus.SC_NOT_FOUND);
     }

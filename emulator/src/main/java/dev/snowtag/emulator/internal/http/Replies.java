@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,9 +13,11 @@ import dev.snowtag.emulator.internal.engine.Parameters;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.result.Columns;
+import dev.snowtag.emulator.internal.result.ResultFormat;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +75,8 @@ final class Replies {
   }
 
   static ObjectNode result(
-      Outcome outcome, Session session, Parameters parameters, String address, String chunkKey) {
+      Outcome outcome, Session session, Parameters parameters, String address, String chunkKey)
+      throws IOException {
     Rows rows = outcome.rows();
     if (rows == null) {
       return failure(requireNonNull(outcome.error()), outcome.queryId());
@@ -82,8 +86,13 @@ final class Replies {
         header(reply, outcome.queryId(), session, parameters)
             .put("statementTypeId", outcome.type().id())
             .put("total", rows.count())
-            .put("returned", rows.count())
-            .putRawValue("rowset", new RawValue(rows.inlineJson()));
+            .put("returned", rows.count());
+    byte[] inline = rows.inline(outcome.format());
+    if (outcome.format() == ResultFormat.ARROW) {
+      data.put("queryResultFormat", "arrow").put("rowsetBase64", inline);
+    } else {
+      data.putRawValue("rowset", new RawValue("[" + new String(inline, UTF_8) + "]"));
+    }
     var rowType = data.putArray("rowtype");
     for (Column column : rows.columns()) {
       rowType.add(Columns.describe(column).put("name", column.name()));

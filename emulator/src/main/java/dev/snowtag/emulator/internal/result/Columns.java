@@ -29,14 +29,7 @@ public final class Columns {
   public static ObjectNode describe(Column column) {
     SqlType type = column.type();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
-    json.put(
-        "type",
-        switch (type.kind()) {
-          case NUMBER -> "FIXED";
-          case FLOAT -> "REAL";
-          case NULL, VARCHAR -> "TEXT";
-          default -> type.kind().name();
-        });
+    json.put("type", protocolType(type));
     if (type.is(SqlType.Kind.VARCHAR) || type.is(SqlType.Kind.BINARY)) {
       long bytes = type.precision() * (type.is(SqlType.Kind.VARCHAR) ? 4L : 1L);
       json.put("length", type.precision())
@@ -46,5 +39,14 @@ public final class Columns {
       json.put("precision", type.precision()).put("scale", type.scale());
     }
     return json.put("nullable", column.nullable());
+  }
+
+  static String protocolType(SqlType type) {
+    return switch (type.kind()) {
+      case NUMBER -> "FIXED";
+      case FLOAT -> "REAL";
+      case NULL, VARCHAR -> "TEXT";
+      default -> type.kind().name();
+    };
   }
 }

@@ -1,7 +1,5 @@
 package dev.snowtag.emulator.internal.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -54,20 +52,20 @@ public final class Rows {
     return inline.length + chunks.stream().mapToLong(Chunk::bytes).sum();
   }
 
-  /** The JSON array of the rows that go out with the reply. */
-  public String inlineJson() {
-    return "[" + new String(commaSeparated(inline.clone()), UTF_8) + "]";
+  /** The rows that go out with the reply. */
+  public byte[] inline(ResultFormat format) throws IOException {
+    return format.encode(inline, columns);
   }
 
-  /** A chunk as the driver wants it: rows with commas between them, and no outer brackets. */
-  public byte[] chunkJson(int index) throws IOException {
+  /** The rows that the driver fetches by this index. */
+  public byte[] chunk(int index, ResultFormat format) throws IOException {
     Chunk chunk = chunks.get(index);
     byte[] lines = new byte[chunk.bytes()];
     try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
       in.seek(chunk.offset());
       in.readFully(lines);
     }
-    return commaSeparated(lines);
+    return format.encode(lines, columns);
   }
 
   /** These rows for DuckDB to read, in order, until they are {@linkplain #discard discarded}. */
@@ -100,14 +98,5 @@ public final class Rows {
       // One that cannot be deleted now goes with the emulator's directory.
       file.toFile().delete();
     }
-  }
-
-  private static byte[] commaSeparated(byte[] lines) {
-    for (int i = 0; i < lines.length; i++) {
-      if (lines[i] == '\n') {
-        lines[i] = (byte) (i == lines.length - 1 ? ' ' : ',');
-      }
-    }
-    return lines;
   }
 }

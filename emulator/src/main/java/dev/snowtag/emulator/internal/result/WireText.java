@@ -10,10 +10,13 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.snowtag.emulator.internal.sql.functions.Fractions;
+import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,12 +24,17 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Snowflake's JSON results carry each value as text. This makes that text, and reads it back. */
 final class WireText {
   /** An offset travels in minutes, shifted so that it is never negative. */
   private static final int OFFSET_SHIFT = 1440;
+
+  private static final MathContext JSON_DIGITS = new MathContext(10);
 
   static final JsonFactory JSON =
       JsonFactory.builder()
@@ -90,6 +98,55 @@ final class WireText {
               .formatted(text, micros, OFFSET_SHIFT);
       case VARIANT, OBJECT, ARRAY -> "json(" + Fractions.marked(text).sql() + ")";
     };
+  }
+
+  /** The rows of a result's lines. */
+  static List<List<@Nullable String>> cells(byte[] lines) throws IOException {
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    try (JsonParser in = JSON.createParser(lines)) {
+      while (in.nextToken() != null) {
+        List<@Nullable String> row = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+          row.add(in.getValueAsString());
+        }
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+
+  /** A result's lines, with no more of each double than Snowflake's JSON has. */
+  static byte[] withDoublesCut(byte[] lines, List<Column> columns) throws IOException {
+    ByteArrayOutputStream cut = new ByteArrayOutputStream(lines.length);
+    try (JsonGenerator out = JSON.createGenerator(cut).setRootValueSeparator(null)) {
+      for (List<@Nullable String> row : cells(lines)) {
+        out.writeStartArray();
+        for (int i = 0; i < row.size(); i++) {
+          String cell = row.get(i);
+          out.writeString(
+              cell != null && columns.get(i).type().is(SqlType.Kind.FLOAT) ? cut(cell) : cell);
+        }
+        out.writeEndArray();
+        out.writeRaw('\n');
+      }
+    }
+    return cut.toByteArray();
+  }
+
+  static double toDouble(String text) {
+    return Double.parseDouble(text.replace("inf", "Infinity"));
+  }
+
+  /** The seconds since 1970 in a timestamp's text. */
+  static BigDecimal seconds(String text) {
+    return new BigDecimal(text.split(" ", 2)[0]);
+  }
+
+  private static String cut(String text) {
+    double value = toDouble(text);
+    return Double.isFinite(value) && value != 0
+        ? new BigDecimal(value).round(JSON_DIGITS).stripTrailingZeros().toString()
+        : text;
   }
 
   private static String seconds(Instant instant, SqlType type) {

@@ -34,3 +34,6 @@ select booland_agg(column1 > 1), boolor_agg(column1 > 1), bitand_agg(column1), b
 select ratio_to_report(column1) over (), nth_value(column1, 2) over (order by column1) from values (1), (3) order by 1 --> 0.250000, 3; 0.750000, 3
 select ln(1), 1e-99999999999 --> 0.0, 0
 select 1e99999999999 --> error 1104 out of range
+select 0.08072205302271099::float::varchar, 2::float || '', 1e20::float::varchar, 'nan'::float::varchar, '-inf'::float::varchar --> 0.08072205302, 2, 1e+20, NaN, -inf
+select to_varchar(0.1::float + 0.2::float, 'TME'), to_char(-1500::float, 'tme'), to_char(0::float, 'TME'), to_char('inf'::float, 'TME'), to_char(1e100::float, 'TME') --> 3.0000000000000004E-1, -1.5e3, 0E0, inf, 1E100
+select to_varchar(column1::float, 'FM0.0000000000000000EE') from values ('0.1'), ('-2.5e100'), ('0'), ('nan'), (null) --> 1.0000000000000001E-1; -2.4999999999999999E100; 0.0000000000000000E0; #.##################; NULL

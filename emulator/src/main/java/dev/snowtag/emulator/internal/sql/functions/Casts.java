@@ -154,11 +154,7 @@ public final class Casts {
       case NUMBER ->
           fill(
               text, "CAST(CAST($1 AS DECIMAL(38," + value.type().scale() + ")) AS VARCHAR)", value);
-      case FLOAT ->
-          fill(
-              text,
-              "replace(regexp_replace(CAST($1 AS VARCHAR), '\\.0$', ''), 'nan', 'NaN')",
-              value);
+      case FLOAT -> fill(text, "replace(printf('%.10g', $1), 'nan', 'NaN')", value);
       case BINARY -> fill(text, "hex($1)", value);
       case TIME -> DateFormats.format(value, "HH24:MI:SS");
       case TIMESTAMP_NTZ -> DateFormats.format(value, "YYYY-MM-DD HH24:MI:SS.FF3");

@@ -11,9 +11,14 @@ final class NumberFormats {
   private static final Pattern MODEL =
       Pattern.compile("(FM)?(9*0*|[90]{1,3}(?:,[90]{3})+)(?:\\.(0+))?", Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern SCIENTIFIC = Pattern.compile("(?i)TME|FM[09]\\.0{1,16}EE");
+
   private NumberFormats() {}
 
   static Value format(Value number, String model) {
+    if (number.type().is(SqlType.Kind.FLOAT) && SCIENTIFIC.matcher(model).matches()) {
+      return scientific(number, model);
+    }
     Matcher parts = MODEL.matcher(model);
     if (!parts.matches() || parts.group(2).isEmpty() || model.length() > SqlType.MAX_PRECISION) {
       throw SqlError.unsupported("number format " + model);
@@ -42,5 +47,23 @@ final class NumberFormats {
             ? "lpad(" + text + ", " + (model.length() + 1) + ", ' ')"
             : "(" + text + ")",
         Casts.cast(number, SqlType.number(SqlType.MAX_PRECISION, scale)));
+  }
+
+  /** TME has the 17 digits that tell any two doubles apart, less its last zeros. */
+  private static Value scientific(Value number, String model) {
+    boolean minimal = model.length() == "TME".length();
+    int places = minimal ? 16 : model.length() - "FM0.EE".length();
+    char exponent =
+        Character.isUpperCase(model.charAt(minimal ? 0 : model.length() - 2)) ? 'E' : 'e';
+    String digits =
+        "regexp_replace(printf('%%.%se', $1), '%se\\+?(-?)0*(\\d)', '%s\\1\\2')"
+            .formatted(places, minimal ? "\\.?0*" : "", exponent);
+    // A fixed format reports infinity and NaN as an overflow.
+    String special =
+        minimal
+            ? "replace(CAST($1 AS VARCHAR), 'nan', 'NaN')"
+            : "'#." + "#".repeat(places + 2) + "'";
+    return Template.fill(
+        SqlType.VARCHAR, "if(NOT isfinite($1), " + special + ", " + digits + ")", number);
   }
 }

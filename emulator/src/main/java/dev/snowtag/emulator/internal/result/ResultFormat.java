@@ -1,0 +1,30 @@
+package dev.snowtag.emulator.internal.result;
+
+import dev.snowtag.emulator.internal.sql.types.Column;
+import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
+import java.io.IOException;
+import java.util.List;
+
+/** How rows travel to the driver. */
+public enum ResultFormat {
+  /** JSON with every digit, which any JVM can read: the answer unless a format is asked for. */
+  EXACT_JSON,
+  /** JSON as Snowflake writes it, with doubles cut to ten digits. */
+  JSON,
+  ARROW;
+
+  /** The body of a chunk, from rows as {@link Rows} keeps them. JSON has no outer brackets. */
+  byte[] encode(byte[] lines, List<Column> columns) throws IOException {
+    if (this == ARROW) {
+      return ArrowStream.of(columns, WireText.cells(lines));
+    }
+    boolean cuts = this == JSON && columns.stream().anyMatch(it -> it.type().is(Kind.FLOAT));
+    byte[] json = cuts ? WireText.withDoublesCut(lines, columns) : lines.clone();
+    for (int i = 0; i < json.length; i++) {
+      if (json[i] == '\n') {
+        json[i] = (byte) (i == json.length - 1 ? ' ' : ',');
+      }
+    }
+    return json;
+  }
+}
