@@ -13,7 +13,7 @@ public final class Bridge {
   /** The open scopes. Released copies of {@code tags} rely on this name and on the nodes' shape. */
   public static volatile @Nullable ThreadLocal<@Nullable Object[]> scopesV1;
 
-  /** Takes a {@code Hook}'s array as a method starts, and gives a consumer of its outcome. */
+  /** Takes a starting method's {@code Call} or scope name, and gives a consumer of its outcome. */
   public static volatile @Nullable Function<Object, Object> hooks;
 
   private Bridge() {}

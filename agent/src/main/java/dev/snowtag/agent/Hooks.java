@@ -1,7 +1,7 @@
 package dev.snowtag.agent;
 
 import dev.snowtag.agent.driver.DriverHook;
-import dev.snowtag.agent.weave.Hook;
+import dev.snowtag.agent.weave.Call;
 import dev.snowtag.agent.weave.Transformer;
 import dev.snowtag.tags.internal.Action;
 import dev.snowtag.tags.internal.Tagger;
@@ -33,22 +33,23 @@ final class Hooks implements Function<Object, Object> {
   /** Narrower types would add a bridge method, and so a frame to each stack walk. */
   @Override
   public Object apply(Object hook) {
-    Object[] call = (Object[]) hook;
     try {
-      if (call[0].equals(Hook.REQUEST)) {
-        return new DriverHook(tagger(), call, transformer.hasSeenTracing());
+      if (hook instanceof String) {
+        // Methods of one annotated class call each other, and methods recurse: that is one step.
+        boolean isOpen = hook.equals(Scope.innermost(Keys.SCOPE));
+        return new Exit(isOpen ? null : Scope.open(Keys.SCOPE, (String) hook));
       }
-      String name = (String) call[1];
-      if (call[0].equals(Hook.ACTION)) {
-        return new Exit(Action.open(name));
+      Call call = new Call((Object[]) hook);
+      switch (call.feed()) {
+        case REQUEST:
+          return new DriverHook(tagger(), call, transformer.hasSeenTracing());
+        case ACTION:
+          return new Exit(Action.open(call.method()));
       }
-      // Methods of one annotated class call each other, and methods recurse: that is one step.
-      boolean isOpen = name.equals(Scope.innermost(Keys.SCOPE));
-      return new Exit(isOpen ? null : Scope.open(Keys.SCOPE, name));
     } catch (Throwable fault) {
-      log.fault("hooking a " + call[0], "some queries go untagged", fault);
-      return new Exit(null);
+      log.fault("hooking a method", "some queries go untagged", fault);
     }
+    return new Exit(null);
   }
 
   /** Made for the first query, so that system properties that {@code main} sets are seen. */

@@ -3,10 +3,9 @@ package com.example.bench;
 import dev.snowtag.tags.QueryTag;
 import dev.snowtag.tags.Tag;
 import dev.snowtag.tags.internal.Tagger;
-import dev.snowtag.tags.internal.caller.Caller;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
-import dev.snowtag.tags.internal.format.PriorTag;
+import dev.snowtag.tags.internal.session.SessionTag;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -23,6 +22,8 @@ public class TagBenchmark {
 
   /** Snowtag's and the driver's frames below the application's, in a real request. */
   private static final int DRIVER_FRAMES = 10;
+
+  private static final SessionTag SESSION = SessionTag.of(null, "");
 
   private final Tagger tagger = tagger("skip=" + Library.class.getName() + ",org.openjdk");
   private final Tagger allLibraries = tagger("skip=com.example,org.openjdk");
@@ -106,8 +107,7 @@ public class TagBenchmark {
         if (tagger == null) {
           sink.consume(Thread.currentThread().getStackTrace());
         } else {
-          Caller caller = tagger.callers().find();
-          sink.consume(tagger.render(caller, tagger.span(caller, Library.class), PriorTag.NONE));
+          sink.consume(tagger.merger().merge(tagger.draft(Library.class), null, SESSION));
         }
       }
     }

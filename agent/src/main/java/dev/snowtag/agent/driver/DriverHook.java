@@ -1,11 +1,13 @@
 package dev.snowtag.agent.driver;
 
-import dev.snowtag.tags.internal.Outgoing;
+import dev.snowtag.agent.weave.Call;
 import dev.snowtag.tags.internal.TaggedRequest;
 import dev.snowtag.tags.internal.Tagger;
+import dev.snowtag.tags.internal.request.Outgoing;
 import dev.snowtag.tags.internal.session.SessionTag;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +26,15 @@ public final class DriverHook implements Outgoing, Consumer<@Nullable Object> {
   private @Nullable Object answer;
   private boolean hasEnded;
 
-  /** Tags the request; {@code call} is laid out as {@code Hook.REQUEST} says. */
-  public DriverHook(Tagger tagger, Object[] call, boolean applicationTraces)
+  /** Tags the request. */
+  public DriverHook(Tagger tagger, Call call, boolean applicationTraces)
       throws ReflectiveOperationException {
     this.tagger = tagger;
     this.applicationTraces = applicationTraces;
-    statement = call[1];
-    sql = (String) call[2];
-    isDescribe = (Boolean) call[3];
-    isAsync = (Boolean) call[4];
+    statement = call.target();
+    sql = Objects.toString(call.argument(0), "");
+    isDescribe = Boolean.TRUE.equals(call.argument(3));
+    isAsync = Boolean.TRUE.equals(call.argument(5));
     driver = Driver.of(statement);
     tagger.callers().addDriver(driver.rootPackage);
     session = Sessions.tagOf(driver, driver.session(statement));

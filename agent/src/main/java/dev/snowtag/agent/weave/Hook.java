@@ -1,23 +1,37 @@
 package dev.snowtag.agent.weave;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** What a woven method tells the agent as it starts: an array that begins with the hook's kind. */
-public final class Hook {
-  /** Then come the driver's statement, the SQL, and whether it is a describe and asynchronous. */
-  public static final String REQUEST = "request";
+/** A row of the {@link HookTable}. */
+final class Hook {
+  final Feed feed;
 
-  /** Then comes the scope's name. */
-  public static final String SCOPE = "scope";
+  private final String className;
+  private final String methods;
+  private final String descriptorStart;
 
-  /** Then comes the action's name. */
-  public static final String ACTION = "action";
+  /**
+   * Describes a hook.
+   *
+   * @param className an internal name, or from a slash on its end, which survives relocation
+   * @param methods names, with spaces between
+   * @param descriptorStart how their descriptors start; a bracket alone takes every overload
+   */
+  Hook(String className, String methods, String descriptorStart, Feed feed) {
+    this.className = className;
+    this.methods = methods;
+    this.descriptorStart = descriptorStart;
+    this.feed = feed;
+  }
 
-  final String kind;
-  final @Nullable String name;
+  boolean isIn(String internalName) {
+    return className.charAt(0) == '/'
+        ? internalName.endsWith(className)
+        : internalName.equals(className);
+  }
 
-  Hook(String kind, @Nullable String name) {
-    this.kind = kind;
-    this.name = name;
+  boolean isOn(String method, String descriptor) {
+    return descriptor.startsWith(descriptorStart)
+        && Arrays.asList(methods.split(" ", -1)).contains(method);
   }
 }

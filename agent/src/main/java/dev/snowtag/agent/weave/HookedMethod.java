@@ -14,7 +14,7 @@ import net.bytebuddy.jar.asm.Type;
  * <pre>{@code
  * Consumer exit;
  * try {
- *   exit = Bridge.hooks.apply(new Object[] {kind, ...});
+ *   exit = Bridge.hooks.apply(call or scopeName);
  * } catch (Throwable unreachable) {
  *   exit = Stream.builder(); // a consumer from the JDK that does no harm
  * }
@@ -26,34 +26,32 @@ import net.bytebuddy.jar.asm.Type;
  * }</pre>
  */
 final class HookedMethod extends MethodVisitor implements Opcodes {
-  private static final String BRIDGE = "dev/snowtag/agent/Bridge";
+  static final String BRIDGE = "dev/snowtag/agent/Bridge";
+
   private static final String OBJECT = "java/lang/Object";
   private static final String THROWABLE = "java/lang/Throwable";
   private static final String CONSUMER = "java/util/function/Consumer";
   private static final String FUNCTION = "java/util/function/Function";
   private static final String OBJECT_TO_OBJECT = "(Ljava/lang/Object;)Ljava/lang/Object;";
-  private static final int EXTRA_STACK = 5;
+  private static final int EXTRA_STACK = 6;
 
-  // The local variables of executeHelper's parameters.
-  private static final int THIS = 0;
-  private static final int SQL = 1;
-  private static final int DESCRIBE_ONLY = 4;
-  private static final int ASYNC = 6;
+  /** In the order of {@link Type}'s sorts. */
+  private static final String[] BOXES = {
+    "Boolean", "Character", "Byte", "Short", "Integer", "Float", "Long", "Double"
+  };
 
   private final String owner;
   private final Survey.Method method;
-  private final Hook hook;
-  private final boolean sharesLoader;
+  private final boolean seesBridge;
   private final Label entry = new Label();
   private final Label entryFailed = new Label();
   private final Label body = new Label();
 
-  HookedMethod(MethodVisitor out, String owner, Survey.Method method, boolean sharesLoader) {
+  HookedMethod(MethodVisitor out, String owner, Survey.Method method, boolean seesBridge) {
     super(ASM9, out);
     this.owner = owner;
     this.method = method;
-    this.hook = method.hook();
-    this.sharesLoader = sharesLoader;
+    this.seesBridge = seesBridge;
   }
 
   @Override
@@ -61,15 +59,25 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     Object[] parameters = parameterTypes();
     mv.visitCode();
     mv.visitLabel(entry);
-    if (sharesLoader) {
+    if (seesBridge) {
       mv.visitFieldInsn(GETSTATIC, BRIDGE, "hooks", "L" + FUNCTION + ";");
     } else {
       pushHooksByReflection();
     }
-    pushCall();
+    if (method.feed == null) {
+      mv.visitLdcInsn(method.scopeName());
+    } else {
+      pushCall(method.feed);
+    }
+    if (method.feed == Feed.REQUEST) {
+      mv.visitInsn(DUP_X1);
+    }
     mv.visitMethodInsn(INVOKEINTERFACE, FUNCTION, "apply", OBJECT_TO_OBJECT, true);
     mv.visitTypeInsn(CHECKCAST, CONSUMER);
     mv.visitVarInsn(ASTORE, method.freeLocal);
+    if (method.feed == Feed.REQUEST) {
+      takeSqlFromCall();
+    }
     mv.visitJumpInsn(GOTO, body);
 
     mv.visitLabel(entryFailed);
@@ -153,39 +161,49 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     mv.visitTypeInsn(CHECKCAST, FUNCTION);
   }
 
-  private void pushCall() {
-    mv.visitIntInsn(BIPUSH, hook.name == null ? 5 : 2);
+  /** Makes the array of a {@link Call}. */
+  @SuppressWarnings("EnumOrdinal") // Only the agent that wove the number reads it.
+  private void pushCall(Feed feed) {
+    Type[] arguments = Type.getArgumentTypes(method.descriptor);
+    mv.visitIntInsn(SIPUSH, Call.ARGUMENTS + arguments.length);
     mv.visitTypeInsn(ANEWARRAY, OBJECT);
-    mv.visitLdcInsn(hook.kind);
-    storeAt(0);
-    if (hook.name != null) {
-      mv.visitLdcInsn(hook.name);
-      storeAt(1);
-      return;
-    }
-    mv.visitVarInsn(ALOAD, THIS);
-    storeAt(1);
-    mv.visitVarInsn(ALOAD, SQL);
-    storeAt(2);
-    pushBoxed(DESCRIBE_ONLY);
-    storeAt(3);
-    pushBoxed(ASYNC);
-    storeAt(4);
-  }
-
-  private void pushBoxed(int booleanLocal) {
-    mv.visitVarInsn(ILOAD, booleanLocal);
-    callStatic("java/lang/Boolean", "valueOf", "(Z)Ljava/lang/Boolean;");
-  }
-
-  /** Takes an array and a value from the stack, and leaves the array. */
-  private void storeAt(int index) {
-    mv.visitInsn(SWAP);
-    mv.visitInsn(DUP_X1);
-    mv.visitInsn(SWAP);
-    mv.visitIntInsn(BIPUSH, index);
-    mv.visitInsn(SWAP);
+    pushPlace(Call.FEED);
+    mv.visitIntInsn(SIPUSH, feed.ordinal());
+    store(Type.INT_TYPE);
+    pushPlace(Call.METHOD);
+    mv.visitLdcInsn(method.name);
     mv.visitInsn(AASTORE);
+    int local = 0;
+    if ((method.access & ACC_STATIC) == 0) {
+      pushPlace(Call.TARGET);
+      mv.visitVarInsn(ALOAD, local++);
+      mv.visitInsn(AASTORE);
+    }
+    for (int i = 0; i < arguments.length; local += arguments[i++].getSize()) {
+      pushPlace(Call.ARGUMENTS + i);
+      mv.visitVarInsn(arguments[i].getOpcode(ILOAD), local);
+      store(arguments[i]);
+    }
+  }
+
+  private void pushPlace(int index) {
+    mv.visitInsn(DUP);
+    mv.visitIntInsn(SIPUSH, index);
+  }
+
+  private void store(Type type) {
+    if (type.getSort() < Type.ARRAY) {
+      String box = "java/lang/" + BOXES[type.getSort() - Type.BOOLEAN];
+      callStatic(box, "valueOf", "(" + type.getDescriptor() + ")L" + box + ";");
+    }
+    mv.visitInsn(AASTORE);
+  }
+
+  private void takeSqlFromCall() {
+    mv.visitIntInsn(SIPUSH, Call.ARGUMENTS);
+    mv.visitInsn(AALOAD);
+    mv.visitTypeInsn(CHECKCAST, "java/lang/String");
+    mv.visitVarInsn(ASTORE, 1);
   }
 
   private void callStatic(String type, String name, String descriptor) {

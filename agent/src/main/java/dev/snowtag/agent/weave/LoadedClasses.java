@@ -19,7 +19,7 @@ public final class LoadedClasses {
       }
       try {
         String name = type.getName().replace('.', '/');
-        if (transformer.notice(name) != null
+        if (!transformer.notice(name).isEmpty()
             || (attached && isAnnotated(transformer, type, name))) {
           instrumentation.retransformClasses(type);
         } else if (name.endsWith("/internal/context/AgentLink") && attached) {

@@ -23,13 +23,14 @@ final class Survey extends ClassVisitor {
   /** By name and descriptor. */
   final Map<String, Method> hooked = new HashMap<>();
 
-  private final Target target;
+  private final List<Hook> hooks;
   private final ScopeName classScope = new ScopeName();
   int javaVersion;
 
-  Survey(Target target) {
+  /** A class with no hooks by name is searched for {@code @QueryTag}. */
+  Survey(List<Hook> hooks) {
     super(Opcodes.ASM9);
-    this.target = target;
+    this.hooks = hooks;
   }
 
   @Override
@@ -46,38 +47,41 @@ final class Survey extends ClassVisitor {
   @Override
   public @Nullable MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
-    Hook hook = target.hookFor(name, descriptor);
+    Feed feed = null;
+    for (Hook hook : hooks) {
+      feed = hook.isOn(name, descriptor) ? hook.feed : feed;
+    }
     if ((access & NEVER_HOOKED) != 0
         || name.startsWith("<")
-        || (hook == null && target != Target.ANNOTATED)) {
+        || (feed == null && !hooks.isEmpty())) {
       return null;
     }
-    return new Method(access, name, descriptor, hook);
+    return new Method(access, name, descriptor, feed);
   }
 
   final class Method extends MethodVisitor {
     final int access;
+    final String name;
     final String descriptor;
+
+    /** Null for a method that opens a scope. */
+    final @Nullable Feed feed;
+
     int freeLocal;
 
-    private final String name;
     private final ScopeName scope = new ScopeName();
-    private final @Nullable Hook byName;
 
-    private Method(int access, String name, String descriptor, @Nullable Hook byName) {
+    private Method(int access, String name, String descriptor, @Nullable Feed feed) {
       super(Opcodes.ASM9);
       this.access = access;
       this.name = name;
       this.descriptor = descriptor;
-      this.byName = byName;
+      this.feed = feed;
     }
 
-    Hook hook() {
-      if (byName != null) {
-        return byName;
-      }
+    String scopeName() {
       String value = scope.isPresent ? scope.value : classScope.value;
-      return new Hook(Hook.SCOPE, value.trim().isEmpty() ? name : value);
+      return value.trim().isEmpty() ? name : value;
     }
 
     @Override
@@ -91,7 +95,7 @@ final class Survey extends ClassVisitor {
           classScope.isPresent
               && (access & Opcodes.ACC_PRIVATE) == 0
               && !OBJECT_METHODS.contains(name);
-      if (byName != null || scope.isPresent || coveredByClass) {
+      if (feed != null || scope.isPresent || coveredByClass) {
         freeLocal = maxLocals;
         hooked.put(name + descriptor, this);
       }

@@ -7,6 +7,7 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.ref.WeakReference;
 import java.security.ProtectionDomain;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,8 @@ public final class Transformer implements ClassFileTransformer {
 
   public Transformer(Diagnostics log) {
     this.log = log;
-    // Loading Target while the JVM defines a class that Target needs would be circular.
-    Target.named("");
+    // Loading the table while the JVM defines a class that it needs would be circular.
+    HookTable.in("");
   }
 
   /**
@@ -50,15 +51,14 @@ public final class Transformer implements ClassFileTransformer {
       return null;
     }
     try {
-      Target target = notice(name);
-      if (target == null && mayBeAnnotated(loader, name) && mentions(classFile, ANNOTATION)) {
-        target = Target.ANNOTATED;
-      }
+      List<Hook> hooks = notice(name);
+      boolean isTarget =
+          !hooks.isEmpty() || (mayBeAnnotated(loader, name) && mentions(classFile, ANNOTATION));
       if (name.endsWith("/SnowflakeStatementImpl") && !mentions(classFile, "/SFBaseStatement")) {
         warnOfUnknownDriver();
       }
-      byte[] woven = target == null ? null : Weaver.weave(classFile, loader, target, log);
-      if (woven == null && target == Target.DRIVER) {
+      byte[] woven = isTarget ? Weaver.weave(classFile, loader, hooks, log) : null;
+      if (woven == null && hooks.contains(HookTable.REQUEST)) {
         warnOfUnknownDriver();
       }
       return woven;
@@ -68,12 +68,12 @@ public final class Transformer implements ClassFileTransformer {
     }
   }
 
-  /** Takes note of a class that is in use, and says whether its name makes it a target. */
-  @Nullable Target notice(String name) {
+  /** Takes note of a class that is in use, and returns the hooks that its name gives it. */
+  List<Hook> notice(String name) {
     if (name.equals("io/opentelemetry/context/LazyStorage")) {
       hasSeenTracing = true;
     }
-    return Target.named(name);
+    return HookTable.in(name);
   }
 
   boolean mayBeAnnotated(@Nullable ClassLoader loader, String name) {

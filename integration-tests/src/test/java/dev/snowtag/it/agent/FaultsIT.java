@@ -41,17 +41,17 @@ class FaultsIT {
   @CsvSource({
     "OptionSources#read, starting",
     "Transformer#notice, weaving",
-    "Hooks#tagger, hooking a request",
-    "Driver#of, hooking a request",
+    "Hooks#tagger, hooking a method",
+    "Driver#of, hooking a method",
     "TagEffect#of, building a tag",
     "TagLookUp#ofNewSession, building a tag",
-    "CallerFinder#find, building a tag",
-    "SpanFinder#find, reading the current span",
-    "JsonFormat#render, building a tag",
+    "CallerKeys#contribute, finding the caller",
+    "TraceKeys#contribute, reading the current span",
+    "Merger#merge, building a tag",
     "TagParameter#set, setting a tag",
     "TagParameter#giveBack, restoring a tag",
     "SessionTag#follow, following the session's tag",
-    "TaggedRequest#report, reporting a query"
+    "SpanEvents#finished, adding a query to its span"
   })
   void everyStatementRunsAndTheWarningAppearsOnce(String stage, String warning) throws Exception {
     Jvm jvm =

@@ -1,5 +1,6 @@
 package dev.snowtag.tags.internal;
 
+import dev.snowtag.tags.internal.request.Outgoing;
 import dev.snowtag.tags.internal.session.SessionTag;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -1,32 +1,28 @@
 package dev.snowtag.tags.internal;
 
-import dev.snowtag.tags.internal.caller.Caller;
-import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Options;
-import dev.snowtag.tags.internal.format.PriorTag;
+import dev.snowtag.tags.internal.contributors.Draft;
+import dev.snowtag.tags.internal.listeners.QueryEvent;
+import dev.snowtag.tags.internal.request.Outgoing;
 import dev.snowtag.tags.internal.session.SessionTag;
 import dev.snowtag.tags.internal.session.TagEffect;
-import dev.snowtag.tags.internal.trace.CurrentSpan;
-import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** The life of one request: which tag it gets, and what follows from its outcome. Never throws. */
+/** Takes one request through its stages: contributors, the merger, listeners. Never throws. */
 public final class TaggedRequest {
-  private final Options options;
-  private final Diagnostics diagnostics;
+  private final Tagger tagger;
   private final Outgoing request;
   private @Nullable TagEffect effect;
-  private @Nullable Caller caller;
-  private @Nullable CurrentSpan span;
   private @Nullable String tag;
-  private boolean hasSetSessionTag;
-  private long startNanos;
+  private @Nullable QueryEvent event;
+  private boolean hasLentTag;
 
   /** Works out the tag, on the thread that sends the request. */
   public TaggedRequest(Tagger tagger, Outgoing request) {
-    this.options = tagger.options;
-    this.diagnostics = tagger.diagnostics();
+    this.tagger = tagger;
     this.request = request;
+    Options options = tagger.options;
+    Draft draft = null;
     try {
       effect = TagEffect.of(request.sql());
       if (!options.enabled()) {
@@ -39,22 +35,20 @@ public final class TaggedRequest {
       } else {
         request.session().skipLookUp();
       }
-      caller = tagger.callers().find();
-      span = tagger.span(caller, request.tracingWitness());
-      PriorTag prior = effect.touchesTag() ? null : priorToMerge();
-      tag = prior == null ? null : tagger.render(caller, span, prior);
-      if (prior != null && tag == null) {
-        diagnostics.warn(
-            "The job's own query tag leaves no room for ours in 2,000 bytes, so such queries keep"
-                + " it as it is. Shorten it, or set existing=replace.");
+      draft = tagger.draft(request.tracingWitness());
+      if (!effect.touchesTag()) {
+        tag = tagger.merger().merge(draft, request.statementTag(), request.session());
       }
       if (tag != null && options.tagsChildren()) {
-        tagChildren(tag);
+        hasLentTag = ChildTags.lend(request, tag, tagger.diagnostics());
       }
     } catch (Throwable fault) {
-      diagnostics.fault("building a tag", "some queries go untagged", fault);
+      tagger.diagnostics().fault("building a tag", "some queries go untagged", fault);
     }
-    startNanos = System.nanoTime();
+    if (draft != null && !request.isDescribe()) {
+      event = new QueryEvent(request, draft, tag);
+      tagger.listeners.started(event);
+    }
   }
 
   /** The tag to send; null to leave the request as it is. */
@@ -64,53 +58,14 @@ public final class TaggedRequest {
 
   /** To be called when the request has returned or thrown. */
   public void finish(@Nullable Throwable failure) {
-    try {
-      if (!request.isDescribe()) {
-        updateSession(failure);
-        report(failure);
-      }
-    } catch (Throwable fault) {
-      diagnostics.fault("reporting a query", "its span or log line is missing", fault);
+    if (event != null) {
+      event.end(failure);
     }
-  }
-
-  /** The tag to keep beside ours; null to leave the query alone. */
-  private @Nullable PriorTag priorToMerge() {
-    if (options.replacesExisting()) {
-      return PriorTag.NONE;
+    if (!request.isDescribe()) {
+      updateSession(failure);
     }
-    String statementTag = request.statementTag();
-    PriorTag prior = statementTag == null ? null : PriorTag.of(statementTag);
-    if (prior == null || prior.isAutomatic()) {
-      prior = request.session().current();
-    }
-    if (prior == null) {
-      diagnostics.warn(
-          "A connection's queries are left as they are: its own query tag cannot be known, because "
-              + request.session().whyUnknown()
-              + ". Set existing=replace to tag them anyway.");
-      return null;
-    }
-    prior = prior.withoutAutomatic();
-    return options.keepsExisting() && !prior.isEmpty() ? null : prior;
-  }
-
-  private void tagChildren(String tag) {
-    // An asynchronous request would still be running when the tag is put back.
-    if (request.isDescribe()
-        || request.isAsync()
-        || request.session().restoreStatement() == null
-        || !TagEffect.hasChildren(request.sql())) {
-      return;
-    }
-    try {
-      hasSetSessionTag = true;
-      request.firstRow(SessionTag.setStatement(tag));
-    } catch (SQLException refused) {
-      hasSetSessionTag = !SessionTag.wasAnswered(refused);
-      diagnostics.warn(
-          "ALTER SESSION was refused, so statements inside a CALL or a multi-statement request go"
-              + " untagged. Set children=none to stop trying.");
+    if (event != null) {
+      tagger.listeners.finished(event);
     }
   }
 
@@ -122,60 +77,12 @@ public final class TaggedRequest {
       } else {
         session.follow(effect, failure, !request.isAsync());
       }
-      String restore = hasSetSessionTag ? session.restoreStatement() : null;
-      if (restore != null) {
-        request.firstRow(restore);
+      if (hasLentTag) {
+        ChildTags.takeBack(request, tagger.diagnostics());
       }
-    } catch (SQLException refused) {
-      diagnostics.warn(
-          "The session's query tag could not be put back after a CALL or a multi-statement request."
-              + " Set children=none to leave it alone.");
     } catch (Throwable fault) {
-      diagnostics.fault("following the session's tag", "its queries go untagged", fault);
       session.obscure("a statement could not be followed");
-    }
-  }
-
-  private void report(@Nullable Throwable failure)
-      throws ReflectiveOperationException, SQLException {
-    CurrentSpan recording = span != null && span.isRecording() ? span : null;
-    if (!options.enabled() || (recording == null && !options.logsQueries())) {
-      return;
-    }
-    String queryId = failure == null ? request.queryId() : queryIdOf(failure);
-    if (recording != null && queryId != null) {
-      recording.recordQuery(queryId, failure != null);
-    }
-    if (options.logsQueries()) {
-      diagnostics.log(
-          Diagnostics.Level.QUERIES,
-          "query "
-              + (queryId == null ? "-" : queryId)
-              + " "
-              + (caller == null ? "-" : caller)
-              + " "
-              + (System.nanoTime() - startNanos) / 1_000_000
-              + " ms "
-              + outcome(failure)
-              + (tag == null ? ", untagged" : ""));
-    }
-  }
-
-  private String outcome(@Nullable Throwable failure) {
-    if (failure == null) {
-      return request.isAsync() ? "submitted" : "ok";
-    }
-    return failure instanceof SQLException
-        ? "failed with error " + ((SQLException) failure).getErrorCode()
-        : "failed";
-  }
-
-  private static @Nullable String queryIdOf(Throwable failure) throws ReflectiveOperationException {
-    try {
-      String id = (String) failure.getClass().getMethod("getQueryId").invoke(failure);
-      return id == null || id.isEmpty() || id.equals("unknown") ? null : id;
-    } catch (NoSuchMethodException notFromSnowflake) {
-      return null;
+      tagger.diagnostics().fault("following the session's tag", "its queries go untagged", fault);
     }
   }
 }

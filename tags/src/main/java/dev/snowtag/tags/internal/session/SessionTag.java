@@ -1,7 +1,6 @@
 package dev.snowtag.tags.internal.session;
 
 import dev.snowtag.tags.internal.format.PriorTag;
-import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +114,7 @@ public final class SessionTag {
     } else if (effect.kind == TagEffect.Kind.SETS_DEFAULT) {
       TagLookUp.forgetDefaults();
       return;
-    } else if (failure != null && effect.isOneStatement() && wasAnswered(failure)) {
+    } else if (failure != null && effect.isOneStatement() && Failures.wasAnswered(failure)) {
       return;
     }
     if (effect.kind == TagEffect.Kind.OBSCURES) {
@@ -150,12 +149,5 @@ public final class SessionTag {
       return null;
     }
     return sessionLevel ? setStatement(tag.text()) : "ALTER SESSION UNSET QUERY_TAG";
-  }
-
-  /** Whether the server refused the statement, as opposed to a fault that hides its outcome. */
-  public static boolean wasAnswered(Throwable failure) {
-    String state = failure instanceof SQLException ? ((SQLException) failure).getSQLState() : null;
-    // Classes 08, 57, 58 and XX: connection, cancellation, I/O and internal errors.
-    return state != null && !state.matches("(08|57|58|XX).*");
   }
 }

@@ -67,7 +67,7 @@ final class TagLookUp {
       tag = row.isEmpty() ? null : PriorTag.of(row.getOrDefault("value", ""));
     } catch (SQLException failure) {
       // A refusal would be repeated. After a network fault, the next connection tries again.
-      holdsForLogin = SessionTag.wasAnswered(failure);
+      holdsForLogin = Failures.wasAnswered(failure);
     } finally {
       done.open();
     }

@@ -1,4 +1,4 @@
-package dev.snowtag.tags.internal;
+package dev.snowtag.tags.internal.request;
 
 import dev.snowtag.tags.internal.session.Channel;
 import dev.snowtag.tags.internal.session.SessionTag;

@@ -1,0 +1,58 @@
+package dev.snowtag.agent.weave;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Every method that is hooked by its name: its class, and what it feeds. */
+final class HookTable {
+  /** Every statement of snowflake-jdbc goes through this method. */
+  static final Hook REQUEST =
+      new Hook(
+          "/core/SFStatement",
+          "executeHelper",
+          "(Ljava/lang/String;Ljava/lang/String;Ljava/util/Map;ZZZ",
+          Feed.REQUEST);
+
+  private static final Hook[] ROWS = {
+    REQUEST,
+    // Snowpark's Java API only forwards to these Scala classes.
+    snowpark("DataFrame"),
+    snowpark("DataFrameAsyncActor"),
+    snowpark("DataFrameWriter"),
+    snowpark("DataFrameWriterAsyncActor"),
+    snowpark("DataFrameStatFunctions"),
+    snowpark("CopyableDataFrame"),
+    snowpark("CopyableDataFrameAsyncActor"),
+    snowpark("Updatable"),
+    snowpark("UpdatableAsyncActor"),
+    snowpark("MergeBuilder"),
+    snowpark("MergeBuilderAsyncActor"),
+    snowpark("FileOperation"),
+  };
+
+  private HookTable() {}
+
+  /** The hooks of a class, by its name alone. Nearly every class has none. */
+  static List<Hook> in(String internalName) {
+    List<Hook> found = null;
+    for (Hook hook : ROWS) {
+      if (hook.isIn(internalName)) {
+        found = found == null ? new ArrayList<>() : found;
+        found.add(hook);
+      }
+    }
+    return found == null ? Collections.emptyList() : found;
+  }
+
+  private static Hook snowpark(String className) {
+    return new Hook(
+        "com/snowflake/snowpark/" + className,
+        "collect count first show explain toLocalIterator cacheResult randomSplit"
+            + " createOrReplaceView createOrReplaceTempView saveAsTable csv json parquet"
+            + " update delete copyInto corr cov approxQuantile crosstab"
+            + " put get uploadStream downloadStream",
+        "(",
+        Feed.ACTION);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.snowtag.tags.internal.contributors;
+
+import dev.snowtag.tags.internal.caller.Caller;
+import dev.snowtag.tags.internal.caller.CallerFinder;
+import dev.snowtag.tags.internal.format.Keys;
+
+/** The code that sent the query. */
+public final class CallerKeys implements Contributor {
+  private final CallerFinder callers;
+
+  public CallerKeys(CallerFinder callers) {
+    this.callers = callers;
+  }
+
+  @Override
+  public void contribute(Draft draft) {
+    Caller caller = callers.find();
+    draft.caller = caller;
+    if (caller != null) {
+      int line = caller.line();
+      draft.put(Keys.CALLER, caller.name());
+      draft.put(Keys.LINE, line > 0 ? Integer.toString(line) : null);
+      draft.put(Keys.VIA, caller.via());
+    }
+  }
+
+  @Override
+  public String activity() {
+    return "finding the caller";
+  }
+}

@@ -1,0 +1,32 @@
+package dev.snowtag.tags.internal.contributors;
+
+import dev.snowtag.tags.internal.format.Keys;
+import dev.snowtag.tags.internal.trace.CurrentSpan;
+import dev.snowtag.tags.internal.trace.SpanFinder;
+
+/** The current trace and span. The caller's class loader is one place to look for them. */
+public final class TraceKeys implements Contributor {
+  private final SpanFinder spans;
+
+  public TraceKeys(SpanFinder spans) {
+    this.spans = spans;
+  }
+
+  @Override
+  public void contribute(Draft draft) throws ReflectiveOperationException {
+    CurrentSpan span =
+        draft.tracingWitness == null
+            ? spans.find()
+            : spans.find(draft.tracingWitness, draft.caller == null ? null : draft.caller.type());
+    draft.span = span;
+    if (span != null) {
+      draft.put(Keys.TRACE_ID, span.traceId());
+      draft.put(Keys.SPAN_ID, span.spanId());
+    }
+  }
+
+  @Override
+  public String activity() {
+    return "reading the current span";
+  }
+}

@@ -1,0 +1,23 @@
+package dev.snowtag.tags.internal.listeners;
+
+import dev.snowtag.tags.internal.trace.CurrentSpan;
+import java.sql.SQLException;
+
+/** Links a recording span to its queries. */
+public final class SpanEvents implements QueryListener {
+  @Override
+  public void finished(QueryEvent query) throws ReflectiveOperationException, SQLException {
+    CurrentSpan span = query.draft.span();
+    if (span != null && span.isRecording()) {
+      String queryId = query.queryId();
+      if (queryId != null) {
+        span.recordQuery(queryId, query.failure() != null);
+      }
+    }
+  }
+
+  @Override
+  public String activity() {
+    return "adding a query to its span";
+  }
+}
