@@ -102,10 +102,10 @@ class QueryLifeTest {
   }
 
   @Test
-  void lastQueryIdCountsWhatTheClientSent() throws SQLException {
+  void lastQueryIdCountsInnerStatementsToo() throws SQLException {
     statement.execute("select 'first'");
     run(connection, "execute immediate 'select 2'");
-    assertThat(one(connection, "select last_query_id(-2), last_query_id(2)"))
+    assertThat(one(connection, "select last_query_id(-3), last_query_id(2)"))
         .isEqualTo(snowflake.getQueryID() + "|" + snowflake.getQueryID());
     run(connection, "show schemas like 'public'");
     assertThat(one(connection, "select \"name\" from table(result_scan(last_query_id()))"))

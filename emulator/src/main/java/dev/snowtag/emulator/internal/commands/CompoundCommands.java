@@ -11,9 +11,7 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.Translator;
-import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
-import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -21,11 +19,14 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Statements that run others: a request of several, and EXECUTE IMMEDIATE. It is asked first. */
+/**
+ * Statements that run others: a request of several, a block and EXECUTE IMMEDIATE. It is asked
+ * first.
+ */
 public final class CompoundCommands implements CommandHandler {
+  private static final String BLOCK_COLUMN = "anonymous block";
   private static final List<Column> MULTI_COLUMNS =
       List.of(new Column("multiple statement execution", SqlType.VARCHAR));
 
@@ -33,12 +34,13 @@ public final class CompoundCommands implements CommandHandler {
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
     if (cursor.atEnd()) {
       throw SqlError.compilation(900, "42000", "Empty SQL statement.");
-    } else if (isScriptingBlock(cursor)) {
-      throw SqlError.unsupported("Snowflake Scripting");
     }
     Query query = execution.query();
     String sql = cursor.sql();
-    List<String> statements = sql.indexOf(';') < 0 ? List.of(sql) : Lexer.splitStatements(sql);
+    List<String> statements = sql.indexOf(';') < 0 ? List.of(sql) : Block.statementsOf(sql);
+    // Before the count, which what the emulator refuses in a block may have led astray.
+    Block block =
+        Block.opens(cursor) ? Block.parse(statements.size() == 1 ? sql : statements.get(0)) : null;
     int desired =
         query.request().fromClient()
             ? query.parameters().getInt(Parameter.MULTI_STATEMENT_COUNT)
@@ -55,16 +57,14 @@ public final class CompoundCommands implements CommandHandler {
           "MULTI_STATEMENT",
           MULTI_COLUMNS,
           () -> runAll(statements, execution));
+    } else if (block != null) {
+      return new Command(
+          StatementType.CALL,
+          "CALL",
+          List.of(new Column(BLOCK_COLUMN, SqlType.VARCHAR)),
+          () -> Block.result(block.run(execution), BLOCK_COLUMN, execution));
     }
     return cursor.accept("EXECUTE", "IMMEDIATE") ? immediate(cursor, execution) : null;
-  }
-
-  private static boolean isScriptingBlock(TokenCursor cursor) {
-    Token second = cursor.peek(1);
-    return cursor.at("DECLARE")
-        || (cursor.at("BEGIN")
-            && second.kind() != Token.Kind.END
-            && Stream.of(";", "TRANSACTION", "WORK", "NAME").noneMatch(second::is));
   }
 
   private static Rows runAll(List<String> statements, Execution execution) {
@@ -92,7 +92,7 @@ public final class CompoundCommands implements CommandHandler {
         MULTI_COLUMNS, List.of(List.of("Multiple statements executed successfully.")));
   }
 
-  private static Outcome runChild(String sql, Bindings bindings, Execution execution) {
+  static Outcome runChild(String sql, Bindings bindings, Execution execution) {
     Outcome child = execution.runChild(sql, bindings);
     if (child.type() == StatementType.PUT || child.type() == StatementType.GET) {
       // No file has moved: only the driver could have done that.

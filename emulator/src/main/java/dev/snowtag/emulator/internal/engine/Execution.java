@@ -7,6 +7,9 @@ import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.result.RowsWriter;
 import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.SqlContext;
+import dev.snowtag.emulator.internal.sql.functions.Casts;
+import dev.snowtag.emulator.internal.sql.functions.Fractions;
+import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
@@ -29,7 +32,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One statement on its way through the handlers, with all that they may use to run it. */
@@ -134,6 +136,15 @@ public final class Execution {
     } catch (SQLException | IOException e) {
       throw explain(e);
     }
+  }
+
+  /** What an expression without columns is now, as a literal of its type. */
+  public Value frozen(Value value) {
+    Value literal =
+        Value.of(evaluate(value.type().isSemiStructured() ? Fractions.unmarked(value) : value));
+    return Casts.cast(
+        value.type().isSemiStructured() ? Functions.call("PARSE_JSON", literal) : literal,
+        value.type());
   }
 
   /** Runs a DuckDB query whose columns have the storage of these. */
@@ -242,7 +253,7 @@ public final class Execution {
         account.handlers().forEach(handler -> handler.queryStarted(query));
       }
       if (query.request().async()) {
-        session().remember(query.id(), Set.of());
+        session().remember(query.id());
         account.threads().execute(this::runToEnd);
         return;
       }
@@ -314,7 +325,7 @@ public final class Execution {
     try {
       query.end(outcome, rows == null ? 0 : rowsChanged >= 0 ? rowsChanged : rows.count());
       if (!request.async() && !request.internal() && type != StatementType.MULTI_STATEMENT) {
-        session().remember(query.id(), query.children());
+        session().remember(query.id());
       }
       if (type == StatementType.CALL) {
         account.logins().revoke(query);

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.engine;
 
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -8,9 +9,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +25,10 @@ public final class Query {
   private final @Nullable Query parent;
   private final Parameters parameters;
   private final Instant started = Instant.now();
-  private final Set<String> children = ConcurrentHashMap.newKeySet();
+
   private final CompletableFuture<Outcome> published = new CompletableFuture<>();
   private volatile Session.@Nullable Context childContext;
+  private volatile Map<String, Value> arguments;
   private volatile String tag;
   private volatile String queryType = "UNKNOWN";
   private volatile @Nullable Instant compiled;
@@ -46,9 +47,7 @@ public final class Query {
     this.parent = parent;
     this.parameters = new Parameters("SESSION", session.parameters());
     this.tag = parameters.get(Parameter.QUERY_TAG);
-    if (parent != null) {
-      parent.children.add(id);
-    }
+    this.arguments = parent == null ? Map.of() : parent.arguments;
   }
 
   public String id() {
@@ -85,6 +84,15 @@ public final class Query {
   /** Gives the queries inside this one, at any depth, a context in place of the session's. */
   public void runChildrenIn(Session.Context own) {
     childContext = own;
+  }
+
+  /** The arguments of the SQL procedure that this query calls or is part of, by name. */
+  public Map<String, Value> arguments() {
+    return arguments;
+  }
+
+  public void setArguments(Map<String, Value> values) {
+    arguments = values;
   }
 
   /** The request's parameters over the session's. */
@@ -153,10 +161,6 @@ public final class Query {
 
   @Nullable SqlError cancellation() {
     return cancellation != null || parent == null ? cancellation : parent.cancellation();
-  }
-
-  Set<String> children() {
-    return children;
   }
 
   void applyRequestParameters() {

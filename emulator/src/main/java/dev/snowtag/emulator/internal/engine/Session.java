@@ -6,7 +6,6 @@ import dev.snowtag.emulator.internal.stage.Stages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -87,11 +86,7 @@ public final class Session {
     return index >= 0 && index < queryIds.size() ? queryIds.get(index) : null;
   }
 
-  /** Adds a query, in place of those that ran inside it. */
-  synchronized void remember(String queryId, Set<String> children) {
-    if (!children.isEmpty()) {
-      queryIds.removeAll(children);
-    }
+  synchronized void remember(String queryId) {
     if (queryIds.size() == 2 * RECENT_QUERIES) {
       queryIds.subList(0, RECENT_QUERIES).clear();
       forgottenQueries += RECENT_QUERIES;

@@ -8,6 +8,7 @@ import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,11 @@ final class StatementContext implements SqlContext {
   }
 
   @Override
+  public Instant now() {
+    return query.started();
+  }
+
+  @Override
   public @Nullable String parameter(String name) {
     Parameter parameter = Parameter.find(name);
     return parameter == null ? null : query.parameters().get(parameter);
@@ -54,7 +60,7 @@ final class StatementContext implements SqlContext {
   public @Nullable Value bind(String name) {
     Bindings.Binding binding = query.request().bindings().byName().get(name);
     if (binding == null) {
-      return query.request().describeOnly() ? Value.NULL : null;
+      return query.request().describeOnly() ? Value.NULL : query.arguments().get(name);
     }
     return Nanoseconds.bound(binding.decode(0));
   }

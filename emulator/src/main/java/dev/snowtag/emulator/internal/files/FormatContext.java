@@ -11,6 +11,7 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,11 @@ record FormatContext(
   @Override
   public @Nullable String schema() {
     return session.schema();
+  }
+
+  @Override
+  public Instant now() {
+    return session.now();
   }
 
   @Override

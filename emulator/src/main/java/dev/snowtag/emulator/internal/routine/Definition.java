@@ -21,10 +21,14 @@ record Definition(
     boolean returnsTable,
     boolean strict,
     boolean callersRights,
-    Code code) {
+    Body body) {
+  /** What it runs. */
+  sealed interface Body {}
+
+  record Sql(String text) implements Body {}
 
   /**
-   * Where the handler is.
+   * Where a Java handler is.
    *
    * @param runtime the version of Java
    * @param targetPath where the compiled source is to be kept
@@ -35,7 +39,13 @@ record Definition(
       boolean usesSnowpark,
       List<String> imports,
       @Nullable String source,
-      @Nullable String targetPath) {}
+      @Nullable String targetPath)
+      implements Body {}
+
+  /** The body of a Java routine. */
+  Code code() {
+    return (Code) body;
+  }
 
   Signature signature() {
     return Signature.of(family, name, parameters.stream().map(Column::type).toList());

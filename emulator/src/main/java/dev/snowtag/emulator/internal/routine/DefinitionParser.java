@@ -3,6 +3,7 @@ package dev.snowtag.emulator.internal.routine;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -41,15 +42,31 @@ final class DefinitionParser {
     while (!cursor.atEnd() && !cursor.at("AS")) {
       option();
     }
-    if (!language.equals("JAVA")) {
+    if (!List.of("JAVA", "SQL").contains(language)) {
       throw SqlError.unsupported(family + " with LANGUAGE " + language);
     } else if (table && (family == Family.PROCEDURE || results.isEmpty())) {
       throw SqlError.unsupported(family + " that RETURNS TABLE" + (results.isEmpty() ? "()" : ""));
+    }
+    if (language.equals("SQL")) {
+      return new Definition(family, name, parameters, results, table, strict, callersRights, sql());
     }
     String source = cursor.accept("AS") ? cursor.string() : null;
     cursor.expectEnd();
     return new Definition(
         family, name, parameters, results, table, strict, callersRights, code(source));
+  }
+
+  private Definition.Sql sql() {
+    if (strict && family == Family.FUNCTION) {
+      throw SqlError.unsupported("STRICT for a SQL function");
+    }
+    cursor.expect("AS");
+    if (cursor.peek().kind() != Token.Kind.STRING) {
+      return new Definition.Sql(cursor.sql().substring(cursor.peek().start()));
+    }
+    Definition.Sql body = new Definition.Sql(cursor.string());
+    cursor.expectEnd();
+    return body;
   }
 
   private Column column() {
@@ -86,7 +103,7 @@ final class DefinitionParser {
       throw SqlError.unsupported(cursor.peek().value());
     } else if (!cursor.accept("CALLED", "ON", "NULL", "INPUT")
         && !cursor.accept("NOT", "NULL")
-        && !cursor.acceptAny("NULL", "VOLATILE", "IMMUTABLE")) {
+        && !cursor.acceptAny("NULL", "VOLATILE", "IMMUTABLE", "MEMOIZABLE")) {
       throw cursor.unexpected();
     }
   }

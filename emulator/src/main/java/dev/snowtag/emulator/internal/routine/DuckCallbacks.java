@@ -36,14 +36,14 @@ final class DuckCallbacks {
 
   /** Maps a batch of rows to one text for each. DuckDB's threads call it at the same time. */
   interface Callback {
-    Routine routine();
+    JavaRoutine routine();
 
     @Nullable String[] apply(List<List<@Nullable String>> rows);
   }
 
   private record Registration(Callback callback, Query query) {}
 
-  private record Use(Routine routine, Query query) {}
+  private record Use(JavaRoutine routine, Query query) {}
 
   private final Map<Use, Long> ids = new ConcurrentHashMap<>();
   private final Map<Long, Registration> registrations = new ConcurrentHashMap<>();

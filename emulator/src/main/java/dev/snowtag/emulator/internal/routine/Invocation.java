@@ -11,15 +11,16 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A routine at one place in one statement.
  *
- * @param arguments a DuckDB expression for the text of each, in the order of the parameters
+ * @param values the arguments, in the order of the parameters
  */
-record Invocation(Routine routine, List<String> arguments) {
+record Invocation(Routine routine, List<Value> values) {
   /** Picks the overload that needs the fewest conversions, and holds it for the statement. */
   static Invocation of(
       List<Routine> overloads,
@@ -50,12 +51,19 @@ record Invocation(Routine routine, List<String> arguments) {
               .formatted(overloads.get(0).definition().name().name(), given));
     }
     best.holdFor(execution);
-    List<String> texts = new ArrayList<>();
-    for (Column parameter : best.definition().parameters()) {
-      Value value = values.get(texts.size());
-      texts.add(DuckText.encode(Casts.coerce(value, parameter.type())));
-    }
-    return new Invocation(best, texts);
+    return new Invocation(best, values);
+  }
+
+  JavaRoutine javaRoutine() {
+    return (JavaRoutine) routine;
+  }
+
+  /** A DuckDB expression for the text of each argument, as a Java handler takes it. */
+  List<String> texts() {
+    List<Column> parameters = routine.definition().parameters();
+    return IntStream.range(0, values.size())
+        .mapToObj(i -> DuckText.encode(Casts.coerce(values.get(i), parameters.get(i).type())))
+        .toList();
   }
 
   /** Null if the arguments do not fill exactly these parameters. */

@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class Partitions implements DuckCallbacks.Callback {
   private static final int MAX_OUTPUT_CHARS = 256 << 20;
 
-  private final Routine routine;
+  private final JavaRoutine routine;
   private final Query query;
 
-  Partitions(Routine routine, Query query) {
+  Partitions(JavaRoutine routine, Query query) {
     this.routine = routine;
     this.query = query;
   }
 
   @Override
-  public Routine routine() {
+  public JavaRoutine routine() {
     return routine;
   }
 

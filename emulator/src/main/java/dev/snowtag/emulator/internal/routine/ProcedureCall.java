@@ -31,12 +31,15 @@ record ProcedureCall(Invocation call, OwnersRights ownersRights, Execution execu
 
   private Rows run() throws SQLException, IOException {
     Definition definition = call.routine().definition();
-    List<@Nullable String> arguments = new ArrayList<>();
-    for (String sql : call.arguments()) {
-      arguments.add((String) execution.evaluate(new Value(sql, SqlType.VARCHAR)));
-    }
     if (!definition.callersRights()) {
       ownersRights.enter(execution, definition.name());
+    }
+    if (call.routine() instanceof SqlRoutine sql) {
+      return sql.call(call.values(), execution);
+    }
+    List<@Nullable String> arguments = new ArrayList<>();
+    for (String sql : call.texts()) {
+      arguments.add((String) execution.evaluate(new Value(sql, SqlType.VARCHAR)));
     }
     String result;
     try (Connection connection = execution.connectInSession()) {
@@ -48,7 +51,7 @@ record ProcedureCall(Invocation call, OwnersRights ownersRights, Execution execu
   }
 
   private Optional<String> invoke(Connection connection, List<@Nullable String> arguments) {
-    Routine routine = call.routine();
+    JavaRoutine routine = call.javaRoutine();
     return routine.guarded(
         () -> {
           Constructor<?> session =

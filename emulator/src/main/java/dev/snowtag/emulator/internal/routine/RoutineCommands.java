@@ -15,6 +15,8 @@ import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
+import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -62,12 +64,20 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks) {
           Session session = execution.session();
           session.catalog().requireSchemaOf(name);
           if (replace || !catalog.has(definition.signature(), session, temporary)) {
-            callbacks.install(execution.account().duck());
-            catalog.put(Routine.load(definition, execution), session, temporary);
+            catalog.put(load(definition, execution), session, temporary);
             return "Function " + name.name() + " successfully created.";
           }
           return Statuses.taken(name, ifAbsent);
         });
+  }
+
+  private Routine load(Definition definition, Execution execution)
+      throws SQLException, IOException {
+    if (definition.body() instanceof Definition.Sql sql) {
+      return SqlRoutine.load(definition, sql.text(), execution);
+    }
+    callbacks.install(execution.account().duck());
+    return JavaRoutine.load(definition, execution);
   }
 
   private @Nullable Command drop(TokenCursor cursor, Execution execution) {

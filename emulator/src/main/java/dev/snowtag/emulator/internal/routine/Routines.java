@@ -43,25 +43,37 @@ public final class Routines implements CommandHandler {
       return null;
     }
     Invocation call = Invocation.of(overloads, arguments, Map.of(), execution);
-    return ScalarFunction.value(call, callbacks, execution);
+    return call.routine() instanceof SqlRoutine sql
+        ? sql.value(call.values(), execution)
+        : ScalarFunction.value(call, callbacks, execution);
   }
 
   @Override
   public @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
-    return isUserTableFunction(name, execution)
-        ? tableFunctionSql(name, arguments, named, execution).alone()
-        : null;
+    List<Routine> overloads = functions(name, true, execution);
+    if (overloads.isEmpty()) {
+      return null;
+    }
+    Invocation call = Invocation.of(overloads, arguments, named, execution);
+    return call.routine() instanceof SqlRoutine sql
+        ? sql.rows(call.values(), execution)
+        : new TableFunctionSql(call, callbacks, execution).alone();
   }
 
   @Override
   public boolean isUserTableFunction(ObjectName name, Execution execution) {
-    return !functions(name, true, execution).isEmpty();
+    return functions(name, true, execution).stream().anyMatch(JavaRoutine.class::isInstance);
   }
 
   @Override
   public Relation partitionedCall(PartitionedCall call, Execution execution) {
-    return tableFunctionSql(call.name(), call.arguments(), call.named(), execution).joined(call);
+    List<Routine> overloads =
+        functions(call.name(), true, execution).stream()
+            .filter(JavaRoutine.class::isInstance)
+            .toList();
+    Invocation invocation = Invocation.of(overloads, call.arguments(), call.named(), execution);
+    return new TableFunctionSql(invocation, callbacks, execution).joined(call);
   }
 
   /** Snowpark finds no package of its version here, and so uploads its own jars. */
@@ -118,12 +130,6 @@ public final class Routines implements CommandHandler {
     }
     Invocation call = Invocation.of(overloads, positional, named, execution);
     return new ProcedureCall(call, ownersRights, execution).command();
-  }
-
-  private TableFunctionSql tableFunctionSql(
-      ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
-    Invocation call = Invocation.of(functions(name, true, execution), arguments, named, execution);
-    return new TableFunctionSql(call, callbacks, execution);
   }
 
   private List<Routine> functions(ObjectName name, boolean table, Execution execution) {

@@ -10,23 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a scalar function for one statement. No handler instance is on two threads at once. */
 final class ScalarFunction implements DuckCallbacks.Callback {
-  private final Routine routine;
+  private final JavaRoutine routine;
 
   /** A pool, because DuckDB's threads are new Java threads at nearly every call. */
   private final Queue<Object> idle = new ConcurrentLinkedQueue<>();
 
-  private ScalarFunction(Routine routine) {
+  private ScalarFunction(JavaRoutine routine) {
     this.routine = routine;
   }
 
   static Value value(Invocation call, DuckCallbacks callbacks, Execution execution) {
     SqlType type = call.routine().definition().resultType();
-    String text = callbacks.call(new ScalarFunction(call.routine()), call.arguments(), execution);
+    String text = callbacks.call(new ScalarFunction(call.javaRoutine()), call.texts(), execution);
     return new Value(DuckText.decode(text, type), type);
   }
 
   @Override
-  public Routine routine() {
+  public JavaRoutine routine() {
     return routine;
   }
 

@@ -74,11 +74,11 @@ record TableFunctionSql(Invocation call, DuckCallbacks callbacks, Execution exec
   }
 
   private String arguments() {
-    return "CAST([" + String.join(", ", call.arguments()) + "] AS VARCHAR[])";
+    return "CAST([" + String.join(", ", call.texts()) + "] AS VARCHAR[])";
   }
 
   private String outputRows(String partition) {
-    Partitions partitions = new Partitions(call.routine(), execution.query());
+    Partitions partitions = new Partitions(call.javaRoutine(), execution.query());
     String json =
         callbacks.call(partitions, List.of("to_json(" + partition + ")::VARCHAR"), execution);
     return "from_json(" + json + ", '[[\"VARCHAR\"]]')";

@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ final class Scope {
   private final Map<String, List<Field>> aliases = new HashMap<>();
   private final Map<String, Supplier<Rows>> commonTables = new HashMap<>();
   private boolean aliasesFirst;
+  private boolean holdsArguments;
 
   /** The columns that expressions may ask to have added to the rows; null if they cannot. */
   @Nullable AddedColumns added;
@@ -32,6 +34,18 @@ final class Scope {
 
   static Scope empty() {
     return new Scope(null, List.of());
+  }
+
+  /** The arguments of a function or procedure, by the names of its parameters. */
+  static Scope ofArguments(Map<String, Value> arguments) {
+    Scope scope =
+        new Scope(
+            null,
+            arguments.entrySet().stream()
+                .map(it -> new Field(it.getKey(), it.getValue()))
+                .toList());
+    scope.holdsArguments = true;
+    return scope;
   }
 
   void addAlias(Field alias) {
@@ -81,7 +95,17 @@ final class Scope {
     if (found.size() > 1) {
       throw SqlError.compilation(2028, "42601", "ambiguous column name '" + name + "'");
     }
+    if (!found.isEmpty()
+        && qualifier.isEmpty()
+        && outer != null
+        && outer.hasArgument(name.name())) {
+      throw SqlError.unsupported("the name " + name + " for both a column and a parameter");
+    }
     return !found.isEmpty() ? found.get(0) : outer == null ? null : outer.find(name);
+  }
+
+  private boolean hasArgument(String name) {
+    return outer == null ? holdsArguments && hasColumn(name) : outer.hasArgument(name);
   }
 
   private static void index(Map<String, List<Field>> index, Field field) {

@@ -5,6 +5,7 @@ import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,11 @@ public interface SqlContext {
   @Nullable String database();
 
   @Nullable String schema();
+
+  /** The time that the whole statement takes for now. */
+  default Instant now() {
+    return Instant.now();
+  }
 
   /** A session parameter, such as {@code TIMESTAMP_OUTPUT_FORMAT}. */
   default @Nullable String parameter(String name) {
@@ -47,7 +53,7 @@ public interface SqlContext {
     return null;
   }
 
-  /** Whether a user has defined a table function of this name. */
+  /** Whether a user has defined a table function of this name in Java. */
   default boolean isUserTableFunction(ObjectName name) {
     return false;
   }

@@ -30,11 +30,24 @@ final class Translation {
   private final @Nullable String database;
   private final @Nullable String schema;
   private final int viewDepth;
+  private final String namePrefix;
   private int names;
   private int depth;
 
   Translation(TokenCursor cursor, SqlContext context) {
-    this(cursor, context, context.database(), context.schema(), Instant.now(), 0);
+    this(cursor, context, context.database(), context.schema(), context.now(), 0, "v");
+  }
+
+  /** For a function's body, whose made-up names must not hide those in its arguments. */
+  Translation(String body, ObjectName function, String namePrefix, SqlContext context) {
+    this(
+        new TokenCursor(body),
+        context,
+        function.database(),
+        function.schema(),
+        context.now(),
+        0,
+        namePrefix);
   }
 
   private Translation(
@@ -43,7 +56,9 @@ final class Translation {
       @Nullable String database,
       @Nullable String schema,
       Instant now,
-      int viewDepth) {
+      int viewDepth,
+      String namePrefix) {
+    this.namePrefix = namePrefix;
     this.cursor = cursor;
     this.parser = new Parser(cursor, token -> String.valueOf(parameter(token).constant()));
     this.context = context;
@@ -60,7 +75,7 @@ final class Translation {
           2037, "42601", "View '" + owner + "' is cyclic or nested too deeply.");
     }
     return new Translation(
-        new TokenCursor(sql), context, owner.database(), owner.schema(), now, viewDepth + 1);
+        new TokenCursor(sql), context, owner.database(), owner.schema(), now, viewDepth + 1, "v");
   }
 
   /** Takes a query that refers to nothing around it. */
@@ -94,7 +109,7 @@ final class Translation {
 
   /** A DuckDB name that nothing else in the statement has, so it needs no qualifier. */
   String newName() {
-    return "v" + ++names;
+    return namePrefix + ++names;
   }
 
   Value parameter(Token token) {

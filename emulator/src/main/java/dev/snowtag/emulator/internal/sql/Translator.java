@@ -8,6 +8,7 @@ import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.List;
+import java.util.Map;
 
 /** Translates queries, DML, and the DDL of tables, views and sequences. */
 public final class Translator {
@@ -26,6 +27,14 @@ public final class Translator {
   /** Takes one expression that refers to no table, such as an argument of CALL. */
   public static Value expression(TokenCursor cursor, SqlContext context) {
     return new Translation(cursor, context).constant();
+  }
+
+  /** Takes one expression in which a procedure's arguments go by their bare names. */
+  public static Value expression(
+      TokenCursor cursor, Map<String, Value> arguments, SqlContext context) {
+    Translation translation = new Translation(cursor, context);
+    return translation.expressions.translate(
+        translation.parser.expression(), Scope.ofArguments(arguments));
   }
 
   private static Plan statement(Translation translation) {

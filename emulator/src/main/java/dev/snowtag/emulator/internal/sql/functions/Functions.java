@@ -92,6 +92,11 @@ public final class Functions {
     return Objects.requireNonNull(find(name, List.of(arguments)), name);
   }
 
+  /** Applies a function that may use an argument twice, so that each is still computed once. */
+  public static Value withEachOnce(List<Value> arguments, Function<List<Value>, Value> function) {
+    return Template.apply(function, arguments);
+  }
+
   /** Equal values hash alike, whatever their precision; the hashes are not Snowflake's. */
   static Value hash(List<Value> values) {
     List<Value> canonical =

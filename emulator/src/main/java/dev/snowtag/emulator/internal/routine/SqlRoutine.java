@@ -1,0 +1,154 @@
+package dev.snowtag.emulator.internal.routine;
+
+import dev.snowtag.emulator.internal.commands.Block;
+import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.sql.FunctionBody;
+import dev.snowtag.emulator.internal.sql.functions.Casts;
+import dev.snowtag.emulator.internal.sql.functions.Functions;
+import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import dev.snowtag.emulator.internal.sql.types.Column;
+import dev.snowtag.emulator.internal.sql.types.Relation;
+import dev.snowtag.emulator.internal.sql.types.SqlType;
+import dev.snowtag.emulator.internal.sql.types.Value;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+/** A function or procedure in SQL. */
+final class SqlRoutine implements Routine {
+  private static final AtomicLong IDS = new AtomicLong();
+
+  private final Definition definition;
+  private final FunctionBody body;
+  private final Instant created = Instant.now();
+
+  /** The statements that are translating the body now. */
+  private final Set<Execution> inside = ConcurrentHashMap.newKeySet();
+
+  private SqlRoutine(Definition definition, String sql) {
+    this.definition = definition;
+    this.body = new FunctionBody(sql, definition.name(), IDS.incrementAndGet());
+  }
+
+  /** Checks the body. */
+  static SqlRoutine load(Definition definition, String sql, Execution execution) {
+    SqlRoutine routine = new SqlRoutine(definition, sql);
+    List<Value> nulls =
+        definition.parameters().stream().map(it -> Value.nullOf(it.type())).toList();
+    if (definition.family() == Signature.Family.PROCEDURE) {
+      Block.parse(sql);
+    } else if (Block.opens(new TokenCursor(sql))) {
+      throw SqlError.unsupported("Snowflake Scripting in a function");
+    } else if (definition.returnsTable()) {
+      routine.rows(nulls, execution);
+    } else {
+      routine.value(nulls, execution);
+    }
+    return routine;
+  }
+
+  @Override
+  public Definition definition() {
+    return definition;
+  }
+
+  @Override
+  public Instant created() {
+    return created;
+  }
+
+  Value value(List<Value> arguments, Execution execution) {
+    return once(
+        execution,
+        () ->
+            Functions.withEachOnce(
+                arguments,
+                values ->
+                    asResult(
+                        body.value(byName(values, SqlRoutine::asDeclared), execution.context()),
+                        definition.resultType())));
+  }
+
+  Relation rows(List<Value> arguments, Execution execution) {
+    return once(
+        execution,
+        () ->
+            body.rows(
+                byName(arguments, SqlRoutine::asDeclared),
+                definition.results(),
+                SqlRoutine::asResult,
+                execution.context()));
+  }
+
+  /** Runs a procedure, inside the statement that calls it. */
+  Rows call(List<Value> arguments, Execution execution) throws SQLException, IOException {
+    Map<String, Value> values =
+        byName(arguments, (value, type) -> execution.frozen(Casts.coerce(value, type)));
+    execution.query().setArguments(values);
+    boolean skipped =
+        definition.strict()
+            && values.values().stream().anyMatch(it -> execution.evaluate(it) == null);
+    Value result = skipped ? Value.NULL : Block.parse(body.sql()).run(execution);
+    return Block.result(
+        Casts.coerce(result, definition.resultType()), definition.name().name(), execution);
+  }
+
+  private Map<String, Value> byName(
+      List<Value> arguments, BiFunction<Value, SqlType, Value> conversion) {
+    Map<String, Value> values = new LinkedHashMap<>();
+    for (Column parameter : definition.parameters()) {
+      values.put(
+          parameter.name(), conversion.apply(arguments.get(values.size()), parameter.type()));
+    }
+    return values;
+  }
+
+  private <T> T once(Execution execution, Supplier<T> translation) {
+    if (!inside.add(execution)) {
+      throw SqlError.unsupported("the recursive function " + definition.name());
+    }
+    try {
+      return translation.get();
+    } finally {
+      inside.remove(execution);
+    }
+  }
+
+  private static Value asResult(Value value, SqlType declared) {
+    SqlType actual = value.type();
+    boolean widens =
+        actual.is(SqlType.Kind.NULL)
+            || (actual.isNumeric() && declared.is(SqlType.Kind.FLOAT))
+            || (actual.isSemiStructured() && declared.is(SqlType.Kind.VARIANT));
+    if (!widens && !actual.is(declared.kind())) {
+      throw SqlError.compilation(
+          2023,
+          "22000",
+          "Declared return type '%s' is incompatible with actual return type '%s'"
+              .formatted(declared, actual));
+    }
+    return asDeclared(value, declared);
+  }
+
+  /** The documentation does not say whether a function rounds a number to its declared scale. */
+  private static Value asDeclared(Value value, SqlType declared) {
+    SqlType actual = value.type();
+    if (actual.is(SqlType.Kind.NUMBER)
+        && declared.is(SqlType.Kind.NUMBER)
+        && actual.scale() > declared.scale()) {
+      throw SqlError.unsupported(
+          "a %s where a SQL function declares %s, with no cast".formatted(actual, declared));
+    }
+    return Casts.coerce(value, declared);
+  }
+}
