@@ -6,7 +6,9 @@ import dev.snowtag.tags.internal.CallSite;
 import dev.snowtag.tags.internal.caller.Caller;
 import dev.snowtag.tags.internal.caller.CallerFinder;
 import java.lang.reflect.Proxy;
+import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,7 +29,7 @@ class CallerTest {
     Caller caller = load();
     assertThat(caller.name()).isEqualTo("com.example.CallerTest.update");
     assertThat(caller.via()).isEqualTo("CallerTest.save < CallerTest.load");
-    assertThat(finder.find().line()).isEqualTo(new Throwable().getStackTrace()[0].getLineNumber());
+    assertThat(finder.find().line()).isEqualTo(lineOf(new Throwable()));
   }
 
   @Test
@@ -71,6 +73,84 @@ class CallerTest {
   void aCallSiteReadsLikeAStackTrace() {
     assertThat(CallSite.here().toString())
         .matches("com.example.CallerTest.aCallSiteReadsLikeAStackTrace\\(CallerTest.java:\\d+\\)");
+  }
+
+  @Test
+  void thePathHasEveryApplicationFrameAndRecursionOnce() {
+    assertThat(withoutLines(load()))
+        .endsWith(
+            "com.example.CallerTest.thePathHasEveryApplicationFrameAndRecursionOnce"
+                + " > CallerTest.load > CallerTest.save > CallerTest.update");
+    assertThat(List.of(ping(2), ping(9)))
+        .map(CallerTest::withoutLines)
+        .allMatch(
+            path ->
+                path.endsWith(
+                    "Once > CallerTest.ping > CallerTest.pong > CallerTest.ping"
+                        + " > CallerTest.update"));
+  }
+
+  @Test
+  void aHelperThatIsPassedTwiceKeepsTheFrameBetween() {
+    assertThat(withoutLines(retry(this::retried)))
+        .endsWith("CallerTest.retry > CallerTest.retried > CallerTest.retry > CallerTest.update");
+  }
+
+  @Test
+  void aPathThatIsTooDeepToReadStartsWithAGap() {
+    assertThat(withoutLines(save(3000)))
+        .isEqualTo("… > com.example.CallerTest.save > CallerTest.update");
+  }
+
+  @Test
+  void aProxyOfAStatementAndItsHandlerAreNotTheCaller() throws Exception {
+    Caller[] found = new Caller[1];
+    Statement wrapper =
+        (Statement)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Statement.class},
+                (proxy, method, arguments) -> (found[0] = update()) != null);
+    wrapper.execute("select 1");
+    assertThat(found[0].name()).endsWith("AreNotTheCaller");
+    assertThat(found[0].path()).doesNotContain("update");
+  }
+
+  @Test
+  void aHandOverJoinsTwoPaths() {
+    Caller outer = load();
+    Caller inner = CompletableFuture.supplyAsync(this::update).join();
+    assertThat(inner.after(outer).path())
+        .isEqualTo(outer.path() + " >> CallerTest.update:" + inner.line());
+    assertThat(inner.after(inner.after(inner.after(outer))).path())
+        .isEqualTo(inner.after(outer).path());
+  }
+
+  private static String lineOf(Throwable here) {
+    return Integer.toString(here.getStackTrace()[0].getLineNumber());
+  }
+
+  private static String withoutLines(Caller caller) {
+    return caller.path().replaceAll(":\\d+", "");
+  }
+
+  private Caller ping(int rounds) {
+    if (rounds == 0) {
+      return update();
+    }
+    return pong(rounds - 1);
+  }
+
+  private Caller pong(int rounds) {
+    return ping(rounds);
+  }
+
+  private Caller retry(Supplier<Caller> work) {
+    return work.get();
+  }
+
+  private Caller retried() {
+    return retry(this::update);
   }
 
   private Caller load() {

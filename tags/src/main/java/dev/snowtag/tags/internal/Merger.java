@@ -1,5 +1,6 @@
 package dev.snowtag.tags.internal;
 
+import dev.snowtag.tags.internal.caller.Caller;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Options;
 import dev.snowtag.tags.internal.contributors.Draft;
@@ -27,13 +28,20 @@ public final class Merger {
    */
   public @Nullable String merge(Draft draft, @Nullable String statementTag, SessionTag session) {
     PriorTag prior = priorToKeep(statementTag, session);
-    String tag = prior == null ? null : format.render(draft.values(), prior);
+    String tag = prior == null ? null : render(draft, prior);
     if (prior != null && tag == null) {
       diagnostics.warn(
           "The job's own query tag leaves no room for ours in 2,000 bytes, so such queries keep"
               + " it as it is. Shorten it, or set existing=replace.");
     }
     return tag;
+  }
+
+  private @Nullable String render(Draft draft, PriorTag prior) {
+    Caller caller = draft.caller();
+    return caller == null
+        ? format.render(draft.values(), prior)
+        : caller.lastTag().render(format, draft.values(), prior);
   }
 
   /** Null to leave the query alone. */

@@ -1,7 +1,11 @@
 package dev.snowtag.tags.internal.caller;
 
+import java.lang.reflect.Field;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -10,40 +14,79 @@ public final class CallerFinder {
   /** Some frameworks generate classes without end. */
   private static final int MAX_CACHED_CLASSES = 8192;
 
+  /** A job of a few queries is better off without the set-up of {@link KnownStacks}. */
+  private static final int WALKS_BEFORE_REMEMBERING = 8;
+
   private static final boolean HAS_STACK_WALKER =
       !System.getProperty("java.specification.version", "").startsWith("1.");
 
   private final Origins origins;
+  private final Set<String> landmarks;
 
-  /** By name, and holding text alone, so that it keeps no class loader alive. */
+  /** By name, and holding no class strongly, so that it keeps no class loader alive. */
   private final Map<String, FrameClass> classes = new ConcurrentHashMap<>();
 
+  private volatile @Nullable Callable<Field> backtraceAccess;
+  private volatile @Nullable KnownStacks known;
+  private int walks;
+
   public CallerFinder(List<String> include, List<String> skip) {
-    origins = new Origins(include, skip);
+    this(include, skip, Collections.emptySet());
+  }
+
+  /** Makes a finder whose callers also say which of these classes are on their stack. */
+  public CallerFinder(List<String> include, List<String> skip, Set<String> landmarks) {
+    this.origins = new Origins(include, skip);
+    this.landmarks = landmarks;
+  }
+
+  /** Offers {@code Throwable.backtrace}, made accessible, by which a known stack needs no walk. */
+  public void rememberStacks(Callable<Field> access) {
+    backtraceAccess = HAS_STACK_WALKER ? access : null;
   }
 
   /** Says that a driver lives under this package, as a relocated one does. */
   public void addDriver(String packageName) {
     if (origins.addLibrary(packageName)) {
       classes.clear();
+      KnownStacks stacks = known;
+      if (stacks != null) {
+        stacks.clear();
+      }
     }
   }
 
-  /** The caller and the two methods above it. Null on a stack of the JDK and Snowtag alone. */
+  public boolean isApplication(String className) {
+    return origins.of(className) == Origin.APPLICATION;
+  }
+
+  /** The caller and its path. Null on a stack of the JDK and Snowtag alone. */
   public @Nullable Caller find() {
-    CallerSearch search = new CallerSearch(this, 2);
-    // Each method between here and the walk would be one more frame to read.
+    KnownStacks stacks = known;
+    Object[] stack = stacks == null ? null : stacks.read(new Throwable());
+    Caller caller = stacks == null || stack == null ? null : stacks.get(stack);
+    if (caller != null) {
+      return caller;
+    }
+    CallerSearch search = new CallerSearch(this, false);
+    // From this method, so that the walk and the Throwable have the same frames.
     if (HAS_STACK_WALKER) {
       WalkerFrame.Walk.WIDE.walk(new WalkerFrame.Walk(search));
     } else {
       ThrowableFrame.walk(search);
     }
-    return search.result();
+    caller = search.result();
+    if (stacks == null) {
+      countWalk();
+    } else if (stack != null && caller != null) {
+      stacks.put(stack, search.classes, caller);
+    }
+    return caller;
   }
 
   /** The caller alone, from code that it called directly. */
   public @Nullable Caller nearest() {
-    CallerSearch search = new CallerSearch(this, 0);
+    CallerSearch search = new CallerSearch(this, true);
     if (HAS_STACK_WALKER) {
       WalkerFrame.Walk.NARROW.walk(new WalkerFrame.Walk(search));
     } else {
@@ -53,14 +96,27 @@ public final class CallerFinder {
   }
 
   FrameClass classOf(Frame frame) {
-    FrameClass type = classes.get(frame.className());
-    if (type == null) {
+    String name = frame.className();
+    FrameClass type = classes.get(name);
+    if (type == null || type.type.get() != frame.typeAtHand()) {
       if (classes.size() >= MAX_CACHED_CLASSES) {
         classes.clear();
       }
-      type = new FrameClass(frame, origins);
-      classes.put(frame.className(), type);
+      type = new FrameClass(frame, origins, landmarks.contains(name));
+      classes.put(name, type);
     }
     return type;
+  }
+
+  private void countWalk() {
+    Callable<Field> access = backtraceAccess;
+    if (access != null && ++walks >= WALKS_BEFORE_REMEMBERING) {
+      backtraceAccess = null;
+      try {
+        known = KnownStacks.ifTrusted(access.call());
+      } catch (Exception | LinkageError otherJvm) {
+        // Walking gives the same callers.
+      }
+    }
   }
 }

@@ -15,4 +15,9 @@ interface Frame {
 
   /** Null where it cannot be found from its name, which is all that Java 8 gives. */
   @Nullable Class<?> type();
+
+  /** The class, where the frame has it without a search. */
+  default @Nullable Class<?> typeAtHand() {
+    return null;
+  }
 }

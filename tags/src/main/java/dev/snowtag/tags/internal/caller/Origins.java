@@ -115,6 +115,11 @@ final class Origins {
     return !libraries.contains(packageName) && libraries.add(packageName);
   }
 
+  /** Whether {@code include} has this very class, and not just its package. */
+  boolean includesByName(String className) {
+    return include.contains(className);
+  }
+
   Origin of(String className) {
     int included = longestMatch(include, className);
     int skipped = longestMatch(skip, className);

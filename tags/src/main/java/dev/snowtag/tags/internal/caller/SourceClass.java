@@ -4,7 +4,7 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Undoes the names that the Java, Scala and Kotlin compilers and proxy makers give classes. */
-final class SourceClass {
+final class SourceClass implements SourceNames {
   /** Each starts what a generated subclass adds to the name of the class that it stands for. */
   private static final String[] PROXY_MARKS = {
     "$$SpringCGLIB",
@@ -63,12 +63,21 @@ final class SourceClass {
     return new SourceClass(binaryName, true);
   }
 
-  SourceMethod method(String binaryName) {
+  @Override
+  public @Nullable SourceMethod method(String binaryName) {
+    if (binaryName.startsWith("access$")) {
+      return null;
+    }
     String className = name.toString();
     String simpleName = className.substring(className.lastIndexOf('.') + 1);
     String method = enclosingMethod != null ? enclosingMethod : binaryName;
     return new SourceMethod(
-        packagePrefix, className, MethodNames.inSource(method, simpleName), isProxy);
+        packagePrefix, className + "." + MethodNames.inSource(method, simpleName), this);
+  }
+
+  @Override
+  public int line(Frame frame) {
+    return isProxy ? 0 : frame.line();
   }
 
   private void readPart(String part, String next, boolean numbered) {

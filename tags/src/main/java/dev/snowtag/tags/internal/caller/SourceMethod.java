@@ -7,11 +7,16 @@ final class SourceMethod {
   /** Without the package. */
   final String shortName;
 
-  final boolean isProxy;
+  private final SourceNames owner;
 
-  SourceMethod(String packagePrefix, String className, String methodName, boolean isProxy) {
-    this.shortName = className + "." + methodName;
+  SourceMethod(String packagePrefix, String shortName, SourceNames owner) {
+    this.shortName = shortName;
     this.qualifiedName = packagePrefix + shortName;
-    this.isProxy = isProxy;
+    this.owner = owner;
+  }
+
+  /** The source's line that a frame of this method is at; zero or less where there is none. */
+  int line(Frame frame) {
+    return owner.line(frame);
   }
 }

@@ -40,8 +40,10 @@ final class ThrowableFrame implements Frame {
 
   @Override
   public @Nullable Class<?> type() {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
-      return Class.forName(className(), false, Thread.currentThread().getContextClassLoader());
+      return Class.forName(
+          className(), false, loader != null ? loader : ClassLoader.getSystemClassLoader());
     } catch (ClassNotFoundException | LinkageError inAnotherLoader) {
       return null;
     }

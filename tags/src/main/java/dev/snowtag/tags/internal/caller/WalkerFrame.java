@@ -40,11 +40,15 @@ final class WalkerFrame implements Frame {
     return frame.getDeclaringClass();
   }
 
+  @Override
+  public Class<?> typeAtHand() {
+    return frame.getDeclaringClass();
+  }
+
   /** One walk. It is no lambda, since linking each of those adds to the job's start-up. */
   static final class Walk
       implements Function<Stream<StackWalker.StackFrame>, Walk>, Consumer<StackWalker.StackFrame> {
-    /** Reads, in its first batch, our frames, the driver's and three of the application's. */
-    static final StackWalker WIDE = walker(20);
+    static final StackWalker WIDE = walker(64);
 
     static final StackWalker NARROW = walker(8);
 
@@ -56,8 +60,11 @@ final class WalkerFrame implements Frame {
     }
 
     private static StackWalker walker(int firstBatch) {
+      // With reflection's frames, a walk sees what a Throwable does.
       return StackWalker.getInstance(
-          EnumSet.of(StackWalker.Option.RETAIN_CLASS_REFERENCE), firstBatch);
+          EnumSet.of(
+              StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_REFLECT_FRAMES),
+          firstBatch);
     }
 
     @Override

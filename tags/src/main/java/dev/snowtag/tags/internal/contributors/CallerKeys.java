@@ -17,10 +17,10 @@ public final class CallerKeys implements Contributor {
     Caller caller = callers.find();
     draft.caller = caller;
     if (caller != null) {
-      int line = caller.line();
       draft.put(Keys.CALLER, caller.name());
-      draft.put(Keys.LINE, line > 0 ? Integer.toString(line) : null);
+      draft.put(Keys.LINE, caller.line());
       draft.put(Keys.VIA, caller.via());
+      draft.put(Keys.PATH, caller.path());
     }
   }
 

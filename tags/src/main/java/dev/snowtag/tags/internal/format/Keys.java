@@ -22,9 +22,30 @@ public final class Keys {
   /** Goes before one of our keys that the application's own JSON tag has too. */
   static final String CLASH_PREFIX = "snowtag_";
 
+  // A label may have one of these four names, so they keep the prefix until they are written.
+  public static final String PATH = CLASH_PREFIX + "path";
+  public static final String STEP = CLASH_PREFIX + "step";
+  public static final String APP_VERSION = CLASH_PREFIX + "version";
+  public static final String COMMIT = CLASH_PREFIX + "commit";
+
   private static final List<String> BUILT_IN =
       Arrays.asList(
-          VERSION, APP, RUN, CALLER, LINE, VIA, SCOPE, ACTION, ACTION_ID, TRACE_ID, SPAN_ID, PRIOR);
+          VERSION,
+          APP,
+          RUN,
+          CALLER,
+          LINE,
+          VIA,
+          SCOPE,
+          ACTION,
+          ACTION_ID,
+          TRACE_ID,
+          SPAN_ID,
+          PRIOR,
+          PATH,
+          STEP,
+          APP_VERSION,
+          COMMIT);
 
   private Keys() {}
 

@@ -1,6 +1,7 @@
 package dev.snowtag.tags.internal.format;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +31,8 @@ public final class TextFormat implements TagFormat {
     while (matcher.find()) {
       String name = matcher.group(1);
       boolean known = name.equals(CLASS) || name.equals(METHOD) || name.startsWith(LABEL);
-      if (!known && !Keys.isBuiltIn(name) && !labels.contains(name)) {
+      known |= Keys.isBuiltIn(name) || Keys.isBuiltIn(Keys.CLASH_PREFIX + name);
+      if (!known && !labels.contains(name)) {
         throw new IllegalArgumentException("has the unknown placeholder {" + name + "}");
       }
       parts.add(template.substring(end, matcher.start()));
@@ -45,15 +47,27 @@ public final class TextFormat implements TagFormat {
 
   @Override
   public @Nullable String render(Map<String, String> values, PriorTag prior) {
-    StringBuilder tag = new StringBuilder(prior.isEmpty() ? "" : prior.text() + " ");
-    for (int i = 0; i < parts.size(); i++) {
-      tag.append(i % 2 == 0 ? parts.get(i) : value(parts.get(i), values));
+    String whole = fill(values, prior);
+    String path = values.get(Keys.PATH);
+    if (!Utf8.fits(whole) && path != null) {
+      Map<String, String> shorter = new HashMap<>(values);
+      shorter.remove(Keys.PATH);
+      String cut = CallPath.shorten(path, MAX_BYTES - Utf8.length(fill(shorter, prior)));
+      shorter.put(Keys.PATH, cut == null ? "" : cut);
+      whole = fill(shorter, prior);
     }
-    String whole = tag.toString();
     if (Utf8.fits(whole)) {
       return whole;
     }
     return prior.isEmpty() ? Utf8.clip(whole, MAX_BYTES) : null;
+  }
+
+  private String fill(Map<String, String> values, PriorTag prior) {
+    StringBuilder tag = new StringBuilder(prior.isEmpty() ? "" : prior.text() + " ");
+    for (int i = 0; i < parts.size(); i++) {
+      tag.append(i % 2 == 0 ? parts.get(i) : value(parts.get(i), values));
+    }
+    return tag.toString();
   }
 
   private static String value(String name, Map<String, String> values) {
@@ -62,6 +76,8 @@ public final class TextFormat implements TagFormat {
       int dot = caller.lastIndexOf('.');
       return name.equals(CLASS) ? caller.substring(0, dot) : caller.substring(dot + 1);
     }
-    return values.getOrDefault(name.startsWith(LABEL) ? name.substring(LABEL.length()) : name, "");
+    return name.startsWith(LABEL)
+        ? values.getOrDefault(name.substring(LABEL.length()), "")
+        : values.getOrDefault(name, values.getOrDefault(Keys.CLASH_PREFIX + name, ""));
   }
 }

@@ -78,13 +78,15 @@ class SourceNamesTest {
   }
 
   @Test
-  void theSearchAboveTheCallerIsBounded() {
+  void viaComesFromNearbyFramesAndThePathFromAll() {
     CallerSearch search = search(List.of(), List.of());
-    int visited = 1;
-    while (search.visit(new NamedFrame(visited == 1 ? "a.Job" : "scala.List", "run", null, 1))) {
-      visited++;
+    for (int depth = 0; depth <= 33; depth++) {
+      search.visit(
+          new NamedFrame(depth % 33 == 0 ? "a.Job" + depth : "scala.List", "run", null, 1));
     }
-    assertThat(visited).isEqualTo(33);
+    Caller caller = search.result();
+    assertThat(caller.via()).isEmpty();
+    assertThat(caller.path()).isEqualTo("a.Job33.run:1 > Job0.run:1");
   }
 
   @Test
@@ -93,12 +95,14 @@ class SourceNamesTest {
     CallerSearch search = search(include, List.of());
     ThrowableFrame.walk(search);
     Caller expected = new CallerFinder(include, List.of()).find();
-    assertThat(search.result().toString()).startsWith("org.junit").isEqualTo(expected.toString());
-    assertThat(search.result().via()).isEqualTo(expected.via());
-    assertThat(search.result().type()).isEqualTo(expected.type());
+    Caller found = search.result();
+    assertThat(found.toString()).startsWith("org.junit").isEqualTo(expected.toString());
+    assertThat(found.via()).isEqualTo(expected.via());
+    assertThat(found.path()).isEqualTo(expected.path());
+    assertThat(found.type()).isEqualTo(expected.type());
   }
 
   private static CallerSearch search(List<String> include, List<String> skip) {
-    return new CallerSearch(new CallerFinder(include, skip), 2);
+    return new CallerSearch(new CallerFinder(include, skip), false);
   }
 }

@@ -72,6 +72,27 @@ class JsonFormatTest {
   }
 
   @Test
+  void aLabelOrAKeyOfTheJobsKeepsTheNameOfANewerKey() throws Exception {
+    Map<String, String> values = values(Keys.STEP, "ours", Keys.PATH, "a.B.c", Keys.COMMIT, "c");
+    values.put("step", "label");
+    assertThat(render(values, "{\"path\":\"/tmp\"}"))
+        .endsWith(
+            "\"snowtag_step\":\"ours\",\"snowtag_path\":\"a.B.c\",\"commit\":\"c\","
+                + "\"step\":\"label\",\"path\":\"/tmp\"}");
+    JsonNode all = JSON.readTree(render(values, "{\"step\":1}"));
+    assertThat(all.get("snowtag_step").asText()).isEqualTo("label");
+  }
+
+  @Test
+  void thePathGivesWayFirstAndInItsMiddle() throws Exception {
+    String path = "a.Job.main:1" + " > b.Mid.run:2 > c.Mid.run:3".repeat(5) + " > Db.update:4";
+    Map<String, String> values = values(Keys.PATH, path, "via", "v");
+    JsonNode tag = JSON.readTree(render(values, "p".repeat(1870)));
+    assertThat(tag.get("path").asText()).isEqualTo("a.Job.main:1 > … > c.Mid.run:3 > Db.update:4");
+    assertThat(tag.get("via").asText()).isEqualTo("v");
+  }
+
+  @Test
   void aPriorThatLeavesNoRoomStaysUntouched() {
     assertThat(render(values(), "p".repeat(1990))).isNull();
   }

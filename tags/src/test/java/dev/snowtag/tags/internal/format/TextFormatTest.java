@@ -24,6 +24,19 @@ class TextFormatTest {
   }
 
   @Test
+  void aLabelHasANewerKeysNameAndALongPathGivesWay() {
+    TagFormat newer =
+        new TextFormat("{path}|{step}|{snowtag_step}|{version}|{label.version}", Set.of());
+    String path = "a.Job.main:1" + " > A.b:2".repeat(400) + " > Db.update:4";
+    Map<String, String> all =
+        Map.of(Keys.PATH, path, Keys.STEP, "ours", "step", "label", Keys.APP_VERSION, "4");
+    assertThat(newer.render(all, PriorTag.NONE))
+        .startsWith("a.Job.main:1 > A.b:2")
+        .contains(" > … > a.A.b:2")
+        .endsWith("Db.update:4|label|ours|4|");
+  }
+
+  @Test
   void isCutBetweenCharacters() {
     assertThat(
             new TextFormat("a{run}", Set.of())
