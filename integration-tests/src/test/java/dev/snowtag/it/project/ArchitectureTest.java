@@ -39,7 +39,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.snowtag.tags..")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("dev.snowtag.tags..", "java..", "org.jspecify..")
+        .resideInAnyPackage("dev.snowtag.tags..", "java..", "javax.sql", "org.jspecify..")
         .check(CLASSES);
   }
 

@@ -33,16 +33,15 @@ final class FrameClass {
             || name.equals("java.lang.reflect.Method");
     type = new WeakReference<>(frame.typeAtHand());
     boolean isProxy = name.startsWith("$Proxy", name.lastIndexOf('.') + 1);
-    Origin byName = origins.of(name);
-    boolean mayWrap = isProxy || (byName == Origin.APPLICATION && !origins.includesByName(name));
-    boolean wraps = mayWrap && Wrappers.isWrapper(frame.type());
+    boolean wraps =
+        (isProxy || origins.isPresumedApplication(name)) && Wrappers.isWrapper(frame.type());
     passingMethods = wraps ? Wrappers.passingMethods(frame.type()) : Collections.emptySet();
     if (isProxy) {
       source = null;
       methods.putAll(applicationInterfaceMethods(wraps ? null : frame.type(), origins));
       origin = methods.isEmpty() ? Origin.PLATFORM : Origin.APPLICATION;
     } else {
-      origin = wraps ? Origin.LIBRARY : byName;
+      origin = wraps ? Origin.LIBRARY : origins.of(name);
       source = origin == Origin.PLATFORM ? null : SourceClass.of(frame);
     }
   }

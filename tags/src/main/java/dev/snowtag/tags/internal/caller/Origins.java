@@ -115,9 +115,11 @@ final class Origins {
     return !libraries.contains(packageName) && libraries.add(packageName);
   }
 
-  /** Whether {@code include} has this very class, and not just its package. */
-  boolean includesByName(String className) {
-    return include.contains(className);
+  /** Whether a class is the application's only because no table knows it, or for its package. */
+  boolean isPresumedApplication(String className) {
+    return of(className) == Origin.APPLICATION
+        && !include.contains(className)
+        && longestMatch(libraries, className) == 0;
   }
 
   Origin of(String className) {
