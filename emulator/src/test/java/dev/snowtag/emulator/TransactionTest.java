@@ -82,6 +82,34 @@ class TransactionTest {
   }
 
   @Test
+  void aFailureNeverMakesEarlierStatementsReadNewerRows() throws SQLException {
+    run(mine, "create table source (v int)", "insert into source values (1)");
+    run(mine, "begin", "insert into t select v from source");
+    run(other, "update source set v = 2", "insert into t values (7)");
+    assertFails(mine, "insert into t values (null)", 100072, "NULL");
+    run(mine, "commit");
+    assertThat(values(other)).containsExactly("1", "7");
+
+    run(mine, "begin", "insert into t select v from source");
+    run(other, "update source set v = 3");
+    assertFails(mine, "insert into t values (null)", 100072, "NULL");
+    assertFails(mine, "insert into t values (null)", 100072, "NULL");
+    assertFails(mine, "commit", 2, "roll it back");
+    assertThat(values(other)).containsExactly("1", "7");
+  }
+
+  @Test
+  void insertsOutliveAnyNumberOfFailuresBesideAnotherWriter() throws SQLException {
+    run(mine, "begin", "insert into t values (1)");
+    for (int i = 2; i <= 4; i++) {
+      run(other, "insert into t values (" + i + ")");
+      assertFails(mine, "insert into t values (null)", 100072, "NULL");
+    }
+    run(mine, "commit");
+    assertThat(values(other)).containsExactly("1", "2", "3", "4");
+  }
+
+  @Test
   void aWriterWaitsForItsRival() throws Exception {
     run(mine, "insert into t values (1)", "begin", "update t set a = a + 1");
     run(other, "alter session set lock_timeout = 0");

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
@@ -75,6 +76,7 @@ public final class Duck {
   }
 
   private final CompletableFuture<DuckDBConnection> database;
+  final Commits commits = new Commits();
   private final Deque<Link> idle = new ConcurrentLinkedDeque<>();
   private final List<Link> all = new ArrayList<>();
   private boolean closed;
@@ -97,6 +99,7 @@ public final class Duck {
   /** Works outside any session, in a transaction of its own. */
   public <T> T runInTransaction(Work<T> work) throws SQLException, IOException {
     return inTransaction(
+        Set.of(),
         link -> {
           try (Statement duck = link.statement("UTC", work)) {
             return work.run(duck);
@@ -108,13 +111,15 @@ public final class Duck {
     T run(Link link) throws SQLException, IOException;
   }
 
-  <T> T inTransaction(LinkWork<T> work) throws SQLException, IOException {
+  /** The work may fill in the tables that it changes. */
+  <T> T inTransaction(Set<String> changedTables, LinkWork<T> work)
+      throws SQLException, IOException {
     Link link = borrow();
     boolean committed = false;
     try {
       link.execute("BEGIN");
       T result = work.run(link);
-      link.execute("COMMIT");
+      commits.commit(link, changedTables);
       committed = true;
       return result;
     } finally {

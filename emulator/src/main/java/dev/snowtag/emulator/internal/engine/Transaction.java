@@ -26,6 +26,13 @@ public final class Transaction {
   private volatile @Nullable String id;
   private volatile Duck.@Nullable Link link;
 
+  /**
+   * An idle transaction on the same snapshot, where the changes would read what they first read.
+   */
+  private Duck.@Nullable Link spare;
+
+  private long snapshot;
+
   /** Whether changes were lost that the client believes to be pending. */
   private volatile boolean lost;
 
@@ -81,7 +88,7 @@ public final class Transaction {
       try {
         requireIntact();
         Duck.Link open = link;
-        if (open != null && (sql == null || redoLog.mayAffect(sql))) {
+        if (open != null && (sql == null || redoLog.footprint().mayAffect(sql))) {
           return inside(open, query, work);
         }
       } finally {
@@ -98,8 +105,10 @@ public final class Transaction {
     while (true) {
       try {
         boolean autocommit = query.parameters().get(Parameter.AUTOCOMMIT).equals("true");
+        Footprint footprint = new Footprint();
         return autocommit && id == null
-            ? duck.inTransaction(own -> query.run(own, work))
+            ? duck.inTransaction(
+                footprint.changed, own -> query.run(own, footprint.changesOf(work)))
             : writePending(query, work);
       } catch (SQLException e) {
         String message = String.valueOf(e.getMessage());
@@ -135,7 +144,8 @@ public final class Transaction {
       Duck.Link open = link;
       if (open == null) {
         open = duck.borrow();
-        open.execute("BEGIN");
+        spare = duck.borrow();
+        snapshot = duck.commits.begin(open, spare);
         link = open;
         begin();
       }
@@ -155,10 +165,37 @@ public final class Transaction {
       return result;
     } finally {
       if (!succeeded) {
-        open.rollback();
-        open.execute("BEGIN");
-        lost = !redoLog.redo(open);
+        lost = true;
+        lost = !recover(open);
       }
+    }
+  }
+
+  /** Makes the earlier changes again, on what they read then; false if that cannot be done. */
+  private boolean recover(Duck.Link failed) throws SQLException {
+    failed.rollback();
+    Duck.Link old = spare;
+    spare = duck.borrow();
+    long now = duck.commits.begin(failed, spare);
+    if (!duck.commits.changedSince(snapshot, redoLog.footprint().read)) {
+      snapshot = now;
+      release(old);
+      return redoLog.redo(failed);
+    }
+    release(spare);
+    spare = null;
+    if (old == null) {
+      return false;
+    }
+    link = old;
+    release(failed);
+    return redoLog.redo(old);
+  }
+
+  private void release(Duck.@Nullable Link used) throws SQLException {
+    if (used != null) {
+      used.rollback();
+      duck.giveBack(used);
     }
   }
 
@@ -168,14 +205,12 @@ public final class Transaction {
     try {
       if (commit && open != null) {
         requireIntact();
-        open.execute("COMMIT");
+        duck.commits.commit(open, redoLog.footprint().changed);
       }
     } finally {
       try {
-        if (open != null) {
-          open.rollback();
-          duck.giveBack(open);
-        }
+        release(open);
+        release(spare);
       } finally {
         reset();
         lock.unlock();
@@ -186,6 +221,7 @@ public final class Transaction {
   private void reset() {
     id = null;
     lost = false;
+    spare = null;
     redoLog = new RedoLog();
     synchronized (cleanups) {
       link = null;
@@ -198,7 +234,7 @@ public final class Transaction {
     if (lost) {
       throw SqlError.unsupported(
           "going on after a failed statement in a transaction whose changes cannot be repeated"
-              + " exactly (sequences, random values, rows changed by others); roll it back");
+              + " exactly (sequences, random values, Java functions, rows changed by others); roll it back");
     }
   }
 
