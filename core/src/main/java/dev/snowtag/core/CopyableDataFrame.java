@@ -1,5 +1,10 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.expr.Expr.Call;
+import dev.snowtag.core.internal.stage.CopyFunctions;
+import dev.snowtag.core.types.StructField;
+import java.util.List;
+import java.util.Optional;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Expr.RawSql;
@@ -20,10 +25,12 @@ import java.util.Map;
  */
 public final class CopyableDataFrame extends DataFrame {
   private final Load load;
+private final boolean inferred;
 
-  CopyableDataFrame(Session session, Load load) {
+  CopyableDataFrame(Session session, Load load, boolean inferred) {
     super(session, StagedFiles.plan(session, load));
     this.load = load;
+this.inferred = inferred;
   }
 
   /** Loads the files. If there is no such table, it is made from the files' schema. */
@@ -67,7 +74,7 @@ public final class CopyableDataFrame extends DataFrame {
 
   @Override
   public CopyableDataFrame clone() {
-    return new CopyableDataFrame(session(), load);
+    return new CopyableDataFrame(session(), load, inferred);
   }
 
   /** Creates the table if need be, and gives the COPY statement. */
@@ -81,29 +88,39 @@ public final class CopyableDataFrame extends DataFrame {
           "copyInto got %d columns but %d transformations."
               .formatted(columns.length, transformations.length));
     }
-    String copy =
-        load.with(options)
-            .copyInto(
-                table,
-                Arrays.stream(columns).map(Identifiers::exact).map(Identifiers::quote).toList(),
-                Arrays.stream(transformations).map(column -> overFields(column.expr())).toList());
+    List<String> values = Arrays.stream(transformations).map(column -> overFields(column.expr())).toList();
+    Load files = StageListing.narrow(session().runner(), load.with(options));
     StructType schema = load.schema();
-    if (schema != null
-        && transformations.length == 0
-        && !TableSaves.exists(session().runner(), table)) {
-      Scratch.requireNoTransaction(session(), "There is no table " + table);
-      session()
-          .runner()
-          .execute("CREATE TABLE IF NOT EXISTS " + table + " " + Scratch.columns(schema));
+    if (schema != null && transformations.length == 0) {
+      prepareTable(table, schema, files.matchesByName(), columns.length == 0);
     }
-    return Sql.of(copy);
+    return Sql.of(files.copyInto(table, Arrays.stream(columns).map(Identifiers::exact).map(Identifiers::quote).toList(), values));
+  }
+
+  /** Creates the table, or checks that the files' columns fit it. */
+  private void prepareTable(String table, StructType schema, boolean byName, boolean allColumns) {
+    QueryRunner runner = session().runner();
+    StructType stored = StoredTable.columns(runner, table).orElse(null);
+    if (stored == null) {
+      Scratch.requireNoTransaction(session(), "There is no table " + table);
+      runner.execute("CREATE TABLE IF NOT EXISTS " + table + " " + Scratch.columns(schema, true) + (inferred ? StoredTable.INFERRED_CLAUSE : ""));
+    } else if (allColumns) {
+      if (!byName) {
+        TableSaves.requireSameOrder(schema, stored, table, "Give copyInto the columns' names.");
+      }
+      Optional<StructField> narrowed = TableSaves.narrowed(TableSaves.fields(schema), TableSaves.targets(schema, stored, byName));
+      if (narrowed.isPresent() && StoredTable.hasInferredTypes(runner, table)) {
+        throw new QueryException(Narrowing.reason(narrowed.get()), null);
+      }
+    }
   }
 
   private String overFields(Expr transformation) {
     return ExprSql.of(
         Exprs.transform(
             transformation,
-            node ->
-                node instanceof ColumnRef column ? new RawSql(load.field(column.name())) : node));
+            node -> {
+ if (node instanceof ColumnRef column) { return new RawSql(load.field(column.name())); }
+ return node instanceof Call call ? CopyFunctions.documented(call) : node; }));
   }
 }

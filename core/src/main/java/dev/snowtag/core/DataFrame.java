@@ -64,9 +64,9 @@ public class DataFrame extends Combining implements Cloneable {
     return other.plan;
   }
 
-  /** A query for these rows that can stand inside another statement. Call it in an action. */
+  /** A query for these rows as they are now, for a statement that stores them. Call it in an action. */
   final Sql toSql() {
-    return Compiler.forEmbedding(plan, session.runner(), Commands.RUN);
+    return Compiler.forEmbedding(plan, session.runner().fresh(), Commands.RUN);
   }
 
   /** The statement whose result is these rows. Call it in an action. */
@@ -323,8 +323,8 @@ public class DataFrame extends Combining implements Cloneable {
     return runner.action(
         "cacheResult",
         () -> {
-          Scratch.requireNoTransaction(session, "Caching needs a temporary table");
           Sql query = toSql();
+Scratch.requireNoTransaction(session, "Caching needs a temporary table");
           String table = session.temporaryObjects().newName("TABLE");
           runner.execute(query.between("CREATE TEMPORARY TABLE " + table + " AS ", ""));
           return new HasCachedResult(session, Plan.of(new Step.Table(table)));
@@ -354,14 +354,15 @@ public class DataFrame extends Combining implements Cloneable {
     runner.perform(
         action,
         () -> {
-          Sql query = Compiler.forEmbedding(plan, runner, Commands.REFUSE);
+          Sql query = Compiler.forEmbedding(plan, runner.fresh(), Commands.REFUSE);
           if (!temporary && TemporaryObjects.areUsedBy(query)) {
             throw new IllegalArgumentException(
                 "The view would break when this session ends, as it reads cached or uploaded rows,"
                     + " or a temporary function or file format. Use saveAsTable or"
                     + " createOrReplaceTempView.");
           }
-          runner.execute(query.between("CREATE OR REPLACE " + view + " AS ", ""));
+          Scratch.requireNoTransaction(session, "This makes a view");
+runner.execute(query.between("CREATE OR REPLACE " + view + " AS ", ""));
         });
   }
 }

@@ -1,5 +1,7 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.types.Variant;
+import java.util.Optional;
 import dev.snowtag.core.internal.compile.ColumnException;
 import dev.snowtag.core.internal.expr.Expr.Alias;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
@@ -35,15 +37,16 @@ public final class DataFrameNaFunctions {
         : frame.filter(present.geq(Column.of(minNonNullsPerRow)));
   }
 
-  /** Gives each named column a value for its missing ones. One of another type is skipped. */
+  /** Gives each named column a value for its missing ones. One of another kind, such as text for a number, is skipped. A number with more digits widens its column. */
   public DataFrame fill(Map<String, ?> valueMap) {
     List<Alias> filled = new ArrayList<>();
     valueMap.forEach(
         (name, value) -> {
           Column column = Column.named(name, null);
           DataType type = typeOf(column);
-          if (suits(value, type)) {
-            Column chosen = Calls.scalar("iff", isMissing(column), Column.of(value), column);
+          Optional<Column> constant = value == null ? Optional.empty() : constant(value, type);
+          if (constant.isPresent()) {
+            Column chosen = Calls.scalar("iff", isMissing(column), constant.get(), column);
             filled.add((Alias) chosen.as(name).expr());
           } else {
             LoggerFactory.getLogger(DataFrameNaFunctions.class)
@@ -53,21 +56,21 @@ public final class DataFrameNaFunctions {
     return frame.then(new Step.WithColumns(filled, true));
   }
 
-  /** Replaces values in one column, which keeps its type. A key or a value may be null. */
+  /** Replaces values in one column, which a number with more digits widens. A key or a value may be null. */
   public DataFrame replace(String colName, Map<?, ?> replacement) {
     Column column = Column.named(colName, null);
     DataType type = typeOf(column);
     CaseExpr cases = null;
     for (Map.Entry<?, ?> entry : replacement.entrySet()) {
       Object old = entry.getKey();
-      Column matches = old == null ? column.is_null() : column.equal_to(Column.of(old));
-      Column value = Column.of(entry.getValue());
+      Column matches = old == null ? column.is_null() : column.equal_to(converted(old, type, colName));
+      Column value = entry.getValue() == null ? Column.of(null) : converted(entry.getValue(), type, colName);
       cases = cases == null ? Functions.when(matches, value) : cases.when(matches, value);
     }
     if (cases == null) {
       return frame;
     }
-    Alias replaced = (Alias) cases.otherwise(column).cast(type).as(colName).expr();
+    Alias replaced = (Alias) cases.otherwise(column).as(colName).expr();
     return frame.then(new Step.WithColumns(List.of(replaced), true));
   }
 
@@ -77,19 +80,40 @@ public final class DataFrameNaFunctions {
         : column.is_null();
   }
 
-  private static boolean suits(@Nullable Object value, DataType type) {
-    if (value instanceof Long
-        || value instanceof Integer
-        || value instanceof Short
-        || value instanceof Byte) {
-      return type.equals(DataTypes.LongType);
-    } else if (value instanceof Double || value instanceof Float) {
-      return type.equals(DataTypes.DoubleType);
-    } else if (value instanceof BigDecimal) {
-      return type instanceof DecimalType;
+  /** As {@link #constant}, but a number may also be given as text, and text as a number. */
+  private static Column converted(Object value, DataType type, String column) {
+    Optional<Column> constant = switch (Cells.kind(type)) {
+      case TEXT -> constant(value instanceof Number || value instanceof Boolean ? value.toString() : value, type);
+      case WHOLE_NUMBER, DECIMAL, DOUBLE -> constant(value instanceof String text ? number(text) : value, type);
+      case JSON -> Optional.of(Column.of(value).cast(type));
+      case DATE, TIME, CLOCK_TIMESTAMP, MOMENT, BOOLEAN -> value instanceof String ? Optional.of(Column.of(value).cast(type)) : constant(value, type);
+      case BINARY -> constant(value, type);
+    };
+    return constant.orElseThrow(() -> new IllegalArgumentException(
+        "The column %s is a %s, which cannot hold the %s %s. Cast the column first."
+            .formatted(column, type.sql(), value.getClass().getSimpleName(), Conversions.abbreviate(value))));
+  }
+
+  private static Object number(String text) {
+    try {
+      return new BigDecimal(text.strip());
+    } catch (NumberFormatException other) {
+      return text;
     }
-    return (value instanceof String && type.equals(DataTypes.StringType))
-        || (value instanceof Boolean && type.equals(DataTypes.BooleanType));
+  }
+
+  /** The value as a constant that mixes with the column and bends neither, if it is of that kind. */
+  private static Optional<Column> constant(Object value, DataType type) {
+    Cells.Kind kind = Cells.kind(type);
+    Object exact = switch (kind) {
+      case WHOLE_NUMBER, DECIMAL -> Conversions.convert(value, BigDecimal.class) instanceof BigDecimal number ? number.stripTrailingZeros() : null;
+      case DOUBLE -> value instanceof Number ? Double.valueOf(value.toString()) : null;
+      case TEXT -> Cells.text(value, kind);
+      case JSON -> value instanceof Variant ? value : null;
+      default -> value instanceof String || Cells.text(value, kind) == null ? null : value;
+    };
+    boolean keepsOwnType = exact instanceof Number || exact instanceof String;
+    return Optional.ofNullable(exact).map(Column::of).map(constant -> keepsOwnType ? constant : constant.cast(type));
   }
 
   private DataType typeOf(Column column) {

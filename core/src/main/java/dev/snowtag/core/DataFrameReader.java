@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads staged files as DataFrames. A path names a file, or the prefix of several; compression is
+ * Reads staged files as DataFrames. A path names a folder or a file, or else is a prefix; compression is
  * detected.
  *
  * <p>CSV needs a {@link #schema}, or the option {@code PARSE_HEADER}, true or false, to infer one.
@@ -81,7 +81,7 @@ public final class DataFrameReader {
     }
     if (schema == null && (type == FileType.CSV || options.isTrue("INFER_SCHEMA"))) {
       load = SchemaInference.complete(session, load);
-    }
-    return new CopyableDataFrame(session, load);
+}
+return new CopyableDataFrame(session, load, schema == null);
   }
 }

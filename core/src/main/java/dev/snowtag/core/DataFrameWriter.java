@@ -59,8 +59,7 @@ public final class DataFrameWriter {
 
   /**
    * Writes CSV files, gzipped by default, to a stage. The modes are ErrorIfExists, the default, and
-   * Overwrite. The options are those of COPY and the format, {@code HEADER} and {@code PARTITION
-   * BY}.
+   * Overwrite. The options are those of COPY and the format, {@code HEADER}, {@code PARTITION BY}, and {@code REMOVE_OLD_FILES}, without which an overwrite that would leave other files fails.
    */
   public WriteFileResult csv(String path) {
     return unload(FileType.CSV, path);
@@ -88,12 +87,12 @@ public final class DataFrameWriter {
   }
 
   private WriteFileResult unload(FileType type, String path) {
-    return runner()
-        .action(type.action(), () -> new WriteFileResult(runner().open(prepareUnload(type, path))));
+    Unload unload = prepareUnload(type, path);
+    return runner().action(type.action(), () -> unload.finish(runner().open(unload.statement())));
   }
 
-  Sql prepareUnload(FileType type, String path) {
-    return Unload.prepare(frame, type, path, mode, options);
+  Unload prepareUnload(FileType type, String path) {
+    return new Unload(frame, type, path, mode, options);
   }
 
   Sql prepareSave(String tableName) {

@@ -31,10 +31,7 @@ public final class DataFrameWriterAsyncActor {
   }
 
   private TypedAsyncJob<WriteFileResult> unload(FileType type, String path) {
-    return TypedAsyncJob.start(
-        writer.runner(),
-        type.action(),
-        () -> writer.prepareUnload(type, path),
-        WriteFileResult::new);
+    Unload unload = writer.prepareUnload(type, path);
+    return TypedAsyncJob.start(writer.runner(), type.action(), unload::statement, unload::finish);
   }
 }

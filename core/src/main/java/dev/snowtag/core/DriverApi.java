@@ -1,5 +1,7 @@
 package dev.snowtag.core;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.Connection;
@@ -19,13 +21,24 @@ final class DriverApi {
 
   static final boolean IS_VERSION_4 = find(VERSION_4 + "statement.SnowflakeStatement") != null;
 
+  private static final Map<String, Class<?>> TYPES = new ConcurrentHashMap<>();
+
+  /** {@code getMethods} copies them all on each call. */
+  private static final ClassValue<Method[]> METHODS = new ClassValue<>() {
+    @Override
+    protected Method[] computeValue(Class<?> type) {
+      return type.getMethods();
+    }
+  };
+
   private DriverApi() {}
 
   /** An interface, given by its name under version 4's {@code api} package. */
   static Class<?> type(String name) {
-    String full =
-        IS_VERSION_4 ? VERSION_4 + name : VERSION_3 + name.substring(name.indexOf('.') + 1);
-    return Objects.requireNonNull(find(full), "snowflake-jdbc is not on the class path: " + full);
+    return TYPES.computeIfAbsent(name, unused -> {
+      String full = IS_VERSION_4 ? VERSION_4 + name : VERSION_3 + name.substring(name.indexOf('.') + 1);
+      return Objects.requireNonNull(find(full), "snowflake-jdbc is not on the class path: " + full);
+    });
   }
 
   /** Calls a method of one of the driver's interfaces, through any pool's wrapper. */
@@ -38,7 +51,7 @@ final class DriverApi {
   private static @Nullable Object invoke(
       Object target, Class<?> api, String name, Object... arguments) throws SQLException {
     Method method =
-        Arrays.stream(api.getMethods())
+        Arrays.stream(METHODS.get(api))
             .filter(m -> m.getName().equals(name) && m.getParameterCount() == arguments.length)
             .findFirst()
             .orElseThrow(() -> new SQLException("This snowflake-jdbc has no " + name + "."));

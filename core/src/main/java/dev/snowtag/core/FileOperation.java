@@ -46,7 +46,7 @@ public final class FileOperation {
     return Arrays.stream(report).map(PutResult::new).toArray(PutResult[]::new);
   }
 
-  /** Downloads every file whose path begins with the location. */
+  /** Downloads the folder or file that the location names, or else all files that begin with it. */
   public GetResult[] get(String stageLocation, String targetDirectory) {
     return get(stageLocation, targetDirectory, Map.of());
   }
@@ -55,7 +55,7 @@ public final class FileOperation {
   public GetResult[] get(
       String stageLocation, String targetDirectory, Map<String, String> options) {
     Row[] report =
-        get(StagePath.parse(stageLocation), targetDirectory, FileOptions.NONE.with(options));
+        session.runner().action("get", () -> getNamed(StagePath.parse(stageLocation), targetDirectory, FileOptions.NONE.with(options)));
     return Arrays.stream(report).map(GetResult::new).toArray(GetResult[]::new);
   }
 
@@ -93,9 +93,7 @@ public final class FileOperation {
     StagePath source = StagePath.parse(stageLocation);
     String name = source.fileName();
     // A location is a prefix, which a.csv shares with a.csv.bak.
-    FileOptions thisFile =
-        FileOptions.NONE.with(
-            "PATTERN", "(.*/)?" + name.replaceAll("[.^$|(){}\\[\\]*+?\\\\]", "\\\\$0"));
+    FileOptions thisFile = FileOptions.NONE.with("PATTERN", StagePath.pattern(List.of(name)));
     try {
       TempDirectory directory = TempDirectory.create();
       try {
@@ -139,6 +137,18 @@ public final class FileOperation {
       throw new UncheckedIOException(new FileNotFoundException("No file matches " + localFiles));
     }
     return report;
+  }
+
+  private Row[] getNamed(StagePath source, String directory, FileOptions options) {
+    if (source.isFolder()) {
+      return get(source, directory, options);
+    }
+    StageListing listing = StageListing.of(session.runner(), source);
+    if (listing.isFolder()) {
+      return get(source.asFolder(), directory, options);
+    }
+    List<String> files = listing.namedFiles();
+    return get(source, directory, files.isEmpty() ? options : options.orDefault("PATTERN", StagePath.pattern(files)));
   }
 
   private Row[] get(StagePath source, String directory, FileOptions options) {

@@ -41,7 +41,11 @@ final class LocalData {
   private final List<@Nullable String[]> head = new ArrayList<>();
   private long headChars;
 
-  private LocalData(Session session, Iterator<Row> rows, StructType schema) {
+/** Whether reading the rows runs the program's code, which may begin a transaction. */
+private final boolean runsProgram;
+
+  private LocalData(Session session, Iterator<Row> rows, StructType schema, boolean runsProgram) {
+this.runsProgram = runsProgram;
     this.session = session;
     this.schema = schema;
     this.cells = new Cells(schema);
@@ -54,15 +58,15 @@ final class LocalData {
     }
   }
 
-  static DataFrame frame(Session session, Iterator<Row> rows, StructType schema) {
-    String query = new LocalData(session, rows, schema).query();
+  static DataFrame frame(Session session, Iterator<Row> rows, StructType schema, boolean runsProgram) {
+    Sql query = Sql.of(new LocalData(session, rows, schema, runsProgram).query());
     return new DataFrame(
-        session, Plan.of(new Step.Select(Sql.of(query), RowReader.asResult(schema), () -> {})));
+        session, Plan.of(new Step.Select(() -> query, RowReader.asResult(schema))));
   }
 
   static <R extends Record> DataFrame frame(Session session, Collection<R> records, Class<R> type) {
     Records<R> mapping = new Records<>(type);
-    return frame(session, records.stream().map(mapping::toRow).iterator(), mapping.schema(records));
+    return frame(session, records.stream().map(mapping::toRow).iterator(), mapping.schema(records), false);
   }
 
   private String query() {
@@ -158,7 +162,10 @@ final class LocalData {
           files.write(cells.next(rest.next()));
         }
       }
-      String table = session.temporaryObjects().newName("TABLE");
+      if (runsProgram) {
+        Scratch.requireNoTransaction(session, "These rows need a temporary table");
+      }
+String table = session.temporaryObjects().newName("TABLE");
       StagePath stage = StagePath.ofTable(table);
       Scratch.createAndFill(
           session,

@@ -26,10 +26,6 @@ final class Login {
   private static final String SCHEME = "jdbc:snowflake:";
   private static final Pattern TAG_IN_URL = Pattern.compile("(?i)[?&]query_tag=([^&]*)");
 
-  /** Arrow, the driver's default, fails on JDK 17 and later unless a flag has opened this. */
-  static final boolean NEEDS_JSON =
-      !Buffer.class.getModule().isOpen("java.nio", Login.class.getModule());
-
   private Login() {}
 
   /**
@@ -55,8 +51,9 @@ final class Login {
       require(driver, !properties.isEmpty(), 4, 4, "A setting beside connections.toml");
     } else {
       properties.putIfAbsent("client_session_keep_alive", "true");
-      if (NEEDS_JSON) {
-        properties.putIfAbsent(QueryRunner.RESULT_FORMAT.toLowerCase(Locale.ROOT), "JSON");
+      if (ResultFormat.best() == ResultFormat.JSON) {
+        // For what the program sends through jdbcConnection().
+        properties.putIfAbsent(ResultFormat.PARAMETER.toLowerCase(Locale.ROOT), "JSON");
       }
     }
     Connection connection = connect(driver, url, properties);
@@ -65,7 +62,7 @@ final class Login {
         fromFile
             ? JdbcTagger.forExistingConnection(connection)
             : JdbcTagger.forNewConnection(connection, loginTag(url, settings));
-    return new QueryRunner(connection, tagger, fromFile && NEEDS_JSON);
+    return new QueryRunner(connection, tagger, ResultFormat.best());
   }
 
   private static String url(Map<String, String> settings, @Nullable String connectionName) {

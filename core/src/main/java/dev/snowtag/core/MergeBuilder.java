@@ -61,6 +61,7 @@ public final class MergeBuilder {
     if (clauses.isEmpty()) {
       throw new IllegalStateException("A merge needs a whenMatched or a whenNotMatched clause.");
     }
-    return ChangeCompiler.merge(target.plan(), source, condition, clauses, runner());
+    List<TableChange> guarded = Narrowing.guard(runner(), ChangeCompiler.nameOf(target.plan()), clauses, true);
+return ChangeCompiler.merge(target.plan(), source, condition, guarded, runner());
   }
 }

@@ -1,5 +1,7 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.sql.Guard;
+import dev.snowtag.core.internal.sql.SqlText;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.text.Identifiers;
 import java.sql.SQLException;
@@ -41,7 +43,7 @@ public final class QueryException extends RuntimeException {
 
   static QueryException of(SQLException cause, @Nullable String queryId, Sql sql) {
     String reason = String.valueOf(cause.getMessage());
-    StringBuilder message = new StringBuilder(reason);
+    StringBuilder message = new StringBuilder(Guard.reasonIn(reason).orElse(reason));
     Matcher unknown = UNKNOWN_NAME.matcher(reason);
     if (unknown.find()) {
       message.append(origin(unknown.group(1), sql.origins()));
@@ -49,12 +51,18 @@ public final class QueryException extends RuntimeException {
     if (queryId != null) {
       message.append("\nQuery ID: ").append(queryId);
     }
-    String text = sql.text();
+    String text = SqlText.withoutRows(sql.text());
     boolean cut = text.length() > MAX_SQL_IN_MESSAGE;
     String shown = cut ? text.substring(0, MAX_SQL_IN_MESSAGE) : text;
     message.append("\nSQL: ").append(SECRET.matcher(shown).replaceAll("$1'***'"));
     message.append(cut ? " ... (getSql() has the rest)" : "");
-    return new QueryException(message.toString(), cause, queryId, text);
+    return new QueryException(message.toString(), cause, queryId, sql.text());
+  }
+
+  /** As Snowflake would report it, had the statement been sent. */
+  static QueryException alreadyExists(String object) {
+    String message = "Object '" + object + "' already exists.";
+    return new QueryException(message, new SQLException(message, "42710", 2002));
   }
 
   private static String origin(String identifier, Map<String, String> origins) {

@@ -20,13 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The one way from a session to Snowflake. It tags each statement and explains each failure. */
 final class QueryRunner implements Catalog {
-  static final String RESULT_FORMAT = "JDBC_QUERY_RESULT_FORMAT";
+  
   private static final ThreadLocal<Boolean> IN_ACTION = new ThreadLocal<>();
   private static final boolean CAN_TRACE = canTrace();
 
   private final Connection connection;
   private final JdbcTagger tagger;
-  private final boolean askForJson;
+  /** Null inside Snowflake, whose own driver needs no asking. */
+private final @Nullable ResultFormat format;
   private volatile boolean closed;
 
   /** A use of a statement that is ready to run. */
@@ -35,10 +36,10 @@ final class QueryRunner implements Catalog {
     T apply(Statement statement) throws SQLException;
   }
 
-  QueryRunner(Connection connection, JdbcTagger tagger, boolean askForJson) {
+  QueryRunner(Connection connection, JdbcTagger tagger, @Nullable ResultFormat format) {
     this.connection = connection;
     this.tagger = tagger;
-    this.askForJson = askForJson;
+    this.format = format;
   }
 
   Connection connection() {
@@ -101,7 +102,7 @@ final class QueryRunner implements Catalog {
                       statement instanceof PreparedStatement prepared
                           ? prepared.executeQuery()
                           : statement.executeQuery(sql.text()));
-          return new RowCursor(statement, results, sql);
+          return new RowCursor(statement, results, sql, format);
         });
   }
 
@@ -156,8 +157,8 @@ final class QueryRunner implements Catalog {
       for (int i = 0; i < sql.binds().size(); i++) {
         ((PreparedStatement) statement).setObject(i + 1, bindable(sql.binds().get(i)));
       }
-      if (askForJson) {
-        DriverApi.setParameter(statement, RESULT_FORMAT, "JSON");
+      if (format != null) {
+ DriverApi.setParameter(statement, ResultFormat.PARAMETER, format.name());
       }
       T result = use.apply(statement);
       statement = null;

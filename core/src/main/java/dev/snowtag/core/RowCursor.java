@@ -17,6 +17,7 @@ final class RowCursor implements Iterator<Row>, AutoCloseable {
   private final ResultSet results;
   private final Sql sql;
   private final RowReader reader;
+private @Nullable ResultFormat format;
   private @Nullable Row ahead;
   private boolean closed;
 
@@ -25,11 +26,12 @@ final class RowCursor implements Iterator<Row>, AutoCloseable {
     static final Cleaner CLEANER = Cleaner.create();
   }
 
-  RowCursor(Statement statement, ResultSet results, Sql sql) throws SQLException {
+  RowCursor(Statement statement, ResultSet results, Sql sql, @Nullable ResultFormat format) throws SQLException {
     this.statement = statement;
     this.results = results;
     this.sql = sql;
     this.reader = new RowReader(results);
+this.format = format;
   }
 
   /** For a caller who may stop early: the driver would keep the buffers until it disconnects. */
@@ -53,7 +55,8 @@ final class RowCursor implements Iterator<Row>, AutoCloseable {
 
   Row[] readAll() {
     try {
-      Row[] rows = reader.readAll();
+      requireExact();
+Row[] rows = reader.readAll();
       requireOpen();
       return rows;
     } catch (SQLException failure) {
@@ -67,7 +70,8 @@ final class RowCursor implements Iterator<Row>, AutoCloseable {
   public boolean hasNext() {
     if (ahead == null && !closed) {
       try {
-        ahead = reader.next();
+        requireExact();
+ahead = reader.next();
         if (ahead == null) {
           requireOpen();
         }
@@ -91,6 +95,13 @@ final class RowCursor implements Iterator<Row>, AutoCloseable {
     }
     ahead = null;
     return row;
+  }
+
+  private void requireExact() throws SQLException {
+    if (format != null) {
+      format.requireExact(schema());
+      format = null;
+    }
   }
 
   /** The driver ends a result without a word when its connection closes. */

@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.stage.StagePath;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.FileType;
@@ -41,15 +42,13 @@ final class SchemaInference {
             && !load.options().has("FIELD_DELIMITER")
             && !load.options().has("FILES")
             && !load.options().has("FORMAT_NAME");
-    Load separated =
-        headerShowsSeparator
-            ? load.with(Map.of("FIELD_DELIMITER", separator(session, load)))
-            : load;
-    return separated.with(ask(session, separated));
+    Load named = StageListing.narrow(session.runner(), load);
+    Map<String, ?> separator = headerShowsSeparator ? Map.of("FIELD_DELIMITER", separator(session, named, load.path())) : Map.of();
+    return load.with(separator).with(ask(session, named.with(separator)));
   }
 
   /** The one separator that the first line has outside quotes. */
-  private static String separator(Session session, Load load) {
+  private static String separator(Session session, Load load, StagePath given) {
     FileOptions wholeLines =
         load.options()
             .only(Set.of("COMPRESSION", "ENCODING", "RECORD_DELIMITER")::contains)
@@ -57,13 +56,15 @@ final class SchemaInference {
             .with("FIELD_OPTIONALLY_ENCLOSED_BY", "NONE");
     String format =
         StagedFiles.fileFormat(session, new Load(load.path(), FileType.CSV, wholeLines, null));
+    // A query of a stage takes no FILES.
+    String files = load.options().has("FILES") ? ", PATTERN => " + Strings.quote(StagePath.pattern(StageListing.of(session.runner(), given).namedFiles())) : "";
     Row[] first =
         session
             .runner()
             .rows(
                 Sql.of(
-                    "SELECT $1 AS HEADER FROM %s (FILE_FORMAT => %s) WHERE METADATA$FILE_ROW_NUMBER = 1 LIMIT 1"
-                        .formatted(load.path().sql(), format)));
+                    "SELECT $1 AS HEADER FROM %s (FILE_FORMAT => %s%s) WHERE METADATA$FILE_ROW_NUMBER = 1 LIMIT 1"
+                        .formatted((files.isEmpty() ? load.path() : given).sql(), format, files)));
     String header =
         first.length == 0 ? "" : Reports.text(first[0], "header").replaceAll("\"[^\"]*\"", "");
     List<String> separators = Stream.of(",", ";", "\t", "|").filter(header::contains).toList();

@@ -1,5 +1,7 @@
 package dev.snowtag.core;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
@@ -17,14 +19,18 @@ final class Scratch {
   /** Snowflake commits an open transaction before any CREATE, of a temporary object too. */
   static void requireNoTransaction(Session session, String need) {
     if (inTransaction(session)) {
-      throw new IllegalStateException(
-          need + ", and creating one would commit the open transaction. Do this before it begins.");
+      throw wouldCommit(need);
     }
+  }
+
+  static IllegalStateException wouldCommit(String need) {
+    return new IllegalStateException(
+        need + ", and creating one would commit the open transaction. Do this before it begins, or after it ends.");
   }
 
   /** Creates a temporary table and fills it, for good: a later rollback must not empty it. */
   static void createAndFill(Session session, String table, StructType schema, Runnable fill) {
-    session.runner().execute("CREATE OR REPLACE TEMPORARY TABLE " + table + " " + columns(schema));
+    session.runner().execute("CREATE OR REPLACE TEMPORARY TABLE " + table + " " + columns(schema, true));
     fill.run();
     if (!autoCommits(session)) {
       session.runner().execute("COMMIT");
@@ -40,29 +46,29 @@ final class Scratch {
   }
 
   /** The column list of CREATE TABLE. */
-  static String columns(StructType schema) {
+  static String columns(StructType schema, boolean withNotNull) {
     StringJoiner columns = new StringJoiner(", ", "(", ")");
     for (StructField field : schema) {
       columns.add(
           field.columnIdentifier().quotedName()
               + " "
               + field.dataType().sql()
-              + (field.nullable() ? "" : " NOT NULL"));
+              + (field.nullable() || !withNotNull ? "" : " NOT NULL"));
     }
     return columns.toString();
   }
 
   /** A set-up step that runs until it has succeeded once, on one thread at a time. */
-  static Runnable once(Runnable step) {
-    return new Runnable() {
-      private boolean done;
+  static <T> Supplier<T> once(Supplier<T> step) {
+    return new Supplier<>() {
+      private @Nullable T result;
 
       @Override
-      public synchronized void run() {
-        if (!done) {
-          step.run();
-          done = true;
+      public synchronized T get() {
+        if (result == null) {
+          result = step.get();
         }
+        return result;
       }
     };
   }

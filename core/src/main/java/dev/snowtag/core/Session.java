@@ -64,7 +64,7 @@ public final class Session implements AutoCloseable {
   /** A session on the connection that Snowflake gives to a stored procedure. */
   static Session forProcedure(Connection connection) {
     return new Session(
-        new QueryRunner(connection, JdbcTagger.forProcedure(connection), false), false);
+        new QueryRunner(connection, JdbcTagger.forProcedure(connection), null), false);
   }
 
   static Optional<Session> newest() {
@@ -181,12 +181,12 @@ public final class Session implements AutoCloseable {
 
   /** Local rows. Few travel in the SQL; many are uploaded now, to a temporary table. */
   public DataFrame createDataFrame(Row[] data, StructType schema) {
-    return createDataFrame(Arrays.asList(data).iterator(), schema);
+    return LocalData.frame(this, Arrays.asList(data).iterator(), schema, false);
   }
 
   /** Local rows that need not fit in memory. They are all read now. */
   public DataFrame createDataFrame(Iterator<Row> data, StructType schema) {
-    return LocalData.frame(this, data, schema);
+    return LocalData.frame(this, data, schema, true);
   }
 
   /** Local records, with a column for each component: {@code orderId} becomes ORDER_ID. */

@@ -80,7 +80,7 @@ public final class SessionBuilder {
         connection == null
             ? Login.open(settings, connectionName)
             : new QueryRunner(
-                connection, JdbcTagger.forExistingConnection(connection), Login.NEEDS_JSON);
+                connection, JdbcTagger.forExistingConnection(connection), ResultFormat.best());
     Session session = new Session(runner, connection == null);
     if (appName != null) {
       try {

@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import java.util.function.Supplier;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.plan.Step;
 import dev.snowtag.core.internal.sql.Sql;
@@ -20,23 +21,30 @@ final class StagedFiles {
   private StagedFiles() {}
 
   static Plan plan(Session session, Load load) {
-    return load.needsCopy() ? loaded(session, load) : inPlace(session, load);
+    Supplier<Sql> query = Scratch.once(() -> {
+      Load named = StageListing.narrow(session.runner(), load);
+      return Sql.of(named.needsCopy() ? loaded(session, named) : named.select(fileFormat(session, named)));
+    });
+    return Plan.of(new Step.Select(query, RowReader.asResult(load.columns())));
   }
 
-  /** The name, as a string constant, of a file format that reads these files. It exists now. */
+  /**
+   * The name, as a string constant, of a file format that reads these files. Outside COPY,
+   * Snowflake takes a format only by name: the user's, or a temporary one.
+   */
   static String fileFormat(Session session, Load load) {
-    FileFormat format = FileFormat.of(session, load);
-    format.create().run();
-    return format.nameConstant();
+    Optional<String> named = load.options().sql("FORMAT_NAME");
+    if (named.isPresent()) {
+      return named.get();
+    }
+    Scratch.requireNoTransaction(session, "Reading these files needs a file format");
+    String name = session.temporaryObjects().newName("FILE FORMAT");
+    session.runner().execute("CREATE TEMPORARY FILE FORMAT " + name + " TYPE = " + load.type() + load.format().sql());
+    return Strings.quote(name);
   }
 
-  private static Plan inPlace(Session session, Load load) {
-    FileFormat format = FileFormat.of(session, load);
-    return source(load.select(format.nameConstant()), load, format.create());
-  }
-
-  private static Plan loaded(Session session, Load load) {
-    String table = session.temporaryObjects().newName("TABLE");
+  /** Loads the files into a temporary table, and gives a query of it. */
+  private static String loaded(Session session, Load load) {
     StructType schema = load.schema();
     // PURGE is for copyInto: here it would leave the only copy of the rows in a temporary table.
     FileOptions options = load.options().without("PURGE");
@@ -44,42 +52,10 @@ final class StagedFiles {
       // Matching by name would leave the one variant column empty.
       options = options.without("MATCH_BY_COLUMN_NAME");
     }
-    Load whole = new Load(load.path(), load.type(), options, schema);
-    Sql copy = Sql.of(whole.copyInto(table, List.of(), List.of()));
-    return source(
-        "SELECT " + (schema == null ? "\"RECORD\" AS \"$1\"" : "*") + " FROM " + table,
-        load,
-        () -> {
-          Scratch.requireNoTransaction(session, "Reading these files needs a temporary table");
-          Scratch.createAndFill(
-              session,
-              table,
-              schema == null ? ONE_VARIANT : schema,
-              () -> CopyResult.of(session.runner().rows(copy)));
-        });
-  }
-
-  private static Plan source(String query, Load load, Runnable setUp) {
-    return Plan.of(
-        new Step.Select(Sql.of(query), RowReader.asResult(load.columns()), Scratch.once(setUp)));
-  }
-
-  /** Outside COPY, Snowflake takes a format only by name: the user's, or a temporary one. */
-  private record FileFormat(String nameConstant, Runnable create) {
-    static FileFormat of(Session session, Load load) {
-      Optional<String> named = load.options().sql("FORMAT_NAME");
-      if (named.isPresent()) {
-        return new FileFormat(named.get(), () -> {});
-      }
-      String name = session.temporaryObjects().newName("FILE FORMAT");
-      String create =
-          "CREATE TEMPORARY FILE FORMAT " + name + " TYPE = " + load.type() + load.format().sql();
-      return new FileFormat(
-          Strings.quote(name),
-          () -> {
-            Scratch.requireNoTransaction(session, "Reading these files needs a file format");
-            session.runner().execute(create);
-          });
-    }
+    Scratch.requireNoTransaction(session, "Reading these files needs a temporary table");
+    String table = session.temporaryObjects().newName("TABLE");
+    Sql copy = Sql.of(new Load(load.path(), load.type(), options, schema).copyInto(table, List.of(), List.of()));
+    Scratch.createAndFill(session, table, schema == null ? ONE_VARIANT : schema, () -> CopyResult.of(session.runner().rows(copy)));
+    return "SELECT " + (schema == null ? "\"RECORD\" AS \"$1\"" : "*") + " FROM " + table;
   }
 }

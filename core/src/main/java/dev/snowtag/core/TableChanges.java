@@ -61,10 +61,9 @@ final class TableChanges {
   }
 
   private static Sql compile(Updatable table, TableChange change, @Nullable DataFrame source) {
-    return ChangeCompiler.change(
-        table.plan(),
-        source == null ? null : table.planOf(source),
-        change,
-        table.session().runner());
+    QueryRunner runner = table.session().runner();
+    String name = ChangeCompiler.nameOf(table.plan());
+    TableChange guarded = Narrowing.guard(runner, name, List.of(change), source != null).get(0);
+    return ChangeCompiler.change(table.plan(), source == null ? null : table.planOf(source), guarded, runner);
   }
 }

@@ -1,5 +1,10 @@
 package dev.snowtag.core;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.StructField;
@@ -10,73 +15,121 @@ import java.util.function.Function;
 
 /** Prepares the statement that saves a DataFrame as a table. */
 final class TableSaves {
-  private static final int NO_SUCH_OBJECT = 2003;
+  private static final String COLUMN_ORDER = "COLUMNORDER";
 
-  private TableSaves() {}
+  private final Session session;
+  private final QueryRunner runner;
+  private final String table;
+  private final Sql query;
+
+  private TableSaves(DataFrame frame, String table) {
+    this.session = frame.session();
+    this.runner = session.runner();
+    this.table = table;
+    this.query = frame.toSql();
+  }
 
   /** Call it in an action: for an append, it creates the table if there is none. */
   static Sql prepare(DataFrame frame, String name, SaveMode mode, Map<String, Object> options) {
-    String table = Identifiers.objectName(name);
-    boolean byName = matchesByName(options);
-    Sql query = frame.toSql();
+    String columnOrder = columnOrder(options);
+    TableSaves save = new TableSaves(frame, Identifiers.objectName(name));
     return switch (mode) {
-      case Overwrite -> query.between("CREATE OR REPLACE TABLE " + table + " AS ", "");
-      case ErrorIfExists -> query.between("CREATE TABLE " + table + " AS ", "");
-      case Ignore -> query.between("CREATE TABLE IF NOT EXISTS " + table + " AS ", "");
-      case Append -> append(frame.session(), table, query, byName);
+      case Overwrite -> save.overwrite();
+      case ErrorIfExists -> save.createUnlessExists(false);
+      case Ignore -> save.createUnlessExists(true);
+      case Append -> save.append(columnOrder);
     };
   }
 
-  private static Sql append(Session session, String table, Sql query, boolean byName) {
-    QueryRunner runner = session.runner();
-    boolean missing = !exists(runner, table);
-    StructType schema = missing || byName ? runner.describe(query) : StructType.create();
-    if (missing) {
+  private Sql overwrite() {
+    if (Scratch.inTransaction(session)) {
+      String columns = Scratch.columns(runner.describe(query), false);
+      if (StoredTable.columns(runner, table).filter(old -> Scratch.columns(old, false).equals(columns)).isEmpty()) {
+        throw Scratch.wouldCommit("Overwriting " + table + " with these columns needs a new table");
+      }
+      return query.between("INSERT OVERWRITE INTO " + table + " ", "");
+    }
+    Optional<StoredTable> old = StoredTable.find(runner, table);
+    if (old.isPresent() && !old.get().isTemporary() && StoredTable.isHiddenByView(runner, table)) {
+      throw new IllegalStateException(
+          table + " is a temporary view here, and hides the table that would be replaced. Drop the view first.");
+    }
+    return create("OR REPLACE " + old.map(StoredTable::kind).orElse("TABLE"));
+  }
+
+  /** It asks first, since CREATE overlooks a temporary table and commits even if it does nothing. */
+  private Sql createUnlessExists(boolean ignore) {
+    if (StoredTable.columns(runner, table).isEmpty()) {
+      Scratch.requireNoTransaction(session, "There is no table " + table);
+      return create(ignore ? "TABLE IF NOT EXISTS" : "TABLE");
+    } else if (ignore) {
+      return Sql.of("SELECT 1");
+    }
+    throw QueryException.alreadyExists(table);
+  }
+
+  private Sql create(String what) {
+    return query.between("CREATE " + what + " " + table + StoredTable.INFERRED_CLAUSE + " AS ", "");
+  }
+
+  private Sql append(String columnOrder) {
+    StructType given = runner.describe(query);
+    StructType stored = StoredTable.columns(runner, table).orElse(null);
+    if (stored == null) {
       Scratch.requireNoTransaction(session, "The append needs a table " + table);
       // Not AS SELECT, which would make text columns only as wide as the first rows need.
-      String columns = list(schema, field -> quoted(field) + " " + field.dataType().sql());
-      runner.execute("CREATE TABLE IF NOT EXISTS " + table + columns);
+      runner.execute("CREATE TABLE IF NOT EXISTS " + table + " " + Scratch.columns(given, false) + StoredTable.INFERRED_CLAUSE);
+      stored = given;
+    } else if (columnOrder.isEmpty()) {
+      requireSameOrder(given, stored, table, "Set the option columnOrder to name, or to index if that is meant.");
     }
-    String columns = byName ? list(schema, TableSaves::quoted) : "";
-    return query.between("INSERT INTO " + table + columns + " ", "");
+    boolean byName = columnOrder.equals("name");
+    List<StructField> values = fields(given);
+    List<StructField> targets = targets(given, stored, byName);
+    boolean guarded = narrowed(values, targets).isPresent() && StoredTable.hasInferredTypes(runner, table);
+    String columns = byName ? values.stream().map(field -> field.columnIdentifier().quotedName()).collect(joining(", ", " (", ")")) : "";
+    return (guarded ? Narrowing.guard(query, values, targets) : query).between("INSERT INTO " + table + columns + " ", "");
   }
 
-  /** Asks, since even a CREATE that does nothing would commit an open transaction. */
-  static boolean exists(QueryRunner runner, String table) {
-    try {
-      runner.describe(Sql.of("SELECT 1 FROM " + table));
-      return true;
-    } catch (QueryException failure) {
-      if (failure.getErrorCode() == NO_SUCH_OBJECT) {
-        return false;
-      }
-      throw failure;
-    }
-  }
-
-  private static boolean matchesByName(Map<String, Object> options) {
-    boolean byName = false;
-    for (Map.Entry<String, Object> option : options.entrySet()) {
-      String value = String.valueOf(option.getValue());
-      byName = value.equalsIgnoreCase("name");
-      if (!option.getKey().equalsIgnoreCase("columnOrder")
-          || !(byName || value.equalsIgnoreCase("index"))) {
+  /** Refuses to fill a column, by position, from one that has another column's name. */
+  static void requireSameOrder(StructType given, StructType stored, String table, String wayOut) {
+    for (int i = 0; given.size() == stored.size() && i < given.size(); i++) {
+      String name = given.get(i).name();
+      if (stored.nameToField(name).isPresent() && stored.fieldIndex(name) != i) {
         throw new IllegalArgumentException(
-            "saveAsTable has one option, columnOrder, which is index or name. It got "
-                + option.getKey()
-                + ".");
+            "By position, %s would go into the column %s of %s: the rows have (%s), and the table has (%s). %s"
+                .formatted(name, stored.get(i).name(), table, String.join(", ", given.names()), String.join(", ", stored.names()), wayOut));
       }
     }
-    return byName;
   }
 
-  private static String list(StructType schema, Function<StructField, String> text) {
-    StringJoiner list = new StringJoiner(", ", " (", ")");
-    schema.forEach(field -> list.add(text.apply(field)));
-    return list.toString();
+  /** The column that takes each value. A value that has none stands for itself. */
+  static List<StructField> targets(StructType given, StructType stored, boolean byName) {
+    if (byName) {
+      return fields(given).stream().map(field -> stored.nameToField(field.name()).orElse(field)).toList();
+    }
+    return fields(given.size() == stored.size() ? stored : given);
   }
 
-  private static String quoted(StructField field) {
-    return field.columnIdentifier().quotedName();
+  /** The first column that may not hold all its values. */
+  static Optional<StructField> narrowed(List<StructField> values, List<StructField> targets) {
+    return IntStream.range(0, values.size())
+        .filter(i -> Narrowing.mayBend(values.get(i).dataType(), targets.get(i).dataType()))
+        .mapToObj(targets::get)
+        .findFirst();
+  }
+
+  static List<StructField> fields(StructType schema) {
+    return IntStream.range(0, schema.size()).mapToObj(schema::get).toList();
+  }
+
+  /** Empty if the option is not set. */
+  private static String columnOrder(Map<String, Object> options) {
+    options.forEach((key, value) -> {
+      if (!key.equals(COLUMN_ORDER) || !String.valueOf(value).matches("(?i)name|index")) {
+        throw new IllegalArgumentException("saveAsTable has one option, columnOrder, which is index or name. It got " + key + ".");
+      }
+    });
+    return options.getOrDefault(COLUMN_ORDER, "").toString().toLowerCase(Locale.ROOT);
   }
 }

@@ -4,15 +4,15 @@ import dev.snowtag.core.types.StructType;
 
 /**
  * Snowflake's report on files that were written: {@code rows_unloaded}, {@code input_bytes} and
- * {@code output_bytes}, or a row for each file under the option {@code DETAILED_OUTPUT}.
+ * {@code output_bytes}, or a row for each file under the option {@code DETAILED_OUTPUT}. Where files were overwritten, {@code input_bytes} is NULL.
  */
 public final class WriteFileResult {
   private final StructType schema;
   private final Row[] rows;
 
-  WriteFileResult(RowCursor report) {
-    this.schema = report.schema();
-    this.rows = report.readAll();
+  WriteFileResult(StructType schema, Row[] rows) {
+    this.schema = schema;
+    this.rows = rows;
   }
 
   public Row[] getRows() {

@@ -103,13 +103,13 @@ class SessionTest {
   }
 
   @Test
-  void resultsAreAskedForAsJsonWhereArrowWouldFail() throws SQLException {
+  void resultsAreAskedForAsArrowOnABorrowedConnectionToo() throws SQLException {
     try (Connection connection = Snowflake.EMULATOR.connect();
         Session session = Session.builder().connection(connection).create()) {
       List<QueryRequest> requests = requestsOf(session.sql("SELECT 1")::collect);
 
       assertThat(requests.get(requests.size() - 1).parameters())
-          .containsEntry("JDBC_QUERY_RESULT_FORMAT", "JSON");
+          .containsEntry("JDBC_QUERY_RESULT_FORMAT", "ARROW");
     }
   }
 

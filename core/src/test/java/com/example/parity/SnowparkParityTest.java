@@ -1,5 +1,6 @@
 package com.example.parity;
 
+import com.example.support.Jvms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -86,28 +87,7 @@ class SnowparkParityTest {
 
   private static Properties runElsewhere(String schema, String classPath) throws Exception {
     Path results = directory.resolve(schema + ".properties");
-    Path log = directory.resolve(schema + ".log");
-    ProcessBuilder command =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                classPath,
-                Results.class.getName(),
-                Snowflake.EMULATOR.jdbcUrl(),
-                schema,
-                results.toString())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
-    command.environment().put("DISABLE_REDIRECT_STDERR", "true");
-    Process process = command.start();
-    try {
-      assertThat(process.waitFor(3, TimeUnit.MINUTES)).describedAs("ended in time").isTrue();
-      assertThat(process.exitValue()).describedAs("%s", Files.readString(log)).isZero();
-    } finally {
-      process.destroyForcibly();
-    }
+    Jvms.run(directory, classPath, List.of(), Results.class, Snowflake.EMULATOR.jdbcUrl(), schema, results.toString());
     Properties properties = new Properties();
     try (Reader reader = Files.newBufferedReader(results)) {
       properties.load(reader);

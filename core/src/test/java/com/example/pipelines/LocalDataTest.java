@@ -1,5 +1,6 @@
 package com.example.pipelines;
 
+import dev.snowtag.core.QueryException;
 import static com.example.support.Snowflake.EMULATOR;
 import static dev.snowtag.core.Functions.col;
 import static dev.snowtag.core.Functions.lit;
@@ -128,8 +129,8 @@ class LocalDataTest extends OnEmulator {
 
     // The emulator refuses them, so the statement is read from its error.
     assertThatThrownBy(frame::collect)
-        .hasMessageContainingAll(
-            "holds microseconds", "00.000000001", "00.000000002", "00.000000003");
+        .hasMessageContaining("holds microseconds").isInstanceOfSatisfying(QueryException.class,
+ refusal -> assertThat(refusal.getSql().orElseThrow()).contains("00.000000001", "00.000000002", "00.000000003"));
   }
 
   @Test

@@ -2,7 +2,7 @@ package com.example.pipelines;
 
 import static dev.snowtag.core.Functions.col;
 import static dev.snowtag.core.Functions.lit;
-import static dev.snowtag.core.Functions.upper;
+import static dev.snowtag.core.Functions.reverse;
 import static dev.snowtag.core.Functions.xmlget;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -242,10 +242,10 @@ class StagedFilesTest extends OnEmulator {
     files.copyInto(
         "shaped",
         new String[] {"n", "name"},
-        new Column[] {col("id").plus(lit(1)), upper(col("$2"))},
+        new Column[] {col("id").plus(lit(1)), reverse(col("$2"))},
         Map.of());
 
-    assertThat(session.table("shaped").collect()).containsExactly(Row.create("ADA", 2, "none"));
+    assertThat(session.table("shaped").collect()).containsExactly(Row.create("adA", 2, "none"));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.snowtag.core.internal.compile;
 
+import dev.snowtag.core.internal.expr.Exprs;
 import dev.snowtag.core.internal.compile.Compiler.Commands;
 import dev.snowtag.core.internal.compile.Sides.Tie;
 import dev.snowtag.core.internal.expr.Expr;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Writes UPDATE, DELETE and MERGE. None can start with WITH, so each query in it is whole. */
 public final class ChangeCompiler implements ExprSql.Context {
   private final Catalog catalog;
-  private final String table;
+  private final Plan target;
+private final String table;
   private final @Nullable Sides sides;
   private final StringBuilder sql = new StringBuilder();
   private final List<@Nullable Object> binds = new ArrayList<>();
@@ -30,7 +32,8 @@ public final class ChangeCompiler implements ExprSql.Context {
 
   private ChangeCompiler(Plan target, @Nullable Plan source, List<Expr> exprs, Catalog catalog) {
     this.catalog = catalog;
-    this.table = nameOf(target);
+    this.target = target;
+this.table = nameOf(target);
     this.sides =
         source == null
             ? null
@@ -42,7 +45,7 @@ public final class ChangeCompiler implements ExprSql.Context {
   }
 
   /** A target is a table or a clone of one. */
-  private static String nameOf(Plan target) {
+  public static String nameOf(Plan target) {
     return target.step() instanceof Step.Table table
         ? table.name()
         : nameOf(target.inputs().get(0));
@@ -88,7 +91,7 @@ public final class ChangeCompiler implements ExprSql.Context {
       return;
     }
     if (!clause.columns().isEmpty()) {
-      List<String> names = clause.columns().stream().map(this::bare).toList();
+      List<String> names = clause.columns().stream().map(this::assigned).toList();
       sql.append(" (").append(String.join(", ", names)).append(')');
     }
     for (int i = 0; i < clause.values().size(); i++) {
@@ -99,7 +102,7 @@ public final class ChangeCompiler implements ExprSql.Context {
 
   private void assignments(TableChange change) {
     for (int i = 0; i < change.columns().size(); i++) {
-      String column = bare(change.columns().get(i));
+      String column = assigned(change.columns().get(i));
       expr((i == 0 ? " SET " : ", ") + column + " = ", change.values().get(i));
     }
   }
@@ -115,6 +118,12 @@ public final class ChangeCompiler implements ExprSql.Context {
 
   private void expr(String before, @Nullable Expr expr) {
     if (expr != null) {
+      if (sides != null) {
+        sides.requireTwoSides(expr, tie);
+      } else {
+        Exprs.columns(expr).forEach(this::requireInput);
+        new Comparisons(column -> new ColumnRef(column.name()), column -> false).requireTwoSides(expr);
+      }
       ExprSql.append(sql.append(before), expr, this);
     }
   }
@@ -130,6 +139,23 @@ public final class ChangeCompiler implements ExprSql.Context {
     return qualifier
         + "."
         + bare(new ColumnRef(side.columns.find(column).name, null, column.origin()));
+  }
+
+  private String assigned(ColumnRef column) {
+    requireInput(column);
+    return bare(column);
+  }
+
+  private void requireInput(ColumnRef column) {
+    if (sides != null) {
+      sides.requireInput(column);
+    } else if (column.source() != null && !isOrClones(target, column.source())) {
+      throw ColumnException.foreign(column);
+    }
+  }
+
+  private static boolean isOrClones(Plan table, Relation other) {
+    return table.equals(other) || (!table.inputs().isEmpty() && isOrClones(table.inputs().get(0), other));
   }
 
   private String bare(ColumnRef column) {

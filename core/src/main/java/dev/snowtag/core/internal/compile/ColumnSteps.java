@@ -1,5 +1,7 @@
 package dev.snowtag.core.internal.compile;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.snowtag.core.internal.expr.ColumnNames;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.Alias;
@@ -64,7 +66,8 @@ final class ColumnSteps {
     for (Expr expr : exprs) {
       String name = null;
       if (expr instanceof ColumnRef column && !aliases.contains(column.name())) {
-        name = layer.columns.find(column).name;
+        Slot slot = layer.columns.find(column);
+name = slot.sideKeyOf == null ? slot.name : slot.sideKeyOf;
       } else if (!(expr instanceof RawSql)) {
         name = ColumnNames.inSelect(expr);
       }
@@ -93,6 +96,7 @@ final class ColumnSteps {
       Slot slot = old == null ? new Slot(name) : old;
       slot.value = values.get(i);
       slot.field = null;
+slot.mergedKey = false;
       if (old != null && !inPlace) {
         layer.remove(old);
       }
@@ -115,13 +119,13 @@ final class ColumnSteps {
     }
     boolean freesName = false;
     for (ColumnRef column : columns) {
-      Slot slot = layer.columns.lookUp(column);
+      Slot slot = inResult(layer, layer.columns.lookUp(column));
       if (slot != null) {
         layer.remove(slot);
         freesName |= slot.sharedName != null;
       }
     }
-    if (layer.columns.all().isEmpty()) {
+    if (layer.columns.all().stream().allMatch(slot -> slot.sideKeyOf != null)) {
       throw new ColumnException("A DataFrame needs a column, so drop cannot take them all.");
     }
     if (freesName) {
@@ -131,13 +135,18 @@ final class ColumnSteps {
 
   static void rename(Layer layer, ColumnRef column, String name) {
     List<Slot> slots = List.copyOf(layer.columns.all());
-    Slot renamed = layer.columns.find(column);
+    Slot found = layer.columns.find(column);
+Slot renamed = Objects.requireNonNullElse(inResult(layer, found), found);
     if (layer.clauses.unchecked) {
       layer.wrap();
     }
-    renamed.name = name;
-    renamed.sharedName = null;
+    renamed.rename(name);
     layer.relist(slots);
+  }
+
+  /** To drop or rename a side's key is to do so to the merged one. */
+  private static @Nullable Slot inResult(Layer layer, @Nullable Slot slot) {
+    return slot == null || slot.sideKeyOf == null ? slot : layer.columns.named(slot.sideKeyOf);
   }
 
   static void renameAll(Layer layer, List<String> names) {
@@ -152,8 +161,7 @@ final class ColumnSteps {
       layer.wrap();
     }
     for (int i = 0; i < slots.size(); i++) {
-      slots.get(i).name = names.get(i);
-      slots.get(i).sharedName = null;
+      slots.get(i).rename(names.get(i));
     }
     layer.relist(slots);
   }
@@ -179,10 +187,10 @@ final class ColumnSteps {
         if (item instanceof Alias alias) {
           // Later, since the other items still look columns up by their old names.
           renames.add(
-              () -> {
-                slot.name = alias.name();
-                slot.sharedName = null;
-              });
+              () -> slot.rename(alias.name()));
+        } else if (slot.sideKeyOf != null) {
+          String key = slot.sideKeyOf;
+          renames.add(() -> slot.rename(key));
         }
       } else {
         Slot slot = new Slot(naming.apply(item));
@@ -277,7 +285,7 @@ final class ColumnSteps {
       } else if (star.source() != null) {
         expanded.addAll(layer.compilation.starOf(star.source()));
       } else {
-        layer.columns.all().forEach(slot -> expanded.add(new ColumnRef(slot.name)));
+        layer.columns.visible().forEach(slot -> expanded.add(new ColumnRef(slot.name)));
       }
     }
     return expanded;

@@ -1,5 +1,6 @@
 package dev.snowtag.core.internal.compile;
 
+import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Relation;
 import dev.snowtag.core.internal.text.Identifiers;
@@ -75,8 +76,18 @@ final class Columns {
     return byName.values();
   }
 
+  /** The columns that users see. */
+  List<Slot> visible() {
+    return all().stream().filter(slot -> slot.sideKeyOf == null).toList();
+  }
+
   List<String> shownNames() {
-    return all().stream().map(Slot::shownName).toList();
+    return visible().stream().map(Slot::shownName).toList();
+  }
+
+  /** Its name in a result. Where its own would select another column, it keeps the made-up one. */
+  String resultName(Slot slot) {
+    return slot.displaced && byName.containsKey(slot.shownName()) ? slot.name : slot.shownName();
   }
 
   void describe() {
@@ -114,7 +125,7 @@ final class Columns {
       if (field == null) {
         return null;
       }
-      String name = Identifiers.quote(slot.shownName());
+      String name = Identifiers.quote(resultName(slot));
       fields.add(new StructField(name, field.dataType(), field.nullable()));
     }
     return new StructType(fields.toArray(new StructField[0]));
@@ -145,7 +156,11 @@ final class Columns {
     // By its last name, so that a column that took its place is found too.
     String name = bound == null ? reference.name() : bound.name;
     if (description == null) {
-      return byName.get(name);
+      Slot slot = byName.get(name);
+      if (slot != null && slot.mergedKey && isForeign(reference)) {
+        throw ColumnException.foreign(reference);
+      }
+      return slot;
     }
     compilation.trust(name, reference.origin());
     return byName.computeIfAbsent(name, Slot::new);
@@ -154,6 +169,16 @@ final class Columns {
   /** Whether the reference was taken from this relation or from one that it is built on. */
   boolean isBound(ColumnRef reference) {
     return binding(reference) != null;
+  }
+
+  /** Whether it was taken from a DataFrame that this relation is not built on. */
+  boolean isForeign(ColumnRef reference) {
+    return reference.source() instanceof Plan && !isBound(reference);
+  }
+
+  /** Whether any {@code df.col} or {@code alias.column} means this column. */
+  boolean isReferredTo(Slot slot) {
+    return bindings.containsValue(slot);
   }
 
   private @Nullable Slot binding(ColumnRef reference) {

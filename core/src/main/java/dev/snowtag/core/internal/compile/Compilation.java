@@ -33,6 +33,9 @@ final class Compilation {
   private int hiddenNames;
   private int sharedNames;
 
+  /** Whether any join has kept a side's key. */
+  boolean keepsSideKeys;
+
   Compilation(Catalog catalog) {
     this.catalog = catalog;
   }
@@ -43,7 +46,7 @@ final class Compilation {
 
   /** Asks for the columns that a step brings in, when and if they are needed. */
   Supplier<StructType> description(Plan plan, Query query) {
-    return () -> plan.newColumns(() -> catalog.describe(write(query)));
+    return () -> catalog.columnsOf(plan, () -> write(query));
   }
 
   From nest(Query query) {

@@ -40,22 +40,21 @@ public final class Compiler {
     if (plan.step() instanceof Step.Command command) {
       return command.sql();
     } else if (plan.step() instanceof Step.Select select) {
-      select.setUp().run();
-      return select.sql();
+      return select.sql().get();
     }
-    Layer layer = compile(plan, List.of(), catalog, commands);
+    Layer layer = compile(plan, List.of(), catalog, commands).withoutSideKeys();
     return layer.compilation.write(layer.toQuery(true));
   }
 
   /** A query that can stand inside another statement. No two of its columns share a name. */
   public static Sql forEmbedding(Plan plan, Catalog catalog, Commands commands) {
-    Layer layer = compile(plan, List.of(), catalog, commands);
+    Layer layer = compile(plan, List.of(), catalog, commands).withoutSideKeys();
     return layer.compilation.write(layer.toQuery(false));
   }
 
   /** The plan's columns. Nothing runs, and a source's own columns are asked for only once. */
   public static StructType schema(Plan plan, Catalog catalog) {
-    Layer layer = compile(plan, List.of(), catalog, Commands.PRETEND);
+    Layer layer = compile(plan, List.of(), catalog, Commands.PRETEND).withoutSideKeys();
     StructType known = layer.columns.schemaIfKnown();
     return known != null ? known : catalog.describe(layer.compilation.write(layer.toQuery(true)));
   }
@@ -79,7 +78,7 @@ public final class Compiler {
       layer.columns.bind(plan, column.name(), layer.columns.find(byName));
     }
     if (survey.starred.contains(plan)) {
-      compilation.bindStar(plan, List.copyOf(layer.columns.all()), layer.columns);
+      compilation.bindStar(plan, layer.columns.visible(), layer.columns);
     }
     boolean subquery = survey.subqueries.contains(plan);
     if (subquery || survey.readers.getOrDefault(plan, 0) > 1) {
@@ -87,7 +86,8 @@ public final class Compiler {
     }
     if (subquery) {
 
-      compilation.bindSubquery(plan, layer.toQuery(false));
+      Layer rows = layer.hasSideKeys() ? layer.copy().withoutSideKeys() : layer;
+compilation.bindSubquery(plan, rows.toQuery(false));
     }
     layers.put(plan, layer);
   }
@@ -112,13 +112,13 @@ public final class Compiler {
     } else if (step instanceof Step.Rename rename) {
       ColumnSteps.rename(layer, rename.column(), rename.name());
     } else if (step instanceof Step.RenameAll rename) {
-      ColumnSteps.renameAll(layer, rename.names());
+      ColumnSteps.renameAll(layer.withoutSideKeys(), rename.names());
     } else if (step instanceof Step.Sort sort) {
       RowSteps.sort(layer, sort.exprs());
     } else if (step instanceof Step.Limit limit) {
       RowSteps.limit(layer, limit.rows());
     } else if (step instanceof Step.Distinct distinct && distinct.exprs().isEmpty()) {
-      RowSteps.distinct(layer);
+      RowSteps.distinct(layer.withoutSideKeys());
     } else if (step instanceof Step.Distinct distinct) {
       RowSteps.distinctOn(layer, distinct.exprs());
     } else if (step instanceof Step.Sample sample) {
@@ -126,7 +126,7 @@ public final class Compiler {
     } else if (step instanceof Step.Aggregate aggregate) {
       GroupSteps.aggregate(layer, aggregate);
     } else if (step instanceof Step.Pivot pivot) {
-      GroupSteps.pivot(layer, pivot, plan);
+      GroupSteps.pivot(layer.withoutSideKeys(), pivot, plan);
     } else if (step instanceof Step.CallTable call) {
       JoinSteps.lateral(layer, call, plan);
     } else {
@@ -143,7 +143,7 @@ public final class Compiler {
     } else if (step instanceof Step.JoinUsing join) {
       JoinSteps.joinUsing(sides, join.link(), join.columns());
     } else {
-      JoinSteps.combine(sides.left(), sides.right(), (Step.Combine) step);
+      JoinSteps.combine(sides.left().withoutSideKeys(), sides.right().withoutSideKeys(), (Step.Combine) step);
     }
   }
 

@@ -24,7 +24,8 @@ final class GroupSteps {
   static void aggregate(Layer layer, Step.Aggregate step) {
     List<Expr> items = step.exprs();
     Set<String> aliases = ColumnSteps.aliasesInUse(layer, items);
-    if (!fits(layer, Traits.of(items), aliases)) {
+    Traits traits = Traits.of(items);
+if (!fits(traits.starred ? layer.withoutSideKeys() : layer, traits, aliases)) {
       layer.close();
     }
     List<Expr> keys = new ArrayList<>();

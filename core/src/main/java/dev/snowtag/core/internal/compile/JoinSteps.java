@@ -40,16 +40,9 @@ final class JoinSteps {
     sides.left().columns.describe();
     sides.right().columns.describe();
     Sides.Tie tie = keepsOnlyLeft(link) ? Sides.Tie.LEFT : Sides.Tie.ERROR;
-    Expr resolved =
-        Exprs.transform(
-            condition,
-            node -> {
-              if (node instanceof ColumnRef column) {
-                Layer side = sides.of(column, tie);
-                return (side == sides.left() ? LEFT : RIGHT).column(side.columns.find(column).name);
-              }
-              return sides.left().compilation.withSubquery(node);
-            });
+    sides.requireTwoSides(condition, tie);
+    Expr resolved = Exprs.transform(condition,
+            node -> node instanceof ColumnRef column ? sides.resolve(column, tie) : sides.left().compilation.withSubquery(node));
     join(sides, link == Link.CROSS ? Link.INNER : link, resolved, List.of());
   }
 
@@ -89,13 +82,11 @@ final class JoinSteps {
     boolean onlyLeft = keepsOnlyLeft(link);
     Map<Slot, Expr> output = new LinkedHashMap<>();
     for (String key : onlyLeft ? List.<String>of() : keys) {
-      Slot slot = left.columns.find(new ColumnRef(key));
-      slot.field = null;
-      output.put(slot, mergedKey(link, key));
+      mergeKey(sides, link, key, output);
     }
     left.columns.all().forEach(slot -> output.putIfAbsent(slot, LEFT.column(slot.name)));
     for (Slot slot : List.copyOf(right.columns.all())) {
-      if (keys.contains(slot.name)) {
+      if (output.containsKey(slot) || (keys.contains(slot.name) && !onlyLeft)) {
         continue;
       }
       Slot namesake = left.columns.named(slot.name);
@@ -114,6 +105,31 @@ final class JoinSteps {
     if (link == Link.LEFT || link == Link.RIGHT || link == Link.FULL) {
       left.columns.forgetTypes();
     }
+  }
+
+  /** In an outer join, a side's own key differs from the merged one where that side has no row. */
+  private static void mergeKey(Sides sides, Link link, String key, Map<Slot, Expr> output) {
+    Slot left = sides.left().columns.find(new ColumnRef(key));
+    Slot right = sides.right().columns.find(new ColumnRef(key));
+    boolean keepsLeft = (link == Link.RIGHT || link == Link.FULL) && sides.left().columns.isReferredTo(left);
+    Slot merged = keepsLeft ? new Slot(key) : left;
+    merged.field = null;
+    merged.mergedKey |= link != Link.INNER;
+    output.put(merged, mergedKey(link, key));
+    if (keepsLeft) {
+      output.put(hide(left, sides.left().compilation), LEFT.column(key));
+    }
+    if ((link == Link.LEFT || link == Link.FULL) && sides.right().columns.isReferredTo(right)) {
+      output.put(hide(right, sides.left().compilation), RIGHT.column(key));
+    }
+  }
+
+  private static Slot hide(Slot key, Compilation compilation) {
+    String name = key.name;
+    key.rename(compilation.newHiddenName());
+    key.sideKeyOf = name;
+    compilation.keepsSideKeys = true;
+    return key;
   }
 
   private static Expr mergedKey(Link link, String key) {
@@ -158,6 +174,7 @@ final class JoinSteps {
       Slot namesake = layer.columns.named(name);
       if (namesake != null) {
         layer.columns.makeUpName(namesake, 'o');
+namesake.displaced = true;
       }
       Slot slot = new Slot(name);
       produced.add(slot);

@@ -1,5 +1,6 @@
 package dev.snowtag.core.internal.compile;
 
+import java.util.function.UnaryOperator;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Expr.Literal;
@@ -37,7 +38,7 @@ final class Layer {
   private final Set<Slot> added = new LinkedHashSet<>();
 
   /** How many of {@link #removed} are sort keys that were never output. */
-  private int hiddenKeys;
+  private int hiddenSortKeys;
 
   /** Whether we listed the input's columns, so that a star cannot bring in a table's new ones. */
   private boolean inputListed;
@@ -64,15 +65,22 @@ final class Layer {
 
   /** As {@link #resolve(Expr)}, but some names are aliases in the same select list. */
   Expr resolve(Expr expr, Set<String> aliases) {
-    return Exprs.transform(
+    UnaryOperator<ColumnRef> input =
+        column -> aliases.contains(column.name()) ? new ColumnRef(column.name()) : columns.find(column).value;
+    boolean[] guessed = {false};
+    Expr resolved = Exprs.transform(
         Exprs.unaliased(expr),
         node -> {
           if (node instanceof ColumnRef column) {
-            String name = column.name();
-            return aliases.contains(name) ? new ColumnRef(name) : columns.find(column).value;
+            guessed[0] |= columns.isForeign(column);
+            return input.apply(column);
           }
           return compilation.withSubquery(node);
         });
+    if (guessed[0]) {
+      new Comparisons(input, columns::isForeign).requireTwoSides(expr);
+    }
+    return resolved;
   }
 
   /** Stands for a resolved expression from now on. */
@@ -100,6 +108,18 @@ final class Layer {
     }
   }
 
+  /** Ends the life of the side keys, before anything that takes all columns. */
+  Layer withoutSideKeys() {
+    if (hasSideKeys()) {
+      relist(columns.visible());
+    }
+    return this;
+  }
+
+  boolean hasSideKeys() {
+    return compilation.keepsSideKeys && columns.known().stream().anyMatch(slot -> slot.sideKeyOf != null);
+  }
+
   void relist(List<Slot> slots) {
     clauses.unchecked |= !columns.isDescribed();
     columns.relist(slots);
@@ -120,15 +140,18 @@ final class Layer {
     restart(compilation.nest(toQuery(false, hidden)));
     inputListed = listed;
     hidden.forEach(item -> removed.add(Objects.requireNonNull(item.name())));
-    hiddenKeys = hidden.size();
+    hiddenSortKeys = hidden.size();
     clauses.orderBy = order;
     clauses.inputSorted = true;
   }
 
   /** Makes the input hold the output's columns under their names, for SQL that we cannot read. */
   void expose(Traits reader) {
+    if (reader.starred) {
+      withoutSideKeys();
+    }
     // Hidden sort keys do no harm there, unless a star picks them up.
-    if (relisted || !added.isEmpty() || removed.size() > (reader.starred ? 0 : hiddenKeys)) {
+    if (relisted || !added.isEmpty() || removed.size() > (reader.starred ? 0 : hiddenSortKeys)) {
       wrap(!reader.starred);
     }
   }
@@ -149,7 +172,7 @@ final class Layer {
     clauses = new Clauses(from);
     relisted = false;
     inputListed = false;
-    hiddenKeys = 0;
+    hiddenSortKeys = 0;
     removed.clear();
     added.clear();
   }
@@ -168,7 +191,7 @@ final class Layer {
   Layer copy() {
     Layer copy = new Layer(compilation, columns.copy(), clauses.from);
     copy.removed.addAll(removed);
-    copy.hiddenKeys = hiddenKeys;
+    copy.hiddenSortKeys = hiddenSortKeys;
     copy.inputListed = inputListed;
     copy.clauses.orderBy = clauses.orderBy;
     copy.clauses.inputSorted = clauses.inputSorted;
@@ -230,7 +253,7 @@ final class Layer {
             && columns.known().size() - added.size() > MAX_LISTED_COLUMNS;
     List<Item> items = new ArrayList<>();
     for (Slot slot : star ? added : columns.known()) {
-      items.add(new Item(slot.value, renames ? slot.shownName() : slot.name));
+      items.add(new Item(slot.value, renames ? columns.resultName(slot) : slot.name));
     }
     items.addAll(hidden);
     List<String> allBut = star ? List.copyOf(removed) : null;

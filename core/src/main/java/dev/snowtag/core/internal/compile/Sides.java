@@ -1,5 +1,7 @@
 package dev.snowtag.core.internal.compile;
 
+import dev.snowtag.core.internal.expr.Expr;
+import dev.snowtag.core.internal.sql.Qualifier;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.plan.Plan;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ record Sides(Layer left, Plan leftPlan, Layer right, Plan rightPlan) {
     } else if (inLeft && leftPlan.equals(column.source()) != rightPlan.equals(column.source())) {
       return leftPlan.equals(column.source()) ? left : right;
     }
+    requireInput(column);
     Layer preferred = tie == Tie.RIGHT ? right : left;
     Layer other = tie == Tie.RIGHT ? left : right;
     preferred.columns.describe();
@@ -37,6 +40,31 @@ record Sides(Layer left, Plan leftPlan, Layer right, Plan rightPlan) {
       throw ColumnException.ambiguous(column);
     }
     return preferred;
+  }
+
+  /** By its name alone, another DataFrame's column could land on either side. */
+  void requireInput(ColumnRef column) {
+    if (left.columns.isForeign(column) && right.columns.isForeign(column)) {
+      throw ColumnException.foreign(column);
+    }
+  }
+
+  /** The column under its name in SQL, qualified by its side. */
+  ColumnRef resolve(ColumnRef column, Tie tie) {
+    Layer side = of(column, tie);
+    return (side == left ? Qualifier.LEFT : Qualifier.RIGHT).column(side.columns.find(column).name);
+  }
+
+  void requireTwoSides(Expr expr, Tie tie) {
+    new Comparisons(column -> resolve(column, tie), this::isTied).requireTwoSides(expr);
+  }
+
+  private boolean isTied(ColumnRef column) {
+    left.columns.describe();
+    right.columns.describe();
+    return column.source() == null
+        && left.columns.named(column.name()) != null
+        && right.columns.named(column.name()) != null;
   }
 
   private ColumnException missing(ColumnRef column) {

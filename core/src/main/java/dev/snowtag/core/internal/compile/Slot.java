@@ -19,9 +19,28 @@ final class Slot {
   /** Its type, for as long as it is a described column that no step has changed. */
   @Nullable StructField field;
 
+  /**
+   * Set for one side's key of an outer join by names, which only {@code side.col(key)} reaches. It
+   * is the key's name; the result has the merged key in its place.
+   */
+  @Nullable String sideKeyOf;
+
+  /** Whether it merges the keys of an outer join, so that it differs from at least one of them. */
+  boolean mergedKey;
+
+  /** Whether a table function has a column of its name, which keeps that name in a result. */
+  boolean displaced;
+
   Slot(String name) {
     this.name = name;
     this.value = new ColumnRef(name);
+  }
+
+  /** Gives it a name that is its own. */
+  void rename(String newName) {
+    name = newName;
+    sharedName = null;
+    sideKeyOf = null;
   }
 
   String shownName() {
@@ -47,6 +66,9 @@ final class Slot {
     copy.sharedName = sharedName;
     copy.value = value;
     copy.field = field;
+copy.displaced = displaced;
+copy.sideKeyOf = sideKeyOf;
+copy.mergedKey = mergedKey;
     return copy;
   }
 }

@@ -34,9 +34,9 @@ final class Sources {
     if (step instanceof Step.Table table) {
       return undescribed(plan, new From.Table(table.name()));
     } else if (step instanceof Step.Select select) {
-      select.setUp().run();
-      Query text = new Query.Text(select.sql());
-      From from = select.sql().binds().isEmpty() ? new From.Nested(text) : compilation.common(text);
+      Sql sql = select.sql().get();
+      Query text = new Query.Text(sql);
+      From from = sql.binds().isEmpty() ? new From.Nested(text) : compilation.common(text);
       return select.schema() == null ? undescribed(plan, from) : described(from, select.schema());
     } else if (step instanceof Step.Command command) {
       return resultOf(plan, command.sql());
@@ -57,7 +57,7 @@ final class Sources {
       From scan = function("RESULT_SCAN", new Literal(Strings.quote(result.queryId())));
       return described(selectAll(scan), result.schema());
     }
-    StructType schema = plan.newColumns(() -> catalog.describe(command));
+    StructType schema = catalog.columnsOf(plan, () -> command);
     StringJoiner nulls = new StringJoiner(", ", "SELECT ", "");
     for (StructField field : schema) {
       nulls.add(

@@ -32,11 +32,15 @@ public final class Plan implements Relation {
     return inputs;
   }
 
-  /** The columns of this step that only Snowflake knows. It is asked at most once. */
+  /** The columns of this step that only Snowflake knows. They are kept once it is asked. */
   public synchronized StructType newColumns(Supplier<StructType> ask) {
     if (newColumns == null) {
       newColumns = ask.get();
     }
     return newColumns;
+  }
+
+  public synchronized void forgetColumns() {
+    newColumns = null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.snowtag.core.internal.plan;
 
+import java.util.function.Supplier;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.Alias;
 import dev.snowtag.core.internal.expr.Expr.Call;
@@ -27,12 +28,12 @@ public sealed interface Step {
   /**
    * A query that is already text.
    *
+   * @param sql gives the text for each use, and first makes what it reads
    * @param schema its columns, if they are known without asking
-   * @param setUp runs before each use of the text, to make what it reads
    */
-  record Select(Sql sql, @Nullable StructType schema, Runnable setUp) implements Step {
+  record Select(Supplier<Sql> sql, @Nullable StructType schema) implements Step {
     public Select(Sql sql) {
-      this(sql, null, () -> {});
+      this(() -> sql, null);
     }
   }
 

@@ -21,9 +21,10 @@ public record TableChange(
     DELETE
   }
 
-  /** The expressions that read rows. */
+  /** Every expression in it. */
   public List<Expr> exprs() {
     List<Expr> exprs = new ArrayList<>(values);
+exprs.addAll(columns);
     if (condition != null) {
       exprs.add(condition);
     }

@@ -30,6 +30,37 @@ public final class SqlText {
     return sql.substring(0, end) + (sql.contains("--") || sql.contains("//") ? "\n" : "");
   }
 
+  /** The text with {@code ...} in place of the rows of each VALUES clause. */
+  public static String withoutRows(String sql) {
+    StringBuilder text = new StringBuilder();
+    int copied = 0;
+    for (int at = skipBlanks(sql, 0); at < sql.length(); at = skipBlanks(sql, at)) {
+      int start = at;
+      at = skipToken(sql, at);
+      if (at - start == 6 && sql.regionMatches(true, start, "VALUES", 0, 6) && skipRows(sql, at) > at) {
+        text.append(sql, copied, at).append(" (...)");
+        at = skipRows(sql, at);
+        copied = at;
+      }
+    }
+    return text.append(sql, copied, sql.length()).toString();
+  }
+
+  /** The end of a list such as {@code (1, 'a'), (2, 'b')}. */
+  private static int skipRows(String sql, int from) {
+    int end = from;
+    int depth = 0;
+    for (int at = skipBlanks(sql, from); at < sql.length(); at = skipBlanks(sql, skipToken(sql, at))) {
+      char c = sql.charAt(at);
+      if (depth == 0 && c != '(' && c != ',') {
+        return end;
+      }
+      depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+      end = c == ')' ? at + 1 : end;
+    }
+    return sql.length();
+  }
+
   private static int skipBlanks(String sql, int from) {
     int at = from;
     while (at < sql.length()) {

@@ -1,5 +1,10 @@
 package dev.snowtag.core.internal.stage;
 
+import dev.snowtag.core.types.DataType;
+import java.util.ArrayList;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.StreamSupport;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.DataTypes;
@@ -33,8 +38,14 @@ public record Load(
           "LOAD_UNCERTAIN_FILES",
           "LOAD_MODE");
 
+  private static final int MAX_SPELLINGS = 3;
+
   public Load with(Map<String, ?> moreOptions) {
     return new Load(path, type, options.with(moreOptions), schema);
+  }
+
+  public Load with(StagePath newPath) {
+    return new Load(newPath, type, options, schema);
   }
 
   public Load with(StructType newSchema) {
@@ -46,6 +57,11 @@ public record Load(
     return schema != null
         ? schema
         : StructType.create(new StructField("$1", DataTypes.VariantType));
+  }
+
+  /** Whether fields go to the columns of their names, and not by position. */
+  public boolean matchesByName() {
+    return type == FileType.CSV ? options.isTrue("PARSE_HEADER") : schema != null;
   }
 
   public boolean saysWhetherThereIsAHeader() {
@@ -75,8 +91,12 @@ public record Load(
               .orDefault("FIELD_OPTIONALLY_ENCLOSED_BY", "\"")
               // With one column, a blank line may be a NULL.
               .orDefault("SKIP_BLANK_LINES", schema == null || schema.size() > 1);
-      case PARQUET -> format.orDefault("USE_LOGICAL_TYPE", true);
-      default -> format;
+      case PARQUET ->
+          (has(DataTypes.BinaryType::equals) ? format.orDefault("BINARY_AS_TEXT", false) : format)
+              .orDefault("USE_LOGICAL_TYPE", true).orDefault("NULL_IF", List.of());
+      case XML -> format;
+      // These formats have a null of their own, so no text stands for it.
+      default -> format.orDefault("NULL_IF", List.of());
     };
   }
 
@@ -84,7 +104,7 @@ public record Load(
   public String select(String formatName) {
     StringJoiner values = new StringJoiner(", ");
     for (StructField column : columns()) {
-      String value = schema == null ? "$1::VARIANT" : byName(column);
+      String value = schema == null ? "$1::VARIANT" : typed("GET_IGNORE_CASE($1, " + key(column) + ")", column);
       values.add(value + " AS " + column.columnIdentifier().quotedName());
     }
     String pattern = options.sql("PATTERN").map(sql -> ", PATTERN => " + sql).orElse("");
@@ -108,12 +128,41 @@ public record Load(
     StructField column = schema.get(index);
     return type == FileType.CSV
         ? "$" + (index + 1) + "::" + column.dataType().sql()
-        : byName(column);
+        : typed(member(column), column);
   }
 
-  private static String byName(StructField column) {
-    String name = Strings.quote(column.columnIdentifier().exactName());
-    return "GET_IGNORE_CASE($1, " + name + ")::" + column.dataType().sql();
+  /**
+   * A member by its name in any case. COPY has no GET_IGNORE_CASE, so other spellings are found in
+   * the record's text, where the first few may belong to inner objects.
+   */
+  private static String member(StructField column) {
+    String name = column.columnIdentifier().exactName();
+    String spelling = Strings.quote("\"(" + name.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0") + ")\":");
+    String value = "NULL";
+    for (int occurrence = MAX_SPELLINGS; occurrence > 0; occurrence--) {
+      value = "NVL(GET($1, REGEXP_SUBSTR(TO_VARCHAR($1), %s, 1, %d, 'ie')), %s)".formatted(spelling, occurrence, value);
+    }
+    return "NVL(GET($1, %s), NVL(GET($1, %s), %s))".formatted(key(column), Strings.quote(name.toLowerCase(Locale.ROOT)), value);
+  }
+
+  private static String key(StructField column) {
+    return Strings.quote(column.columnIdentifier().exactName());
+  }
+
+  /** Snowflake writes a semi-structured value to Parquet as JSON text. */
+  private String typed(String member, StructField column) {
+    String value = type == FileType.PARQUET && isSemiStructured(column.dataType())
+            ? "IFF(IS_ARRAY(%1$s) OR IS_OBJECT(%1$s) OR CHECK_JSON(%1$s::STRING) IS NOT NULL, %1$s, PARSE_JSON(IFF(CHECK_JSON(%1$s::STRING) IS NULL, %1$s::STRING, NULL)))".formatted(member)
+            : member;
+    return value + "::" + column.dataType().sql();
+  }
+
+  private boolean has(Predicate<DataType> test) {
+    return StreamSupport.stream(columns().spliterator(), false).map(StructField::dataType).anyMatch(test);
+  }
+
+  private static boolean isSemiStructured(DataType type) {
+    return Set.of("VARIANT", "ARRAY", "OBJECT").contains(type.sql());
   }
 
   /**
@@ -126,8 +175,12 @@ public record Load(
     FileOptions copy = options.only(COPY_OPTIONS::contains);
     FileOptions format = format();
     boolean plain = columns.isEmpty() && transformations.isEmpty();
-    boolean named = type == FileType.CSV ? format.isTrue("PARSE_HEADER") : schema != null;
-    if (named && plain) {
+    
+    if (plain && schema != null && type == FileType.PARQUET && has(Load::isSemiStructured) && !copy.has("MATCH_BY_COLUMN_NAME")) {
+      List<String> names = new ArrayList<>();
+      schema.forEach(column -> names.add(column.columnIdentifier().exactName()));
+      return copyInto(table, names.stream().map(Identifiers::quote).toList(), names.stream().map(this::field).toList());
+    } else if (matchesByName() && plain) {
       copy = copy.orDefault("MATCH_BY_COLUMN_NAME", "CASE_INSENSITIVE");
     } else if (format.isTrue("PARSE_HEADER")) {
       // Snowflake parses a header only to match by name.

@@ -1,5 +1,6 @@
 package dev.snowtag.core.internal.stage;
 
+import static java.util.stream.Collectors.joining;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.internal.text.Strings;
 import java.util.List;
@@ -44,6 +45,32 @@ public record StagePath(String stage, String path) {
     int last = parts.size() - 1;
     parts.set(last, "%" + parts.get(last));
     return new StagePath(String.join(".", parts), "");
+  }
+
+  public boolean isFolder() {
+    return path.isEmpty() || path.endsWith("/");
+  }
+
+  public StagePath asFolder() {
+    return path.endsWith("/") ? this : new StagePath(stage, path + "/");
+  }
+
+  /** What follows this path in a name from LIST, which may begin with the stage's name or URL. */
+  public String endingOf(String listed) {
+    if (listed.contains("://")) {
+      String folder = path.isEmpty() ? "/" : path;
+      return listed.substring(listed.indexOf(folder, listed.indexOf("://") + 3) + folder.length());
+    }
+    boolean named = !stage.equals("~") && !stage.contains("%");
+    String inStage = named ? listed.substring(listed.indexOf('/') + 1) : listed;
+    return inStage.substring(Math.min(inStage.length(), path.replaceFirst("^/+", "").length()));
+  }
+
+  /** A PATTERN for the files of these names, in any folder. */
+  public static String pattern(List<String> names) {
+    return names.stream()
+        .map(name -> name.replaceAll("[.^$|(){}\\[\\]*+?\\\\]", "\\\\$0"))
+        .collect(joining("|", "(.*/)?(", ")"));
   }
 
   /** The last part of the path. Throws if the path names a folder. */
