@@ -1,21 +1,21 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.internal.expr.Expr.Call;
-import dev.snowtag.core.internal.stage.CopyFunctions;
-import dev.snowtag.core.types.StructField;
-import java.util.List;
-import java.util.Optional;
 import dev.snowtag.core.internal.expr.Expr;
+import dev.snowtag.core.internal.expr.Expr.Call;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Expr.RawSql;
 import dev.snowtag.core.internal.expr.ExprSql;
 import dev.snowtag.core.internal.expr.Exprs;
 import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.internal.stage.CopyFunctions;
 import dev.snowtag.core.internal.stage.Load;
 import dev.snowtag.core.internal.text.Identifiers;
+import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Staged files as a DataFrame, which can also be loaded straight into a table.
@@ -25,12 +25,12 @@ import java.util.Map;
  */
 public final class CopyableDataFrame extends DataFrame {
   private final Load load;
-private final boolean inferred;
+  private final boolean inferred;
 
   CopyableDataFrame(Session session, Load load, boolean inferred) {
     super(session, StagedFiles.plan(session, load));
     this.load = load;
-this.inferred = inferred;
+    this.inferred = inferred;
   }
 
   /** Loads the files. If there is no such table, it is made from the files' schema. */
@@ -88,13 +88,18 @@ this.inferred = inferred;
           "copyInto got %d columns but %d transformations."
               .formatted(columns.length, transformations.length));
     }
-    List<String> values = Arrays.stream(transformations).map(column -> overFields(column.expr())).toList();
+    List<String> values =
+        Arrays.stream(transformations).map(column -> overFields(column.expr())).toList();
     Load files = StageListing.narrow(session().runner(), load.with(options));
     StructType schema = load.schema();
     if (schema != null && transformations.length == 0) {
       prepareTable(table, schema, files.matchesByName(), columns.length == 0);
     }
-    return Sql.of(files.copyInto(table, Arrays.stream(columns).map(Identifiers::exact).map(Identifiers::quote).toList(), values));
+    return Sql.of(
+        files.copyInto(
+            table,
+            Arrays.stream(columns).map(Identifiers::exact).map(Identifiers::quote).toList(),
+            values));
   }
 
   /** Creates the table, or checks that the files' columns fit it. */
@@ -103,12 +108,19 @@ this.inferred = inferred;
     StructType stored = StoredTable.columns(runner, table).orElse(null);
     if (stored == null) {
       Scratch.requireNoTransaction(session(), "There is no table " + table);
-      runner.execute("CREATE TABLE IF NOT EXISTS " + table + " " + Scratch.columns(schema, true) + (inferred ? StoredTable.INFERRED_CLAUSE : ""));
+      runner.execute(
+          "CREATE TABLE IF NOT EXISTS "
+              + table
+              + " "
+              + Scratch.columns(schema, true)
+              + (inferred ? StoredTable.INFERRED_CLAUSE : ""));
     } else if (allColumns) {
       if (!byName) {
         TableSaves.requireSameOrder(schema, stored, table, "Give copyInto the columns' names.");
       }
-      Optional<StructField> narrowed = TableSaves.narrowed(TableSaves.fields(schema), TableSaves.targets(schema, stored, byName));
+      Optional<StructField> narrowed =
+          TableSaves.narrowed(
+              TableSaves.fields(schema), TableSaves.targets(schema, stored, byName));
       if (narrowed.isPresent() && StoredTable.hasInferredTypes(runner, table)) {
         throw new QueryException(Narrowing.reason(narrowed.get()), null);
       }
@@ -120,7 +132,10 @@ this.inferred = inferred;
         Exprs.transform(
             transformation,
             node -> {
- if (node instanceof ColumnRef column) { return new RawSql(load.field(column.name())); }
- return node instanceof Call call ? CopyFunctions.documented(call) : node; }));
+              if (node instanceof ColumnRef column) {
+                return new RawSql(load.field(column.name()));
+              }
+              return node instanceof Call call ? CopyFunctions.documented(call) : node;
+            }));
   }
 }

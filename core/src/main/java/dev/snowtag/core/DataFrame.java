@@ -64,7 +64,9 @@ public class DataFrame extends Combining implements Cloneable {
     return other.plan;
   }
 
-  /** A query for these rows as they are now, for a statement that stores them. Call it in an action. */
+  /**
+   * A query for these rows as they are now, for a statement that stores them. Call it in an action.
+   */
   final Sql toSql() {
     return Compiler.forEmbedding(plan, session.runner().fresh(), Commands.RUN);
   }
@@ -324,7 +326,7 @@ public class DataFrame extends Combining implements Cloneable {
         "cacheResult",
         () -> {
           Sql query = toSql();
-Scratch.requireNoTransaction(session, "Caching needs a temporary table");
+          Scratch.requireNoTransaction(session, "Caching needs a temporary table");
           String table = session.temporaryObjects().newName("TABLE");
           runner.execute(query.between("CREATE TEMPORARY TABLE " + table + " AS ", ""));
           return new HasCachedResult(session, Plan.of(new Step.Table(table)));
@@ -362,7 +364,7 @@ Scratch.requireNoTransaction(session, "Caching needs a temporary table");
                     + " createOrReplaceTempView.");
           }
           Scratch.requireNoTransaction(session, "This makes a view");
-runner.execute(query.between("CREATE OR REPLACE " + view + " AS ", ""));
+          runner.execute(query.between("CREATE OR REPLACE " + view + " AS ", ""));
         });
   }
 }

@@ -1,20 +1,18 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.types.Variant;
-import java.util.Optional;
 import dev.snowtag.core.internal.compile.ColumnException;
 import dev.snowtag.core.internal.expr.Expr.Alias;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.plan.Step;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
-import dev.snowtag.core.types.DecimalType;
 import dev.snowtag.core.types.StructField;
+import dev.snowtag.core.types.Variant;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.slf4j.LoggerFactory;
 
 /** Handles missing values: NULL, and NaN in a floating-point column. Each asks for the schema. */
@@ -37,7 +35,10 @@ public final class DataFrameNaFunctions {
         : frame.filter(present.geq(Column.of(minNonNullsPerRow)));
   }
 
-  /** Gives each named column a value for its missing ones. One of another kind, such as text for a number, is skipped. A number with more digits widens its column. */
+  /**
+   * Gives each named column a value for its missing ones. One of another kind, such as text for a
+   * number, is skipped. A number with more digits widens its column.
+   */
   public DataFrame fill(Map<String, ?> valueMap) {
     List<Alias> filled = new ArrayList<>();
     valueMap.forEach(
@@ -56,15 +57,20 @@ public final class DataFrameNaFunctions {
     return frame.then(new Step.WithColumns(filled, true));
   }
 
-  /** Replaces values in one column, which a number with more digits widens. A key or a value may be null. */
+  /**
+   * Replaces values in one column, which a number with more digits widens. A key or a value may be
+   * null.
+   */
   public DataFrame replace(String colName, Map<?, ?> replacement) {
     Column column = Column.named(colName, null);
     DataType type = typeOf(column);
     CaseExpr cases = null;
     for (Map.Entry<?, ?> entry : replacement.entrySet()) {
       Object old = entry.getKey();
-      Column matches = old == null ? column.is_null() : column.equal_to(converted(old, type, colName));
-      Column value = entry.getValue() == null ? Column.of(null) : converted(entry.getValue(), type, colName);
+      Column matches =
+          old == null ? column.is_null() : column.equal_to(converted(old, type, colName));
+      Column value =
+          entry.getValue() == null ? Column.of(null) : converted(entry.getValue(), type, colName);
       cases = cases == null ? Functions.when(matches, value) : cases.when(matches, value);
     }
     if (cases == null) {
@@ -82,16 +88,30 @@ public final class DataFrameNaFunctions {
 
   /** As {@link #constant}, but a number may also be given as text, and text as a number. */
   private static Column converted(Object value, DataType type, String column) {
-    Optional<Column> constant = switch (Cells.kind(type)) {
-      case TEXT -> constant(value instanceof Number || value instanceof Boolean ? value.toString() : value, type);
-      case WHOLE_NUMBER, DECIMAL, DOUBLE -> constant(value instanceof String text ? number(text) : value, type);
-      case JSON -> Optional.of(Column.of(value).cast(type));
-      case DATE, TIME, CLOCK_TIMESTAMP, MOMENT, BOOLEAN -> value instanceof String ? Optional.of(Column.of(value).cast(type)) : constant(value, type);
-      case BINARY -> constant(value, type);
-    };
-    return constant.orElseThrow(() -> new IllegalArgumentException(
-        "The column %s is a %s, which cannot hold the %s %s. Cast the column first."
-            .formatted(column, type.sql(), value.getClass().getSimpleName(), Conversions.abbreviate(value))));
+    Optional<Column> constant =
+        switch (Cells.kind(type)) {
+          case TEXT ->
+              constant(
+                  value instanceof Number || value instanceof Boolean ? value.toString() : value,
+                  type);
+          case WHOLE_NUMBER, DECIMAL, DOUBLE ->
+              constant(value instanceof String text ? number(text) : value, type);
+          case JSON -> Optional.of(Column.of(value).cast(type));
+          case DATE, TIME, CLOCK_TIMESTAMP, MOMENT, BOOLEAN ->
+              value instanceof String
+                  ? Optional.of(Column.of(value).cast(type))
+                  : constant(value, type);
+          case BINARY -> constant(value, type);
+        };
+    return constant.orElseThrow(
+        () ->
+            new IllegalArgumentException(
+                "The column %s is a %s, which cannot hold the %s %s. Cast the column first."
+                    .formatted(
+                        column,
+                        type.sql(),
+                        value.getClass().getSimpleName(),
+                        Conversions.abbreviate(value))));
   }
 
   private static Object number(String text) {
@@ -102,18 +122,26 @@ public final class DataFrameNaFunctions {
     }
   }
 
-  /** The value as a constant that mixes with the column and bends neither, if it is of that kind. */
+  /**
+   * The value as a constant that mixes with the column and bends neither, if it is of that kind.
+   */
   private static Optional<Column> constant(Object value, DataType type) {
     Cells.Kind kind = Cells.kind(type);
-    Object exact = switch (kind) {
-      case WHOLE_NUMBER, DECIMAL -> Conversions.convert(value, BigDecimal.class) instanceof BigDecimal number ? number.stripTrailingZeros() : null;
-      case DOUBLE -> value instanceof Number ? Double.valueOf(value.toString()) : null;
-      case TEXT -> Cells.text(value, kind);
-      case JSON -> value instanceof Variant ? value : null;
-      default -> value instanceof String || Cells.text(value, kind) == null ? null : value;
-    };
+    Object exact =
+        switch (kind) {
+          case WHOLE_NUMBER, DECIMAL ->
+              Conversions.convert(value, BigDecimal.class) instanceof BigDecimal number
+                  ? number.stripTrailingZeros()
+                  : null;
+          case DOUBLE -> value instanceof Number ? Double.valueOf(value.toString()) : null;
+          case TEXT -> Cells.text(value, kind);
+          case JSON -> value instanceof Variant ? value : null;
+          default -> value instanceof String || Cells.text(value, kind) == null ? null : value;
+        };
     boolean keepsOwnType = exact instanceof Number || exact instanceof String;
-    return Optional.ofNullable(exact).map(Column::of).map(constant -> keepsOwnType ? constant : constant.cast(type));
+    return Optional.ofNullable(exact)
+        .map(Column::of)
+        .map(constant -> keepsOwnType ? constant : constant.cast(type));
   }
 
   private DataType typeOf(Column column) {

@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads staged files as DataFrames. A path names a folder or a file, or else is a prefix; compression is
- * detected.
+ * Reads staged files as DataFrames. A path names a folder or a file, or else is a prefix;
+ * compression is detected.
  *
  * <p>CSV needs a {@link #schema}, or the option {@code PARSE_HEADER}, true or false, to infer one.
  * The other formats give one variant column, {@code $1}; with a schema or the option {@code
@@ -81,7 +81,7 @@ public final class DataFrameReader {
     }
     if (schema == null && (type == FileType.CSV || options.isTrue("INFER_SCHEMA"))) {
       load = SchemaInference.complete(session, load);
-}
-return new CopyableDataFrame(session, load, schema == null);
+    }
+    return new CopyableDataFrame(session, load, schema == null);
   }
 }

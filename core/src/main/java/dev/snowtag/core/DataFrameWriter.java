@@ -59,7 +59,8 @@ public final class DataFrameWriter {
 
   /**
    * Writes CSV files, gzipped by default, to a stage. The modes are ErrorIfExists, the default, and
-   * Overwrite. The options are those of COPY and the format, {@code HEADER}, {@code PARTITION BY}, and {@code REMOVE_OLD_FILES}, without which an overwrite that would leave other files fails.
+   * Overwrite. The options are those of COPY and the format, {@code HEADER}, {@code PARTITION BY},
+   * and {@code REMOVE_OLD_FILES}, without which an overwrite that would leave other files fails.
    */
   public WriteFileResult csv(String path) {
     return unload(FileType.CSV, path);

@@ -1,7 +1,5 @@
 package dev.snowtag.core;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.Connection;
@@ -11,7 +9,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Wrapper;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The driver's own interfaces, by reflection: version 4 moved them to other packages. */
@@ -24,21 +24,26 @@ final class DriverApi {
   private static final Map<String, Class<?>> TYPES = new ConcurrentHashMap<>();
 
   /** {@code getMethods} copies them all on each call. */
-  private static final ClassValue<Method[]> METHODS = new ClassValue<>() {
-    @Override
-    protected Method[] computeValue(Class<?> type) {
-      return type.getMethods();
-    }
-  };
+  private static final ClassValue<Method[]> METHODS =
+      new ClassValue<>() {
+        @Override
+        protected Method[] computeValue(Class<?> type) {
+          return type.getMethods();
+        }
+      };
 
   private DriverApi() {}
 
   /** An interface, given by its name under version 4's {@code api} package. */
   static Class<?> type(String name) {
-    return TYPES.computeIfAbsent(name, unused -> {
-      String full = IS_VERSION_4 ? VERSION_4 + name : VERSION_3 + name.substring(name.indexOf('.') + 1);
-      return Objects.requireNonNull(find(full), "snowflake-jdbc is not on the class path: " + full);
-    });
+    return TYPES.computeIfAbsent(
+        name,
+        unused -> {
+          String full =
+              IS_VERSION_4 ? VERSION_4 + name : VERSION_3 + name.substring(name.indexOf('.') + 1);
+          return Objects.requireNonNull(
+              find(full), "snowflake-jdbc is not on the class path: " + full);
+        });
   }
 
   /** Calls a method of one of the driver's interfaces, through any pool's wrapper. */

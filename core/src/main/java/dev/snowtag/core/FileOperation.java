@@ -55,7 +55,15 @@ public final class FileOperation {
   public GetResult[] get(
       String stageLocation, String targetDirectory, Map<String, String> options) {
     Row[] report =
-        session.runner().action("get", () -> getNamed(StagePath.parse(stageLocation), targetDirectory, FileOptions.NONE.with(options)));
+        session
+            .runner()
+            .action(
+                "get",
+                () ->
+                    getNamed(
+                        StagePath.parse(stageLocation),
+                        targetDirectory,
+                        FileOptions.NONE.with(options)));
     return Arrays.stream(report).map(GetResult::new).toArray(GetResult[]::new);
   }
 
@@ -148,7 +156,10 @@ public final class FileOperation {
       return get(source.asFolder(), directory, options);
     }
     List<String> files = listing.namedFiles();
-    return get(source, directory, files.isEmpty() ? options : options.orDefault("PATTERN", StagePath.pattern(files)));
+    return get(
+        source,
+        directory,
+        files.isEmpty() ? options : options.orDefault("PATTERN", StagePath.pattern(files)));
   }
 
   private Row[] get(StagePath source, String directory, FileOptions options) {

@@ -41,11 +41,11 @@ final class LocalData {
   private final List<@Nullable String[]> head = new ArrayList<>();
   private long headChars;
 
-/** Whether reading the rows runs the program's code, which may begin a transaction. */
-private final boolean runsProgram;
+  /** Whether reading the rows runs the program's code, which may begin a transaction. */
+  private final boolean runsProgram;
 
   private LocalData(Session session, Iterator<Row> rows, StructType schema, boolean runsProgram) {
-this.runsProgram = runsProgram;
+    this.runsProgram = runsProgram;
     this.session = session;
     this.schema = schema;
     this.cells = new Cells(schema);
@@ -58,7 +58,8 @@ this.runsProgram = runsProgram;
     }
   }
 
-  static DataFrame frame(Session session, Iterator<Row> rows, StructType schema, boolean runsProgram) {
+  static DataFrame frame(
+      Session session, Iterator<Row> rows, StructType schema, boolean runsProgram) {
     Sql query = Sql.of(new LocalData(session, rows, schema, runsProgram).query());
     return new DataFrame(
         session, Plan.of(new Step.Select(() -> query, RowReader.asResult(schema))));
@@ -66,7 +67,8 @@ this.runsProgram = runsProgram;
 
   static <R extends Record> DataFrame frame(Session session, Collection<R> records, Class<R> type) {
     Records<R> mapping = new Records<>(type);
-    return frame(session, records.stream().map(mapping::toRow).iterator(), mapping.schema(records), false);
+    return frame(
+        session, records.stream().map(mapping::toRow).iterator(), mapping.schema(records), false);
   }
 
   private String query() {
@@ -165,7 +167,7 @@ this.runsProgram = runsProgram;
       if (runsProgram) {
         Scratch.requireNoTransaction(session, "These rows need a temporary table");
       }
-String table = session.temporaryObjects().newName("TABLE");
+      String table = session.temporaryObjects().newName("TABLE");
       StagePath stage = StagePath.ofTable(table);
       Scratch.createAndFill(
           session,

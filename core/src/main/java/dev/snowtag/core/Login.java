@@ -3,7 +3,6 @@ package dev.snowtag.core;
 import dev.snowtag.tags.internal.JdbcTagger;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;

@@ -61,7 +61,8 @@ public final class MergeBuilder {
     if (clauses.isEmpty()) {
       throw new IllegalStateException("A merge needs a whenMatched or a whenNotMatched clause.");
     }
-    List<TableChange> guarded = Narrowing.guard(runner(), ChangeCompiler.nameOf(target.plan()), clauses, true);
-return ChangeCompiler.merge(target.plan(), source, condition, guarded, runner());
+    List<TableChange> guarded =
+        Narrowing.guard(runner(), ChangeCompiler.nameOf(target.plan()), clauses, true);
+    return ChangeCompiler.merge(target.plan(), source, condition, guarded, runner());
   }
 }

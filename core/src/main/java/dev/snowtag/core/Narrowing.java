@@ -1,11 +1,11 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.Cast;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Expr.Literal;
 import dev.snowtag.core.internal.expr.Expr.Operation;
 import dev.snowtag.core.internal.expr.Expr.RawSql;
-import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.ExprSql;
 import dev.snowtag.core.internal.expr.Exprs;
 import dev.snowtag.core.internal.expr.Literals;
@@ -27,6 +27,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps a table whose types were inferred from bending later values, as a column of whole numbers
  * would bend 0.25. A type that the user declared rounds, as in Snowflake.
@@ -40,7 +41,9 @@ final class Narrowing {
   static boolean mayBend(DataType value, DataType column) {
     Cells.Kind from = Cells.kind(value);
     return switch (Cells.kind(column)) {
-      case WHOLE_NUMBER, DECIMAL -> from != Cells.Kind.WHOLE_NUMBER && (from != Cells.Kind.DECIMAL || scale(value) > scale(column));
+      case WHOLE_NUMBER, DECIMAL ->
+          from != Cells.Kind.WHOLE_NUMBER
+              && (from != Cells.Kind.DECIMAL || scale(value) > scale(column));
       case DATE -> from != Cells.Kind.DATE;
       default -> false;
     };
@@ -58,10 +61,18 @@ final class Narrowing {
   }
 
   /** The changes, failing likewise. It sends nothing where no value can have more digits. */
-  static List<TableChange> guard(QueryRunner runner, String table, List<TableChange> changes, boolean hasSource) {
-    boolean safe = changes.stream().allMatch(change ->
-        IntStream.range(0, change.values().size()).allMatch(i ->
-            addsNoDigits(change.values().get(i), hasSource ? null : change.columns().get(i))));
+  static List<TableChange> guard(
+      QueryRunner runner, String table, List<TableChange> changes, boolean hasSource) {
+    boolean safe =
+        changes.stream()
+            .allMatch(
+                change ->
+                    IntStream.range(0, change.values().size())
+                        .allMatch(
+                            i ->
+                                addsNoDigits(
+                                    change.values().get(i),
+                                    hasSource ? null : change.columns().get(i))));
     if (safe || !StoredTable.hasInferredTypes(runner, table)) {
       return changes;
     }
@@ -77,10 +88,14 @@ final class Narrowing {
   private static TableChange guard(TableChange change, StructType columns) {
     List<Expr> values = new ArrayList<>(change.values());
     for (int i = 0; i < Math.min(values.size(), columns.size()); i++) {
-      StructField column = change.columns().isEmpty() ? columns.get(i)
-          : columns.nameToField(Identifiers.quote(change.columns().get(i).name())).orElse(null);
+      StructField column =
+          change.columns().isEmpty()
+              ? columns.get(i)
+              : columns.nameToField(Identifiers.quote(change.columns().get(i).name())).orElse(null);
       Expr value = values.get(i);
-      if (column != null && mayBend(DataTypes.StringType, column.dataType()) && !addsNoDigits(value, null)) {
+      if (column != null
+          && mayBend(DataTypes.StringType, column.dataType())
+          && !addsNoDigits(value, null)) {
         values.set(i, guard(value, !Exprs.mayBeVolatile(value), column));
       }
     }
@@ -92,27 +107,38 @@ final class Narrowing {
     Cells.Kind kind = Cells.kind(type);
     Expr bent;
     if (kind == Cells.Kind.DATE) {
-      bent = new Operation(Operator.NOT_EQUAL, new Cast(new Cast(value, "TIMESTAMP_NTZ"), "TIME"), Literals.of(LocalTime.MIDNIGHT));
+      bent =
+          new Operation(
+              Operator.NOT_EQUAL,
+              new Cast(new Cast(value, "TIMESTAMP_NTZ"), "TIME"),
+              Literals.of(LocalTime.MIDNIGHT));
     } else if (repeatable) {
       bent = new Operation(Operator.NOT_EQUAL, new Cast(value, type.sql()), value);
     } else {
       // One mention, since a random value would differ from itself.
       Expr step = Literals.of(BigDecimal.ONE.movePointLeft(scale(type)));
-      bent = new Operation(Operator.NOT_EQUAL, new Operation(Operator.REMAINDER, value, step), Literals.of(0));
+      bent =
+          new Operation(
+              Operator.NOT_EQUAL, new Operation(Operator.REMAINDER, value, step), Literals.of(0));
     }
     return Guard.unless(bent, reason(column), value);
   }
 
   /** Whether it has only sums of whole constants and of the column itself. */
   private static boolean addsNoDigits(Expr value, @Nullable ColumnRef column) {
-    return !Exprs.anyMatch(value, node -> {
-      if (node instanceof Literal literal) {
-        return MAY_HAVE_FRACTION.matcher(literal.sql()).find();
-      } else if (node instanceof Operation operation) {
-        return operation.operator() != Operator.ADD && operation.operator() != Operator.SUBTRACT;
-      }
-      return !(node instanceof ColumnRef read && column != null && read.name().equals(column.name()));
-    });
+    return !Exprs.anyMatch(
+        value,
+        node -> {
+          if (node instanceof Literal literal) {
+            return MAY_HAVE_FRACTION.matcher(literal.sql()).find();
+          } else if (node instanceof Operation operation) {
+            return operation.operator() != Operator.ADD
+                && operation.operator() != Operator.SUBTRACT;
+          }
+          return !(node instanceof ColumnRef read
+              && column != null
+              && read.name().equals(column.name()));
+        });
   }
 
   private static int scale(DataType type) {

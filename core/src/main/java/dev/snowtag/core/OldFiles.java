@@ -5,6 +5,7 @@ import dev.snowtag.core.internal.text.Strings;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+
 /**
  * The files that an overwrite finds in its way. Snowflake replaces only those whose names it uses
  * again, and the rows of any other would be read with the new ones.
@@ -32,7 +33,11 @@ final class OldFiles {
       this.names = listing.endings();
     } else if (listing.isFolder()) {
       this.target = path.asFolder();
-      this.names = listing.endings().stream().filter(ending -> ending.startsWith("/")).map(ending -> ending.substring(1)).toList();
+      this.names =
+          listing.endings().stream()
+              .filter(ending -> ending.startsWith("/"))
+              .map(ending -> ending.substring(1))
+              .toList();
     } else {
       this.target = path;
       this.names = listing.unloaded().stream().map(ending -> path.fileName() + ending).toList();
@@ -75,6 +80,10 @@ final class OldFiles {
     String more = files.size() > MAX_NAMED ? " and " + (files.size() - MAX_NAMED) + " more" : "";
     return new IllegalStateException(
         "%s, to be read with the new rows: %s%s. If they are no other job's, set the option %s to true."
-            .formatted(what, String.join(", ", files.subList(0, Math.min(files.size(), MAX_NAMED))), more, REMOVE_OPTION));
+            .formatted(
+                what,
+                String.join(", ", files.subList(0, Math.min(files.size(), MAX_NAMED))),
+                more,
+                REMOVE_OPTION));
   }
 }

@@ -1,8 +1,8 @@
 package dev.snowtag.core;
 
 import dev.snowtag.core.internal.sql.Guard;
-import dev.snowtag.core.internal.sql.SqlText;
 import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.internal.sql.SqlText;
 import dev.snowtag.core.internal.text.Identifiers;
 import java.sql.SQLException;
 import java.util.Map;

@@ -20,14 +20,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The one way from a session to Snowflake. It tags each statement and explains each failure. */
 final class QueryRunner implements Catalog {
-  
+
   private static final ThreadLocal<Boolean> IN_ACTION = new ThreadLocal<>();
   private static final boolean CAN_TRACE = canTrace();
 
   private final Connection connection;
   private final JdbcTagger tagger;
+
   /** Null inside Snowflake, whose own driver needs no asking. */
-private final @Nullable ResultFormat format;
+  private final @Nullable ResultFormat format;
+
+  private @Nullable Connection followed;
   private volatile boolean closed;
 
   /** A use of a statement that is ready to run. */
@@ -44,6 +47,14 @@ private final @Nullable ResultFormat format;
 
   Connection connection() {
     return connection;
+  }
+
+  /** The connection, for the program's own statements. */
+  synchronized Connection followedConnection() {
+    if (followed == null) {
+      followed = FollowedConnection.of(connection, tagger);
+    }
+    return followed;
   }
 
   /** Refuses all further statements. */
@@ -158,7 +169,7 @@ private final @Nullable ResultFormat format;
         ((PreparedStatement) statement).setObject(i + 1, bindable(sql.binds().get(i)));
       }
       if (format != null) {
- DriverApi.setParameter(statement, ResultFormat.PARAMETER, format.name());
+        DriverApi.setParameter(statement, ResultFormat.PARAMETER, format.name());
       }
       T result = use.apply(statement);
       statement = null;

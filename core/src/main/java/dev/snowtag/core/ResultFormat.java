@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.sql.SQLException;
+
 /**
  * The form in which Snowflake sends rows. JSON cuts a double to about ten digits, and nothing can
  * ask for more, so a session asks for Arrow with each statement, whatever else is set.
@@ -40,12 +41,19 @@ enum ResultFormat {
   private static boolean openNio(Module driver) {
     try {
       Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
-      Constructor<?> lookUps = (Constructor<?>) factory
-          .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-          .invoke(factory.getMethod("getReflectionFactory").invoke(null), MethodHandles.Lookup.class,
-              MethodHandles.Lookup.class.getDeclaredConstructor(Class.class));
+      Constructor<?> lookUps =
+          (Constructor<?>)
+              factory
+                  .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                  .invoke(
+                      factory.getMethod("getReflectionFactory").invoke(null),
+                      MethodHandles.Lookup.class,
+                      MethodHandles.Lookup.class.getDeclaredConstructor(Class.class));
       ((MethodHandles.Lookup) lookUps.newInstance(Module.class))
-          .findVirtual(Module.class, "implAddOpens", MethodType.methodType(void.class, String.class, Module.class))
+          .findVirtual(
+              Module.class,
+              "implAddOpens",
+              MethodType.methodType(void.class, String.class, Module.class))
           .invoke(Object.class.getModule(), "java.nio", driver);
       return true;
     } catch (Throwable refused) {
@@ -57,7 +65,9 @@ enum ResultFormat {
     for (StructField column : this == JSON ? schema : StructType.create()) {
       if (column.dataType().equals(DataTypes.DoubleType)) {
         throw new SQLException(
-            "The doubles of " + column.name() + " would lose digits, as the driver cannot read Arrow in this JVM. Start it with"
+            "The doubles of "
+                + column.name()
+                + " would lose digits, as the driver cannot read Arrow in this JVM. Start it with"
                 + " --add-opens=java.base/java.nio=ALL-UNNAMED and the module jdk.unsupported, or cast them to a decimal.");
       }
     }

@@ -1,7 +1,7 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.types.ColumnIdentifier;
 import dev.snowtag.core.internal.text.Temporals;
+import dev.snowtag.core.types.ColumnIdentifier;
 import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.types.Variant;
 import java.io.Serializable;
@@ -90,9 +90,12 @@ public final class Row implements Serializable, Cloneable {
     int first = schema.fieldIndex(fieldName);
     ColumnIdentifier name = schema.get(first).columnIdentifier();
     for (int i = first + 1; i < values.length; i++) {
-      if (schema.get(i).columnIdentifier().equals(name) && !Objects.deepEquals(values[i], values[first])) {
+      if (schema.get(i).columnIdentifier().equals(name)
+          && !Objects.deepEquals(values[i], values[first])) {
         throw new IllegalArgumentException(
-            "Two columns are called " + name + ", and their values differ. Read them by position, or rename one.");
+            "Two columns are called "
+                + name
+                + ", and their values differ. Read them by position, or rename one.");
       }
     }
     return first;

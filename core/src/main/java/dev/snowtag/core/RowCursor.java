@@ -17,7 +17,7 @@ final class RowCursor implements Iterator<Row>, AutoCloseable {
   private final ResultSet results;
   private final Sql sql;
   private final RowReader reader;
-private @Nullable ResultFormat format;
+  private @Nullable ResultFormat format;
   private @Nullable Row ahead;
   private boolean closed;
 
@@ -26,12 +26,13 @@ private @Nullable ResultFormat format;
     static final Cleaner CLEANER = Cleaner.create();
   }
 
-  RowCursor(Statement statement, ResultSet results, Sql sql, @Nullable ResultFormat format) throws SQLException {
+  RowCursor(Statement statement, ResultSet results, Sql sql, @Nullable ResultFormat format)
+      throws SQLException {
     this.statement = statement;
     this.results = results;
     this.sql = sql;
     this.reader = new RowReader(results);
-this.format = format;
+    this.format = format;
   }
 
   /** For a caller who may stop early: the driver would keep the buffers until it disconnects. */
@@ -56,7 +57,7 @@ this.format = format;
   Row[] readAll() {
     try {
       requireExact();
-Row[] rows = reader.readAll();
+      Row[] rows = reader.readAll();
       requireOpen();
       return rows;
     } catch (SQLException failure) {
@@ -71,7 +72,7 @@ Row[] rows = reader.readAll();
     if (ahead == null && !closed) {
       try {
         requireExact();
-ahead = reader.next();
+        ahead = reader.next();
         if (ahead == null) {
           requireOpen();
         }

@@ -1,10 +1,10 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.internal.stage.StagePath;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.FileType;
 import dev.snowtag.core.internal.stage.Load;
+import dev.snowtag.core.internal.stage.StagePath;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.DataType;
@@ -43,7 +43,10 @@ final class SchemaInference {
             && !load.options().has("FILES")
             && !load.options().has("FORMAT_NAME");
     Load named = StageListing.narrow(session.runner(), load);
-    Map<String, ?> separator = headerShowsSeparator ? Map.of("FIELD_DELIMITER", separator(session, named, load.path())) : Map.of();
+    Map<String, ?> separator =
+        headerShowsSeparator
+            ? Map.of("FIELD_DELIMITER", separator(session, named, load.path()))
+            : Map.of();
     return load.with(separator).with(ask(session, named.with(separator)));
   }
 
@@ -57,7 +60,12 @@ final class SchemaInference {
     String format =
         StagedFiles.fileFormat(session, new Load(load.path(), FileType.CSV, wholeLines, null));
     // A query of a stage takes no FILES.
-    String files = load.options().has("FILES") ? ", PATTERN => " + Strings.quote(StagePath.pattern(StageListing.of(session.runner(), given).namedFiles())) : "";
+    String files =
+        load.options().has("FILES")
+            ? ", PATTERN => "
+                + Strings.quote(
+                    StagePath.pattern(StageListing.of(session.runner(), given).namedFiles()))
+            : "";
     Row[] first =
         session
             .runner()

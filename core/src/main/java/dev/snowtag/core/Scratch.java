@@ -1,12 +1,12 @@
 package dev.snowtag.core;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import java.sql.SQLException;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Creates the tables and file formats that loading needs, but never commits the user's work. */
 final class Scratch {
@@ -25,12 +25,15 @@ final class Scratch {
 
   static IllegalStateException wouldCommit(String need) {
     return new IllegalStateException(
-        need + ", and creating one would commit the open transaction. Do this before it begins, or after it ends.");
+        need
+            + ", and creating one would commit the open transaction. Do this before it begins, or after it ends.");
   }
 
   /** Creates a temporary table and fills it, for good: a later rollback must not empty it. */
   static void createAndFill(Session session, String table, StructType schema, Runnable fill) {
-    session.runner().execute("CREATE OR REPLACE TEMPORARY TABLE " + table + " " + columns(schema, true));
+    session
+        .runner()
+        .execute("CREATE OR REPLACE TEMPORARY TABLE " + table + " " + columns(schema, true));
     fill.run();
     if (!autoCommits(session)) {
       session.runner().execute("COMMIT");
@@ -39,7 +42,7 @@ final class Scratch {
 
   private static boolean autoCommits(Session session) {
     try {
-      return session.jdbcConnection().getAutoCommit();
+      return session.runner().connection().getAutoCommit();
     } catch (SQLException closed) {
       throw new IllegalStateException("The session is closed.", closed);
     }

@@ -286,12 +286,12 @@ public final class Session implements AutoCloseable {
 
   /** The quoted name of the current database. */
   public Optional<String> getCurrentDatabase() {
-    return Optional.ofNullable(ask(() -> jdbcConnection().getCatalog())).map(Identifiers::quote);
+    return Optional.ofNullable(ask(() -> runner.connection().getCatalog())).map(Identifiers::quote);
   }
 
   /** The quoted name of the current schema. */
   public Optional<String> getCurrentSchema() {
-    return Optional.ofNullable(ask(() -> jdbcConnection().getSchema())).map(Identifiers::quote);
+    return Optional.ofNullable(ask(() -> runner.connection().getSchema())).map(Identifiers::quote);
   }
 
   public String getFullyQualifiedCurrentSchema() {
@@ -317,13 +317,13 @@ public final class Session implements AutoCloseable {
     return "{\"jdbc.session.id\": \"%s\", \"jdbc.version\": \"%s\", \"java.version\": \"%s\"}"
         .formatted(
             sessionId(),
-            ask(() -> jdbcConnection().getMetaData().getDriverVersion()),
+            ask(() -> runner.connection().getMetaData().getDriverVersion()),
             Runtime.version());
   }
 
-  /** The connection itself. Only the agent tags what is sent through it. */
+  /** The connection. Only the agent tags what is sent through it. */
   public Connection jdbcConnection() {
-    return runner.connection();
+    return runner.followedConnection();
   }
 
   /** A handle on a query that has already been started, here or in another session. */
@@ -348,8 +348,8 @@ public final class Session implements AutoCloseable {
     }
     try {
       if (ownsConnection) {
-        jdbcConnection().close();
-      } else if (!jdbcConnection().isClosed()) {
+        runner.connection().close();
+      } else if (!runner.connection().isClosed()) {
         runner.perform("close", temporaryObjects::dropAll);
       }
     } catch (SQLException failure) {
@@ -360,7 +360,7 @@ public final class Session implements AutoCloseable {
   }
 
   private String sessionId() {
-    return ask(() -> DriverApi.sessionId(jdbcConnection()));
+    return ask(() -> DriverApi.sessionId(runner.connection()));
   }
 
   /** For what the driver knows without a request. */

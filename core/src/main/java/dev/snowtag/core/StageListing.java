@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * The files under a path. Snowflake takes every path for a prefix, so that {@code day1} also means
  * {@code day10/}; here, a path that names a folder or a file means that one alone.
@@ -16,7 +17,8 @@ import java.util.stream.Stream;
  */
 record StageListing(StagePath path, List<String> endings) {
   /** What COPY puts after a path when it writes. */
-  private static final Pattern UNLOADED = Pattern.compile("_?(?:[-\\p{XDigit}]{36}_)?\\d+_\\d+_\\d+(?:\\.[^/]*)?");
+  private static final Pattern UNLOADED =
+      Pattern.compile("_?(?:[-\\p{XDigit}]{36}_)?\\d+_\\d+_\\d+(?:\\.[^/]*)?");
 
   /** Snowflake's limit for the option FILES. */
   private static final int MAX_FILES = 1000;
@@ -42,7 +44,8 @@ record StageListing(StagePath path, List<String> endings) {
       return load;
     } else if (files.size() > MAX_FILES || load.options().has("PATTERN")) {
       throw new IllegalArgumentException(
-          load.path() + " names some files and begins the names of others. Give their folder, and a PATTERN.");
+          load.path()
+              + " names some files and begins the names of others. Give their folder, and a PATTERN.");
     }
     return load.with(load.path().parent()).with(Map.of("FILES", files));
   }
@@ -61,7 +64,8 @@ record StageListing(StagePath path, List<String> endings) {
   /** The file of that very name; else that which PUT compressed; else those that COPY wrote. */
   List<String> namedFiles() {
     List<String> named = Stream.of("", ".gz").filter(endings::contains).limit(1).toList();
-    return (named.isEmpty() ? unloaded() : named).stream().map(ending -> path.fileName() + ending).toList();
+    return (named.isEmpty() ? unloaded() : named)
+        .stream().map(ending -> path.fileName() + ending).toList();
   }
 
   List<String> unloaded() {

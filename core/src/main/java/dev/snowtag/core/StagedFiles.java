@@ -1,6 +1,5 @@
 package dev.snowtag.core;
 
-import java.util.function.Supplier;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.plan.Step;
 import dev.snowtag.core.internal.sql.Sql;
@@ -12,6 +11,7 @@ import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Makes staged files queryable. Nothing is sent before the first action. */
 final class StagedFiles {
@@ -21,10 +21,15 @@ final class StagedFiles {
   private StagedFiles() {}
 
   static Plan plan(Session session, Load load) {
-    Supplier<Sql> query = Scratch.once(() -> {
-      Load named = StageListing.narrow(session.runner(), load);
-      return Sql.of(named.needsCopy() ? loaded(session, named) : named.select(fileFormat(session, named)));
-    });
+    Supplier<Sql> query =
+        Scratch.once(
+            () -> {
+              Load named = StageListing.narrow(session.runner(), load);
+              return Sql.of(
+                  named.needsCopy()
+                      ? loaded(session, named)
+                      : named.select(fileFormat(session, named)));
+            });
     return Plan.of(new Step.Select(query, RowReader.asResult(load.columns())));
   }
 
@@ -39,7 +44,14 @@ final class StagedFiles {
     }
     Scratch.requireNoTransaction(session, "Reading these files needs a file format");
     String name = session.temporaryObjects().newName("FILE FORMAT");
-    session.runner().execute("CREATE TEMPORARY FILE FORMAT " + name + " TYPE = " + load.type() + load.format().sql());
+    session
+        .runner()
+        .execute(
+            "CREATE TEMPORARY FILE FORMAT "
+                + name
+                + " TYPE = "
+                + load.type()
+                + load.format().sql());
     return Strings.quote(name);
   }
 
@@ -54,8 +66,15 @@ final class StagedFiles {
     }
     Scratch.requireNoTransaction(session, "Reading these files needs a temporary table");
     String table = session.temporaryObjects().newName("TABLE");
-    Sql copy = Sql.of(new Load(load.path(), load.type(), options, schema).copyInto(table, List.of(), List.of()));
-    Scratch.createAndFill(session, table, schema == null ? ONE_VARIANT : schema, () -> CopyResult.of(session.runner().rows(copy)));
+    Sql copy =
+        Sql.of(
+            new Load(load.path(), load.type(), options, schema)
+                .copyInto(table, List.of(), List.of()));
+    Scratch.createAndFill(
+        session,
+        table,
+        schema == null ? ONE_VARIANT : schema,
+        () -> CopyResult.of(session.runner().rows(copy)));
     return "SELECT " + (schema == null ? "\"RECORD\" AS \"$1\"" : "*") + " FROM " + table;
   }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+
 /**
  * What Snowflake says of a table that is to be written.
  *
@@ -25,7 +26,9 @@ record StoredTable(String kind, boolean inferred) {
     return kind.startsWith("TEMPORARY");
   }
 
-  /** Empty if there is no such table or view. Unlike a CREATE that does nothing, it commits nothing. */
+  /**
+   * Empty if there is no such table or view. Unlike a CREATE that does nothing, it commits nothing.
+   */
   static Optional<StructType> columns(QueryRunner runner, String table) {
     try {
       return Optional.of(runner.describe(Sql.of("SELECT * FROM " + table)));
@@ -40,7 +43,10 @@ record StoredTable(String kind, boolean inferred) {
   /** The table that the name means in this session, where a temporary one hides any other. */
   static Optional<StoredTable> find(QueryRunner runner, String table) {
     return show(runner, "TABLES", table).stream()
-        .map(row -> new StoredTable(kind(Reports.text(row, "kind")), Reports.text(row, "comment").equals(INFERRED)))
+        .map(
+            row ->
+                new StoredTable(
+                    kind(Reports.text(row, "kind")), Reports.text(row, "comment").equals(INFERRED)))
         .max(Comparator.comparing(StoredTable::isTemporary));
   }
 
@@ -62,7 +68,11 @@ record StoredTable(String kind, boolean inferred) {
     String name = Identifiers.exact(parts.remove(parts.size() - 1));
     parts.replaceAll(part -> part.isEmpty() ? "PUBLIC" : part);
     // LIKE ignores case and has wildcards, so the names are compared again.
-    String show = "SHOW %s LIKE %s IN SCHEMA %s".formatted(kinds, Strings.quote(name.replace('\\', '_')), String.join(".", parts));
-    return Arrays.stream(runner.rows(Sql.of(show.strip()))).filter(row -> Reports.text(row, "name").equals(name)).toList();
+    String show =
+        "SHOW %s LIKE %s IN SCHEMA %s"
+            .formatted(kinds, Strings.quote(name.replace('\\', '_')), String.join(".", parts));
+    return Arrays.stream(runner.rows(Sql.of(show.strip())))
+        .filter(row -> Reports.text(row, "name").equals(name))
+        .toList();
   }
 }

@@ -64,6 +64,7 @@ final class TableChanges {
     QueryRunner runner = table.session().runner();
     String name = ChangeCompiler.nameOf(table.plan());
     TableChange guarded = Narrowing.guard(runner, name, List.of(change), source != null).get(0);
-    return ChangeCompiler.change(table.plan(), source == null ? null : table.planOf(source), guarded, runner);
+    return ChangeCompiler.change(
+        table.plan(), source == null ? null : table.planOf(source), guarded, runner);
   }
 }

@@ -1,17 +1,16 @@
 package dev.snowtag.core;
 
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
+
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Prepares the statement that saves a DataFrame as a table. */
 final class TableSaves {
@@ -44,7 +43,9 @@ final class TableSaves {
   private Sql overwrite() {
     if (Scratch.inTransaction(session)) {
       String columns = Scratch.columns(runner.describe(query), false);
-      if (StoredTable.columns(runner, table).filter(old -> Scratch.columns(old, false).equals(columns)).isEmpty()) {
+      if (StoredTable.columns(runner, table)
+          .filter(old -> Scratch.columns(old, false).equals(columns))
+          .isEmpty()) {
         throw Scratch.wouldCommit("Overwriting " + table + " with these columns needs a new table");
       }
       return query.between("INSERT OVERWRITE INTO " + table + " ", "");
@@ -52,12 +53,15 @@ final class TableSaves {
     Optional<StoredTable> old = StoredTable.find(runner, table);
     if (old.isPresent() && !old.get().isTemporary() && StoredTable.isHiddenByView(runner, table)) {
       throw new IllegalStateException(
-          table + " is a temporary view here, and hides the table that would be replaced. Drop the view first.");
+          table
+              + " is a temporary view here, and hides the table that would be replaced. Drop the view first.");
     }
     return create("OR REPLACE " + old.map(StoredTable::kind).orElse("TABLE"));
   }
 
-  /** It asks first, since CREATE overlooks a temporary table and commits even if it does nothing. */
+  /**
+   * It asks first, since CREATE overlooks a temporary table and commits even if it does nothing.
+   */
   private Sql createUnlessExists(boolean ignore) {
     if (StoredTable.columns(runner, table).isEmpty()) {
       Scratch.requireNoTransaction(session, "There is no table " + table);
@@ -78,17 +82,33 @@ final class TableSaves {
     if (stored == null) {
       Scratch.requireNoTransaction(session, "The append needs a table " + table);
       // Not AS SELECT, which would make text columns only as wide as the first rows need.
-      runner.execute("CREATE TABLE IF NOT EXISTS " + table + " " + Scratch.columns(given, false) + StoredTable.INFERRED_CLAUSE);
+      runner.execute(
+          "CREATE TABLE IF NOT EXISTS "
+              + table
+              + " "
+              + Scratch.columns(given, false)
+              + StoredTable.INFERRED_CLAUSE);
       stored = given;
     } else if (columnOrder.isEmpty()) {
-      requireSameOrder(given, stored, table, "Set the option columnOrder to name, or to index if that is meant.");
+      requireSameOrder(
+          given,
+          stored,
+          table,
+          "Set the option columnOrder to name, or to index if that is meant.");
     }
     boolean byName = columnOrder.equals("name");
     List<StructField> values = fields(given);
     List<StructField> targets = targets(given, stored, byName);
-    boolean guarded = narrowed(values, targets).isPresent() && StoredTable.hasInferredTypes(runner, table);
-    String columns = byName ? values.stream().map(field -> field.columnIdentifier().quotedName()).collect(joining(", ", " (", ")")) : "";
-    return (guarded ? Narrowing.guard(query, values, targets) : query).between("INSERT INTO " + table + columns + " ", "");
+    boolean guarded =
+        narrowed(values, targets).isPresent() && StoredTable.hasInferredTypes(runner, table);
+    String columns =
+        byName
+            ? values.stream()
+                .map(field -> field.columnIdentifier().quotedName())
+                .collect(joining(", ", " (", ")"))
+            : "";
+    return (guarded ? Narrowing.guard(query, values, targets) : query)
+        .between("INSERT INTO " + table + columns + " ", "");
   }
 
   /** Refuses to fill a column, by position, from one that has another column's name. */
@@ -98,7 +118,13 @@ final class TableSaves {
       if (stored.nameToField(name).isPresent() && stored.fieldIndex(name) != i) {
         throw new IllegalArgumentException(
             "By position, %s would go into the column %s of %s: the rows have (%s), and the table has (%s). %s"
-                .formatted(name, stored.get(i).name(), table, String.join(", ", given.names()), String.join(", ", stored.names()), wayOut));
+                .formatted(
+                    name,
+                    stored.get(i).name(),
+                    table,
+                    String.join(", ", given.names()),
+                    String.join(", ", stored.names()),
+                    wayOut));
       }
     }
   }
@@ -106,7 +132,9 @@ final class TableSaves {
   /** The column that takes each value. A value that has none stands for itself. */
   static List<StructField> targets(StructType given, StructType stored, boolean byName) {
     if (byName) {
-      return fields(given).stream().map(field -> stored.nameToField(field.name()).orElse(field)).toList();
+      return fields(given).stream()
+          .map(field -> stored.nameToField(field.name()).orElse(field))
+          .toList();
     }
     return fields(given.size() == stored.size() ? stored : given);
   }
@@ -125,11 +153,15 @@ final class TableSaves {
 
   /** Empty if the option is not set. */
   private static String columnOrder(Map<String, Object> options) {
-    options.forEach((key, value) -> {
-      if (!key.equals(COLUMN_ORDER) || !String.valueOf(value).matches("(?i)name|index")) {
-        throw new IllegalArgumentException("saveAsTable has one option, columnOrder, which is index or name. It got " + key + ".");
-      }
-    });
+    options.forEach(
+        (key, value) -> {
+          if (!key.equals(COLUMN_ORDER) || !String.valueOf(value).matches("(?i)name|index")) {
+            throw new IllegalArgumentException(
+                "saveAsTable has one option, columnOrder, which is index or name. It got "
+                    + key
+                    + ".");
+          }
+        });
     return options.getOrDefault(COLUMN_ORDER, "").toString().toLowerCase(Locale.ROOT);
   }
 }

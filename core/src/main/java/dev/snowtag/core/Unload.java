@@ -1,33 +1,35 @@
 package dev.snowtag.core;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.snowtag.core.internal.compile.Catalog;
 import dev.snowtag.core.internal.compile.Compiler;
+import dev.snowtag.core.internal.expr.ExprSql;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.plan.Step;
-import dev.snowtag.core.types.DataTypes;
-import dev.snowtag.core.types.StructField;
-import java.util.Arrays;
-import java.util.regex.Pattern;
-import static java.util.stream.Collectors.toSet;
-import dev.snowtag.core.internal.expr.ExprSql;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.FileType;
 import dev.snowtag.core.internal.stage.StagePath;
+import dev.snowtag.core.types.DataTypes;
+import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A write of a DataFrame to staged files: its statement, and what must follow it. */
 final class Unload {
   private static final Set<String> COPY_OPTIONS =
       Set.of("OVERWRITE", "SINGLE", "MAX_FILE_SIZE", "INCLUDE_QUERY_ID", "DETAILED_OUTPUT");
-  private static final StructType SUMMARY = StructType.create(
-      new StructField("\"rows_unloaded\"", DataTypes.LongType),
-      new StructField("\"input_bytes\"", DataTypes.LongType),
-      new StructField("\"output_bytes\"", DataTypes.LongType));
+  private static final StructType SUMMARY =
+      StructType.create(
+          new StructField("\"rows_unloaded\"", DataTypes.LongType),
+          new StructField("\"input_bytes\"", DataTypes.LongType),
+          new StructField("\"output_bytes\"", DataTypes.LongType));
 
   private final DataFrame frame;
   private final FileType type;
@@ -38,7 +40,12 @@ final class Unload {
   private @Nullable OldFiles old;
 
   /** The options' keys are in upper case. */
-  Unload(DataFrame frame, FileType type, String path, @Nullable SaveMode mode, Map<String, Object> all) {
+  Unload(
+      DataFrame frame,
+      FileType type,
+      String path,
+      @Nullable SaveMode mode,
+      Map<String, Object> all) {
     if (mode == SaveMode.Append || mode == SaveMode.Ignore) {
       throw new IllegalArgumentException(
           "Files are written in the mode ErrorIfExists or Overwrite, not " + mode + ".");
@@ -60,7 +67,8 @@ final class Unload {
     }
     StagePath target = path;
     if (!options.isTrue("SINGLE") && (overwrites || !path.isFolder())) {
-      OldFiles found = new OldFiles(frame.session().runner(), path, options.isTrue(OldFiles.REMOVE_OPTION));
+      OldFiles found =
+          new OldFiles(frame.session().runner(), path, options.isTrue(OldFiles.REMOVE_OPTION));
       target = found.target();
       if (overwrites && found.exist()) {
         found.requireReplaceable(this::mayReplace);
@@ -70,11 +78,16 @@ final class Unload {
     }
     // Without a header, Parquet's columns lose their names.
     boolean header = options.has("HEADER") ? options.isTrue("HEADER") : type == FileType.PARQUET;
-    FileOptions format = options.without("HEADER", OldFiles.REMOVE_OPTION).only(key -> !COPY_OPTIONS.contains(key));
+    FileOptions format =
+        options.without("HEADER", OldFiles.REMOVE_OPTION).only(key -> !COPY_OPTIONS.contains(key));
     return query()
         .between(
             "COPY INTO " + target.sql() + " FROM (",
-            ")" + partitionClause() + withDefaults(format).formatClause(type) + copy.sql() + (header ? " HEADER = TRUE" : ""));
+            ")"
+                + partitionClause()
+                + withDefaults(format).formatClause(type)
+                + copy.sql()
+                + (header ? " HEADER = TRUE" : ""));
   }
 
   /** Reads the statement's report, and deals with the files that it did not replace. */
@@ -83,7 +96,10 @@ final class Unload {
     if (old == null) {
       return new WriteFileResult(report.schema(), rows);
     }
-    old.settle(Arrays.stream(rows).map(file -> Reports.text(file, "file_name").replaceFirst(".*/", "")).collect(toSet()));
+    old.settle(
+        Arrays.stream(rows)
+            .map(file -> Reports.text(file, "file_name").replaceFirst(".*/", ""))
+            .collect(toSet()));
     if (options.isTrue("DETAILED_OUTPUT")) {
       return new WriteFileResult(report.schema(), rows);
     }
@@ -103,15 +119,19 @@ final class Unload {
   private boolean mayReplace(String name) {
     boolean ownExtension = options.has("FILE_EXTENSION") || options.has("FORMAT_NAME");
     String prefix = path.isFolder() ? "data" : "(data|" + Pattern.quote(path.fileName()) + ")";
-    return !hasUniqueNames() && name.matches(prefix + "_?\\d+_\\d+_\\d+[^/]*") && (ownExtension || name.contains("." + type.action()));
+    return !hasUniqueNames()
+        && name.matches(prefix + "_?\\d+_\\d+_\\d+[^/]*")
+        && (ownExtension || name.contains("." + type.action()));
   }
 
   /** A JSON file holds one value for each row, so ordinary columns become an object. */
   private Sql query() {
     QueryRunner runner = frame.session().runner();
     Catalog catalog = runner.fresh();
-    StructType schema = runner.describe(Compiler.forEmbedding(frame.plan(), catalog, Compiler.Commands.PRETEND));
-    boolean oneValue = schema.size() == 1 && Cells.kind(schema.get(0).dataType()) == Cells.Kind.JSON;
+    StructType schema =
+        runner.describe(Compiler.forEmbedding(frame.plan(), catalog, Compiler.Commands.PRETEND));
+    boolean oneValue =
+        schema.size() == 1 && Cells.kind(schema.get(0).dataType()) == Cells.Kind.JSON;
     Plan plan = frame.plan();
     if (type != FileType.JSON || (partition == null && !oneValue)) {
       boolean marksNull = !options.has("NULL_IF") && !options.has("FORMAT_NAME");
@@ -124,7 +144,8 @@ final class Unload {
     if (partition == null) {
       return "";
     }
-    Column key = partition instanceof Column column ? column : Functions.sqlExpr(partition.toString());
+    Column key =
+        partition instanceof Column column ? column : Functions.sqlExpr(partition.toString());
     return " PARTITION BY " + ExprSql.of(key.expr());
   }
 

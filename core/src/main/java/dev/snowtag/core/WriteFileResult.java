@@ -4,7 +4,8 @@ import dev.snowtag.core.types.StructType;
 
 /**
  * Snowflake's report on files that were written: {@code rows_unloaded}, {@code input_bytes} and
- * {@code output_bytes}, or a row for each file under the option {@code DETAILED_OUTPUT}. Where files were overwritten, {@code input_bytes} is NULL.
+ * {@code output_bytes}, or a row for each file under the option {@code DETAILED_OUTPUT}. Where
+ * files were overwritten, {@code input_bytes} is NULL.
  */
 public final class WriteFileResult {
   private final StructType schema;

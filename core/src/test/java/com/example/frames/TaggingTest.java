@@ -16,7 +16,11 @@ import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -115,6 +119,32 @@ class TaggingTest extends WithSmallTable {
       return new ObjectMapper().readTree(request.parameters().getOrDefault("QUERY_TAG", "{}"));
     } catch (IOException malformed) {
       throw new UncheckedIOException(malformed);
+    }
+  }
+
+  @Test
+  void aTagThatIsSetThroughTheJdbcConnectionIsKept() throws SQLException {
+    try (Session own = Snowflake.newSession();
+        Statement statement = own.jdbcConnection().createStatement()) {
+      Supplier<String> tag =
+          () ->
+              String.valueOf(
+                  requestsOf(own.sql("SELECT 1")::collect).get(0).parameters().get("QUERY_TAG"));
+
+      statement.execute("ALTER SESSION SET QUERY_TAG = 'nightly'");
+      assertThat(tag.get()).contains("\"prior\":\"nightly\"", "\"caller\"");
+
+      statement.addBatch("ALTER SESSION SET QUERY_TAG = 'weekly'");
+      statement.executeBatch();
+      assertThat(tag.get()).contains("\"prior\":\"weekly\"");
+
+      try (PreparedStatement unset =
+          statement.getConnection().prepareStatement("ALTER SESSION UNSET QUERY_TAG")) {
+        unset.execute();
+      }
+      assertThat(tag.get()).contains("\"caller\"").doesNotContain("prior");
+      assertThat(own.jdbcConnection())
+          .isInstanceOf(net.snowflake.client.api.connection.SnowflakeConnection.class);
     }
   }
 }

@@ -1,9 +1,9 @@
 package com.example.parity;
 
-import com.example.support.Jvms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.example.support.Jvms;
 import com.example.support.Snowflake;
 import java.io.File;
 import java.io.IOException;
@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
@@ -87,7 +86,14 @@ class SnowparkParityTest {
 
   private static Properties runElsewhere(String schema, String classPath) throws Exception {
     Path results = directory.resolve(schema + ".properties");
-    Jvms.run(directory, classPath, List.of(), Results.class, Snowflake.EMULATOR.jdbcUrl(), schema, results.toString());
+    Jvms.run(
+        directory,
+        classPath,
+        List.of(),
+        Results.class,
+        Snowflake.EMULATOR.jdbcUrl(),
+        schema,
+        results.toString());
     Properties properties = new Properties();
     try (Reader reader = Files.newBufferedReader(results)) {
       properties.load(reader);

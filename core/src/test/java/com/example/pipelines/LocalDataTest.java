@@ -1,6 +1,5 @@
 package com.example.pipelines;
 
-import dev.snowtag.core.QueryException;
 import static com.example.support.Snowflake.EMULATOR;
 import static dev.snowtag.core.Functions.col;
 import static dev.snowtag.core.Functions.lit;
@@ -11,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.snowtag.core.Column;
 import dev.snowtag.core.DataFrame;
+import dev.snowtag.core.QueryException;
 import dev.snowtag.core.Row;
 import dev.snowtag.core.Session;
 import dev.snowtag.core.types.DataTypes;
@@ -129,8 +129,12 @@ class LocalDataTest extends OnEmulator {
 
     // The emulator refuses them, so the statement is read from its error.
     assertThatThrownBy(frame::collect)
-        .hasMessageContaining("holds microseconds").isInstanceOfSatisfying(QueryException.class,
- refusal -> assertThat(refusal.getSql().orElseThrow()).contains("00.000000001", "00.000000002", "00.000000003"));
+        .hasMessageContaining("holds microseconds")
+        .isInstanceOfSatisfying(
+            QueryException.class,
+            refusal ->
+                assertThat(refusal.getSql().orElseThrow())
+                    .contains("00.000000001", "00.000000002", "00.000000003"));
   }
 
   @Test

@@ -1,5 +1,8 @@
 package com.example.pipelines;
 
+import static dev.snowtag.core.Functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.example.support.Jvms;
 import com.example.support.Snowflake;
 import dev.snowtag.core.DataFrame;
@@ -16,10 +19,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
-import static dev.snowtag.core.Functions.col;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every type comes back exactly from a table and from each kind of file, or is refused. */
@@ -33,35 +32,48 @@ class RoundTripTest extends OnEmulator {
     // An account that asks for JSON changes nothing.
     run("alter session set jdbc_query_result_format = 'JSON'");
 
-    assertThat(refusals(session)).containsExactly("parquet TIME", "parquet NTZ", "parquet LTZ", "parquet TZ");
+    assertThat(refusals(session))
+        .containsExactly("parquet TIME", "parquet NTZ", "parquet LTZ", "parquet TZ");
   }
 
   @Test
   void withJsonResultsDoublesAreRefusedToo(@TempDir Path directory) throws Exception {
     String output = inJvm(directory, "--limit-modules", "java.se,jdk.crypto.ec");
 
-    assertThat(output).contains("[table REAL, csv REAL, json REAL, parquet REAL, parquet TIME, parquet NTZ, parquet LTZ, parquet TZ]");
+    assertThat(output)
+        .contains(
+            "[table REAL, csv REAL, json REAL, parquet REAL, parquet TIME, parquet NTZ, parquet LTZ, parquet TZ]");
   }
 
   @Test
   void theFlagThatOpensNioChangesNothing(@TempDir Path directory) throws Exception {
-    assertThat(inJvm(directory, "--add-opens=java.base/java.nio=ALL-UNNAMED", "-Ddoubles.only=true")).contains("0.30000000000000004");
+    assertThat(
+            inJvm(directory, "--add-opens=java.base/java.nio=ALL-UNNAMED", "-Ddoubles.only=true"))
+        .contains("0.30000000000000004");
   }
 
   @Test
   void randomDoublesKeepEveryBit() {
     Random random = new Random(7);
     List<Real> reals = new ArrayList<>();
-    for (double edge : new double[] {0.1 + 0.2, 0, 1.5, 1e-4, 1e17, 1e-12, Double.MAX_VALUE, Double.MIN_NORMAL}) {
+    for (double edge :
+        new double[] {0.1 + 0.2, 0, 1.5, 1e-4, 1e17, 1e-12, Double.MAX_VALUE, Double.MIN_NORMAL}) {
       reals.add(new Real(reals.size(), edge));
     }
     for (int i = 0; i < 200; i++) {
-      reals.add(new Real(reals.size(), i % 2 == 0 ? Double.longBitsToDouble(random.nextLong()) : random.nextGaussian() * Math.pow(10, i % 23 - 6)));
+      reals.add(
+          new Real(
+              reals.size(),
+              i % 2 == 0
+                  ? Double.longBitsToDouble(random.nextLong())
+                  : random.nextGaussian() * Math.pow(10, i % 23 - 6)));
     }
     DataFrame frame = session.createDataFrame(reals, Real.class);
 
     for (String place : PLACES) {
-      assertThat(through(session, place, frame).sort(col("id")).collect(Real.class)).as(place).isEqualTo(reals);
+      assertThat(through(session, place, frame).sort(col("id")).collect(Real.class))
+          .as(place)
+          .isEqualTo(reals);
     }
     assertThat(frame.limit(1).async().collect().getResult()[0].getDouble(1)).isEqualTo(0.1 + 0.2);
     assertThat(frame.toLocalIterator().next().getDouble(1)).isEqualTo(0.1 + 0.2);
@@ -69,14 +81,22 @@ class RoundTripTest extends OnEmulator {
 
   @Test
   void listsMapsAndMillisecondsSurviveEachPlace() {
-    record Nested(int id, List<String> tags, Map<String, Long> counts, java.time.LocalDateTime at) {}
-    List<Nested> rows = List.of(
-        new Nested(1, List.of("a", "\\N"), Map.of("n", 1L), java.time.LocalDateTime.parse("2024-01-02T03:04:05.678")),
-        new Nested(2, null, null, null));
+    record Nested(
+        int id, List<String> tags, Map<String, Long> counts, java.time.LocalDateTime at) {}
+    List<Nested> rows =
+        List.of(
+            new Nested(
+                1,
+                List.of("a", "\\N"),
+                Map.of("n", 1L),
+                java.time.LocalDateTime.parse("2024-01-02T03:04:05.678")),
+            new Nested(2, null, null, null));
     DataFrame frame = session.createDataFrame(rows, Nested.class);
 
     for (String place : PLACES) {
-      assertThat(through(session, place, frame).sort(col("id")).collect(Nested.class)).as(place).isEqualTo(rows);
+      assertThat(through(session, place, frame).sort(col("id")).collect(Nested.class))
+          .as(place)
+          .isEqualTo(rows);
     }
     String folder = newFolder();
     frame.write().parquet(folder);
@@ -90,8 +110,10 @@ class RoundTripTest extends OnEmulator {
     List<String> refusals = new ArrayList<>();
     for (String place : PLACES) {
       // The columns that may be refused go one by one, and the others together.
-      List<String> doubtful = place.equals("parquet") ? List.of("REAL", "TIME", "NTZ", "LTZ", "TZ") : List.of("REAL");
-      assertSame(place, session, all, columns.stream().filter(name -> !doubtful.contains(name)).toList());
+      List<String> doubtful =
+          place.equals("parquet") ? List.of("REAL", "TIME", "NTZ", "LTZ", "TZ") : List.of("REAL");
+      assertSame(
+          place, session, all, columns.stream().filter(name -> !doubtful.contains(name)).toList());
       for (String column : doubtful) {
         try {
           assertSame(place, session, all, List.of("ID", column));
@@ -103,15 +125,21 @@ class RoundTripTest extends OnEmulator {
     return refusals;
   }
 
-  private static void assertSame(String place, Session session, DataFrame all, List<String> columns) {
-    Row[] back = through(session, place, all.select(columns.toArray(new String[0]))).sort(col("id")).collect();
+  private static void assertSame(
+      String place, Session session, DataFrame all, List<String> columns) {
+    Row[] back =
+        through(session, place, all.select(columns.toArray(new String[0])))
+            .sort(col("id"))
+            .collect();
     assertThat(back).hasSameSizeAs(EveryType.EDGES);
     for (var component : EveryType.class.getRecordComponents()) {
       String name = component.getName().toUpperCase(Locale.ROOT);
       for (int i = 0; columns.contains(name) && i < back.length; i++) {
         assertThat((Object) back[i].getAs(name, component.getType()))
             .as("%s %s %d", place, name, i)
-            .isEqualTo(org.assertj.core.util.introspection.FieldSupport.extraction().fieldValue(component.getName(), Object.class, EveryType.EDGES.get(i)));
+            .isEqualTo(
+                org.assertj.core.util.introspection.FieldSupport.extraction()
+                    .fieldValue(component.getName(), Object.class, EveryType.EDGES.get(i)));
       }
     }
   }
@@ -140,14 +168,23 @@ class RoundTripTest extends OnEmulator {
   }
 
   private String inJvm(Path directory, String... flags) throws Exception {
-    return Jvms.run(directory, System.getProperty("java.class.path"), List.of(flags), Program.class, Snowflake.EMULATOR.jdbcUrl(), session.getFullyQualifiedCurrentSchema());
+    return Jvms.run(
+        directory,
+        System.getProperty("java.class.path"),
+        List.of(flags),
+        Program.class,
+        Snowflake.EMULATOR.jdbcUrl(),
+        session.getFullyQualifiedCurrentSchema());
   }
 
   static final class Program {
     public static void main(String[] args) {
       try (Session session = Session.builder().config("url", args[0]).create()) {
         session.sql("use schema " + args[1]).collect();
-        System.out.println(Boolean.getBoolean("doubles.only") ? session.sql("select 0.1::double + 0.2::double").collect()[0] : refusals(session));
+        System.out.println(
+            Boolean.getBoolean("doubles.only")
+                ? session.sql("select 0.1::double + 0.2::double").collect()[0]
+                : refusals(session));
       }
     }
   }

@@ -62,7 +62,8 @@ class StoredProcedureTest {
 
     assertThat(requests.get(0).sql()).startsWith("CALL");
     assertThat(requests.get(1).sql()).isEqualTo("SELECT CURRENT_QUERY_TAG()");
-    assertThat(requests.subList(2, requests.size())).hasSize(4)
+    assertThat(requests.subList(2, requests.size()))
+        .hasSize(4)
         .extracting(request -> new Variant(request.parameters().get("QUERY_TAG")).asMap())
         .allSatisfy(
             tag -> {

@@ -1,5 +1,11 @@
 package com.example.safety;
 
+import static com.example.support.Snowflake.rows;
+import static dev.snowtag.core.Functions.col;
+import static dev.snowtag.core.Functions.lit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.example.pipelines.OnEmulator;
 import dev.snowtag.core.Column;
 import dev.snowtag.core.DataFrame;
 import dev.snowtag.core.QueryException;
@@ -15,14 +21,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
-import static com.example.support.Snowflake.rows;
-import static dev.snowtag.core.Functions.col;
-import static dev.snowtag.core.Functions.lit;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import com.example.pipelines.OnEmulator;
 
 /**
  * Runs random programs beside a model in memory. Each step must leave the tables as the model has
@@ -45,7 +46,8 @@ class ProgramModelTest extends OnEmulator {
    * @param lineage the DataFrames that it is built on, and itself
    * @param swapped whether V has come to stand before K
    */
-  private record Handle(DataFrame frame, Supplier<List<Item>> items, Set<DataFrame> lineage, boolean swapped) {
+  private record Handle(
+      DataFrame frame, Supplier<List<Item>> items, Set<DataFrame> lineage, boolean swapped) {
     Handle then(DataFrame next, UnaryOperator<List<Item>> step, boolean nowSwapped) {
       Set<DataFrame> longer = new HashSet<>(lineage);
       longer.add(next);
@@ -109,8 +111,18 @@ class ProgramModelTest extends OnEmulator {
 
   private void refill(String table) {
     List<Item> items = new ArrayList<>(tables.get(table));
-    List<Item> more = random.longs(0, 8).distinct().limit(4).mapToObj(k -> new Item(k, random.nextLong(100))).toList();
-    session.createDataFrame(more, Item.class).write().option("columnOrder", "name").saveAsTable(table);
+    List<Item> more =
+        random
+            .longs(0, 8)
+            .distinct()
+            .limit(4)
+            .mapToObj(k -> new Item(k, random.nextLong(100)))
+            .toList();
+    session
+        .createDataFrame(more, Item.class)
+        .write()
+        .option("columnOrder", "name")
+        .saveAsTable(table);
     items.addAll(more);
     tables.put(table, items);
   }
@@ -120,13 +132,27 @@ class ProgramModelTest extends OnEmulator {
     long n = random.nextInt(4);
     DataFrame frame = from.frame;
     switch (random.nextInt(3)) {
-      case 0 -> handles.add(from.then(frame.filter(frame.col("k").geq(lit(n))), items -> items.stream().filter(item -> item.k >= n).toList(), from.swapped));
-      case 1 -> handles.add(from.then(frame.withColumn("k", col("k").plus(lit(n))), items -> items.stream().map(item -> new Item(item.k + n, item.v)).toList(), true));
-      default -> step("cache", atBegin != null, () -> {
-        DataFrame cached = frame.cacheResult();
-        List<Item> now = from.items.get();
-        handles.add(new Handle(cached, () -> now, Set.of(cached), from.swapped));
-      });
+      case 0 ->
+          handles.add(
+              from.then(
+                  frame.filter(frame.col("k").geq(lit(n))),
+                  items -> items.stream().filter(item -> item.k >= n).toList(),
+                  from.swapped));
+      case 1 ->
+          handles.add(
+              from.then(
+                  frame.withColumn("k", col("k").plus(lit(n))),
+                  items -> items.stream().map(item -> new Item(item.k + n, item.v)).toList(),
+                  true));
+      default ->
+          step(
+              "cache",
+              atBegin != null,
+              () -> {
+                DataFrame cached = frame.cacheResult();
+                List<Item> now = from.items.get();
+                handles.add(new Handle(cached, () -> now, Set.of(cached), from.swapped));
+              });
     }
   }
 
@@ -141,11 +167,14 @@ class ProgramModelTest extends OnEmulator {
   }
 
   private void endTransaction(boolean commit) {
-    step(commit ? "commit" : "rollback", false, () -> {
-      run(commit ? "commit" : "rollback");
-      tables = commit || atBegin == null ? tables : atBegin;
-      atBegin = null;
-    });
+    step(
+        commit ? "commit" : "rollback",
+        false,
+        () -> {
+          run(commit ? "commit" : "rollback");
+          tables = commit || atBegin == null ? tables : atBegin;
+          atBegin = null;
+        });
   }
 
   private void save() {
@@ -154,13 +183,18 @@ class ProgramModelTest extends OnEmulator {
     SaveMode mode = pick(List.of(SaveMode.values()));
     // An overwrite keeps the order of the columns, on which the other handles rely.
     DataFrame frame = mode == SaveMode.Overwrite ? source.frame.select("k", "v") : source.frame;
-    boolean mistaken = mode == SaveMode.ErrorIfExists || (mode == SaveMode.Append && source.swapped);
-    step(mode + " " + table, mistaken, () -> {
-      List<Item> items = new ArrayList<>(mode == SaveMode.Overwrite ? List.of() : tables.get(table));
-      items.addAll(mode == SaveMode.Ignore ? List.of() : source.items.get());
-      frame.write().mode(mode).saveAsTable(table);
-      tables.put(table, items);
-    });
+    boolean mistaken =
+        mode == SaveMode.ErrorIfExists || (mode == SaveMode.Append && source.swapped);
+    step(
+        mode + " " + table,
+        mistaken,
+        () -> {
+          List<Item> items =
+              new ArrayList<>(mode == SaveMode.Overwrite ? List.of() : tables.get(table));
+          items.addAll(mode == SaveMode.Ignore ? List.of() : source.items.get());
+          frame.write().mode(mode).saveAsTable(table);
+          tables.put(table, items);
+        });
     if (tables.get(table).size() > 30) {
       session.table(table).delete();
       tables.put(table, List.of());
@@ -175,16 +209,28 @@ class ProgramModelTest extends OnEmulator {
     Column key = named.frame.col("k");
     boolean byNames = random.nextBoolean();
     boolean shared = !Collections.disjoint(left.lineage, right.lineage);
-    if (named != right && (left.lineage.contains(named.frame) || right.lineage.contains(named.frame))) {
+    if (!named.equals(right)
+        && (left.lineage.contains(named.frame) || right.lineage.contains(named.frame))) {
       return;
     }
-    step("join " + byNames, named != right || shared, () -> {
-      DataFrame joined = byNames
-          ? left.frame.join(right.frame, new String[] {"k"}, "left")
-          : left.frame.join(right.frame, left.frame.col("k").equal_to(key), "left");
-      List<String> found = rows(joined.filter(key.is_null()).select(left.frame.col("k"), left.frame.col("v")));
-      assertThat(found).as("%s", log).containsExactlyInAnyOrderElementsOf(texts(left.items.get().stream().filter(item -> matches(item, named).isEmpty()).toList()));
-    });
+    step(
+        "join " + byNames,
+        !named.equals(right) || shared,
+        () -> {
+          DataFrame joined =
+              byNames
+                  ? left.frame.join(right.frame, new String[] {"k"}, "left")
+                  : left.frame.join(right.frame, left.frame.col("k").equal_to(key), "left");
+          List<String> found =
+              rows(joined.filter(key.is_null()).select(left.frame.col("k"), left.frame.col("v")));
+          assertThat(found)
+              .as("%s", log)
+              .containsExactlyInAnyOrderElementsOf(
+                  texts(
+                      left.items.get().stream()
+                          .filter(item -> matches(item, named).isEmpty())
+                          .toList()));
+        });
   }
 
   private void change() {
@@ -197,26 +243,37 @@ class ProgramModelTest extends OnEmulator {
     Handle source = pick(handles);
     Handle named = usually(source);
     boolean bare = random.nextInt(8) == 0;
-    if (named != source && source.lineage.contains(named.frame)) {
+    if (!named.equals(source) && source.lineage.contains(named.frame)) {
       return;
     }
     Column on = table.col("k").equal_to(bare ? col("k") : named.frame.col("k"));
-    boolean mistaken = bare || named != source || source == target;
+    boolean mistaken = bare || !named.equals(source) || source.equals(target);
     List<Item> before = tables.get(name);
     Map<String, Column> negated = Map.of("v", table.col("v").unary_minus());
     List<Item> kept = before.stream().filter(item -> matches(item, named).isEmpty()).toList();
-    List<Item> updated = before.stream().map(item -> kept.contains(item) ? item : new Item(item.k, -item.v)).toList();
+    List<Item> updated =
+        before.stream()
+            .map(item -> kept.contains(item) ? item : new Item(item.k, -item.v))
+            .toList();
     List<Item> merged = new ArrayList<>(before);
     named.items.get().stream().filter(item -> matches(item, target).isEmpty()).forEach(merged::add);
     int kind = random.nextInt(3);
-    step("change " + kind + " of " + name, mistaken, () -> {
-      switch (kind) {
-        case 0 -> table.delete(on, source.frame);
-        case 1 -> table.updateColumn(negated, on, source.frame);
-        default -> table.merge(source.frame, on).whenNotMatched().insertRow(Map.of("k", col("k"), "v", named.frame.col("v"))).collect();
-      }
-      tables.put(name, List.of(kept, updated, merged).get(kind));
-    });
+    step(
+        "change " + kind + " of " + name,
+        mistaken,
+        () -> {
+          switch (kind) {
+            case 0 -> table.delete(on, source.frame);
+            case 1 -> table.updateColumn(negated, on, source.frame);
+            default ->
+                table
+                    .merge(source.frame, on)
+                    .whenNotMatched()
+                    .insertRow(Map.of("k", col("k"), "v", named.frame.col("v")))
+                    .collect();
+          }
+          tables.put(name, List.of(kept, updated, merged).get(kind));
+        });
   }
 
   private void step(String what, boolean mistaken, Runnable program) {
@@ -231,7 +288,9 @@ class ProgramModelTest extends OnEmulator {
     }
     List<String> expected = new ArrayList<>();
     TABLES.forEach(table -> tables.get(table).forEach(item -> expected.add(table + "," + item)));
-    assertThat(rows(session.sql("select 'a', k, v from a union all select 'b', k, v from b"))).as("%s", log).containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(rows(session.sql("select 'a', k, v from a union all select 'b', k, v from b")))
+        .as("%s", log)
+        .containsExactlyInAnyOrderElementsOf(expected);
   }
 
   private static List<Item> matches(Item item, Handle other) {

@@ -1,22 +1,23 @@
 package com.example.safety;
 
+import static com.example.support.Snowflake.rows;
+import static dev.snowtag.core.Functions.col;
+import static dev.snowtag.core.Functions.lit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.snowtag.core.Column;
 import dev.snowtag.core.DataFrame;
 import dev.snowtag.core.Functions;
 import dev.snowtag.core.SaveMode;
 import dev.snowtag.core.Updatable;
 import dev.snowtag.core.types.StructType;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import static com.example.support.Snowflake.rows;
-import static dev.snowtag.core.Functions.col;
-import static dev.snowtag.core.Functions.lit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** A write stores what the program gave, where it said, and commits nothing. */
 class TableWriteTest extends WithStock {
@@ -28,22 +29,26 @@ class TableWriteTest extends WithStock {
 
   @Test
   void nothingCommitsTheProgramsTransaction() {
-    for (Runnable refused : List.<Runnable>of(
-        () -> sold.write().mode(SaveMode.Overwrite).saveAsTable("absent"),
-        () -> sold.drop("qty").write().mode(SaveMode.Overwrite).async().saveAsTable("sold"),
-        () -> sold.write().mode(SaveMode.Ignore).saveAsTable("absent"),
-        () -> sold.write().mode(SaveMode.ErrorIfExists).saveAsTable("absent"),
-        () -> sold.createOrReplaceTempView("absent"),
-        () -> sold.createOrReplaceView("absent"),
-        sold::cacheResult)) {
+    for (Runnable refused :
+        List.<Runnable>of(
+            () -> sold.write().mode(SaveMode.Overwrite).saveAsTable("absent"),
+            () -> sold.drop("qty").write().mode(SaveMode.Overwrite).async().saveAsTable("sold"),
+            () -> sold.write().mode(SaveMode.Ignore).saveAsTable("absent"),
+            () -> sold.write().mode(SaveMode.ErrorIfExists).saveAsTable("absent"),
+            () -> sold.createOrReplaceTempView("absent"),
+            () -> sold.createOrReplaceView("absent"),
+            sold::cacheResult)) {
       assertRefused(() -> rolledBack(refused), "open transaction");
     }
-    assertRefused(() -> rolledBack(() -> sold.write().mode(SaveMode.ErrorIfExists).saveAsTable("sold")), "already exists");
+    assertRefused(
+        () -> rolledBack(() -> sold.write().mode(SaveMode.ErrorIfExists).saveAsTable("sold")),
+        "already exists");
     rolledBack(() -> stock.write().mode(SaveMode.Ignore).saveAsTable("sold"));
-    rolledBack(() -> {
-      sold.write().mode(SaveMode.Overwrite).saveAsTable("stock");
-      assertThat(sorted(stock)).containsExactly("2,1", "7,5");
-    });
+    rolledBack(
+        () -> {
+          sold.write().mode(SaveMode.Overwrite).saveAsTable("stock");
+          assertThat(sorted(stock)).containsExactly("2,1", "7,5");
+        });
     assertThat(sorted(stock)).isEqualTo(STOCK);
   }
 
@@ -66,12 +71,25 @@ class TableWriteTest extends WithStock {
       DataFrame quarter = price("0.25");
       Column on = prices.col("sku").equal_to(quarter.col("sku"));
 
-      for (Runnable program : List.<Runnable>of(
-          () -> quarter.write().saveAsTable("prices"),
-          () -> quarter.select("amount", "sku").write().option("columnOrder", "name").saveAsTable("prices"),
-          () -> prices.updateColumn(Map.of("amount", col("amount").divide(lit(8)))),
-          () -> prices.updateColumn(Map.of("amount", Functions.uniform(lit(0.1), lit(0.2), Functions.random()))),
-          () -> prices.merge(quarter, on).whenMatched().updateColumn(Map.of("amount", quarter.col("amount"))).collect())) {
+      for (Runnable program :
+          List.<Runnable>of(
+              () -> quarter.write().saveAsTable("prices"),
+              () ->
+                  quarter
+                      .select("amount", "sku")
+                      .write()
+                      .option("columnOrder", "name")
+                      .saveAsTable("prices"),
+              () -> prices.updateColumn(Map.of("amount", col("amount").divide(lit(8)))),
+              () ->
+                  prices.updateColumn(
+                      Map.of("amount", Functions.uniform(lit(0.1), lit(0.2), Functions.random()))),
+              () ->
+                  prices
+                      .merge(quarter, on)
+                      .whenMatched()
+                      .updateColumn(Map.of("amount", quarter.col("amount")))
+                      .collect())) {
         assertRefused(program, "The column AMOUNT", "inferred");
       }
       price("3.00").write().saveAsTable("prices");
@@ -82,12 +100,21 @@ class TableWriteTest extends WithStock {
 
   @Test
   void aTypeThatWasInferredFromFilesRoundsNothing() {
-    session.read().option("parse_header", true).csv(stage("a.csv", "n,day\n2,2024-01-02\n")).copyInto("loaded");
+    session
+        .read()
+        .option("parse_header", true)
+        .csv(stage("a.csv", "n,day\n2,2024-01-02\n"))
+        .copyInto("loaded");
 
     for (String later : List.of("0.25,2024-01-03", "3,2024-01-03 12:00:00")) {
       String folder = stage("b.csv", "n,day\n" + later + "\n");
-      assertRefused(() -> session.read().option("parse_header", true).csv(folder).copyInto("loaded"), "inferred");
-      assertRefused(() -> session.read().option("parse_header", true).csv(folder).write().saveAsTable("loaded"), "inferred");
+      assertRefused(
+          () -> session.read().option("parse_header", true).csv(folder).copyInto("loaded"),
+          "inferred");
+      assertRefused(
+          () ->
+              session.read().option("parse_header", true).csv(folder).write().saveAsTable("loaded"),
+          "inferred");
     }
     assertThat(rows(session.table("loaded"))).containsExactly("2,2024-01-02");
   }
@@ -105,8 +132,13 @@ class TableWriteTest extends WithStock {
     DataFrame moved = sold.withColumn("sku", lit(9));
     StructType swapped = moved.schema();
 
-    assertRefused(() -> moved.write().saveAsTable("stock"), "QTY would go into the column SKU", "columnOrder");
-    assertRefused(() -> session.read().schema(swapped).csv(stage("a.csv", "1,9\n")).copyInto("stock"), "QTY would go");
+    assertRefused(
+        () -> moved.write().saveAsTable("stock"),
+        "QTY would go into the column SKU",
+        "columnOrder");
+    assertRefused(
+        () -> session.read().schema(swapped).csv(stage("a.csv", "1,9\n")).copyInto("stock"),
+        "QTY would go");
     moved.write().option("columnOrder", "name").saveAsTable("stock");
     moved.write().option("columnOrder", "index").saveAsTable("stock");
     sold.toDF("a", "b").write().saveAsTable("stock");
@@ -133,7 +165,8 @@ class TableWriteTest extends WithStock {
     assertThat(sorted(session.table("stock"))).isEqualTo(STOCK);
 
     run("create temporary table only_here (sku int)");
-    assertRefused(() -> sold.write().mode(SaveMode.ErrorIfExists).saveAsTable("only_here"), "already exists");
+    assertRefused(
+        () -> sold.write().mode(SaveMode.ErrorIfExists).saveAsTable("only_here"), "already exists");
     sold.write().mode(SaveMode.Ignore).saveAsTable("only_here");
     run("drop table only_here");
     assertRefused(() -> session.table("only_here").count(), "does not exist");
@@ -142,31 +175,41 @@ class TableWriteTest extends WithStock {
   @Test
   void aTemporaryViewKeepsAnOverwriteFromTheTableThatItHides() {
     sold.createOrReplaceTempView("stock");
-    assertRefused(() -> {
-      try {
-        sold.write().mode(SaveMode.Overwrite).saveAsTable("stock");
-      } finally {
-        run("drop view stock");
-      }
-    }, "temporary view");
+    assertRefused(
+        () -> {
+          try {
+            sold.write().mode(SaveMode.Overwrite).saveAsTable("stock");
+          } finally {
+            run("drop view stock");
+          }
+        },
+        "temporary view");
   }
 
   @Test
   void fillAndReplaceBendNoValue() {
-    DataFrame gaps = session.sql("select 3 as whole, null::double as real, null::number(3, 1) as exact, '007' as code, null::date as day");
+    DataFrame gaps =
+        session.sql(
+            "select 3 as whole, null::double as real, null::number(3, 1) as exact, '007' as code, null::date as day");
 
-    assertThat(rows(gaps.na().replace("whole", Map.of(3, 0.5)).select("whole"))).containsExactly("0.5");
+    assertThat(rows(gaps.na().replace("whole", Map.of(3, 0.5)).select("whole")))
+        .containsExactly("0.5");
     assertThat(rows(gaps.na().replace("code", Map.of(7, 8)).select("code"))).containsExactly("007");
-    assertThat(rows(gaps.na().fill(Map.of("real", 0, "exact", 0.25, "day", LocalDate.of(2024, 1, 2)))))
+    assertThat(
+            rows(gaps.na().fill(Map.of("real", 0, "exact", 0.25, "day", LocalDate.of(2024, 1, 2)))))
         .containsExactly("3,0.0,0.25,007,2024-01-02");
     assertRefused(() -> gaps.na().replace("whole", Map.of(3, Double.NaN)), "cannot hold");
-    assertRefused(() -> gaps.na().replace("day", Map.of("2024-01-02", LocalDateTime.of(2024, 1, 2, 3, 4))), "cannot hold");
+    assertRefused(
+        () -> gaps.na().replace("day", Map.of("2024-01-02", LocalDateTime.of(2024, 1, 2, 3, 4))),
+        "cannot hold");
   }
 
   @Test
   void anErrorShowsNoRows() {
     record Patient(String name, long card) {}
-    DataFrame patients = session.createDataFrame(List.of(new Patient("Ada ) 'L'", 4111), new Patient("Bo", 4222)), Patient.class);
+    DataFrame patients =
+        session.createDataFrame(
+            List.of(new Patient("Ada ) 'L'", 4111), new Patient("Bo", 4222)), Patient.class);
 
     assertThatThrownBy(() -> patients.select(col("card").divide(lit(0))).collect())
         .hasMessageContaining("FROM VALUES (...))")

@@ -2,6 +2,7 @@ package dev.snowtag.tags.internal;
 
 import dev.snowtag.tags.internal.context.AgentLink;
 import dev.snowtag.tags.internal.session.SessionTag;
+import dev.snowtag.tags.internal.session.TagEffect;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -63,6 +64,18 @@ public final class JdbcTagger {
   public <T extends @Nullable Object> T submit(Statement statement, String sql, SqlCall<T> call)
       throws SQLException {
     return send(statement, sql, JdbcOutgoing.Mode.SUBMIT, call);
+  }
+
+  /** Whether it must hear of the application's own statements, as no agent sees them. */
+  public boolean needsToFollow() {
+    return session != null;
+  }
+
+  /** Notes what a statement that the application sent itself did to the session's tag. */
+  public void follow(String sql, @Nullable Throwable failure, boolean finished) {
+    if (session != null) {
+      session.follow(TagEffect.of(sql), failure, finished);
+    }
   }
 
   private <T extends @Nullable Object> T send(

@@ -1,11 +1,11 @@
 package dev.snowtag.core.internal.compile;
 
 import dev.snowtag.core.internal.plan.Plan;
+import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.types.StructType;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
-import dev.snowtag.core.internal.sql.Sql;
-import dev.snowtag.core.types.StructType;
 
 /** What the compiler needs from Snowflake. */
 public interface Catalog {

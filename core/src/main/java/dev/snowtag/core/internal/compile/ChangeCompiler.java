@@ -1,11 +1,11 @@
 package dev.snowtag.core.internal.compile;
 
-import dev.snowtag.core.internal.expr.Exprs;
 import dev.snowtag.core.internal.compile.Compiler.Commands;
 import dev.snowtag.core.internal.compile.Sides.Tie;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.ExprSql;
+import dev.snowtag.core.internal.expr.Exprs;
 import dev.snowtag.core.internal.expr.Relation;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.plan.Step;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeCompiler implements ExprSql.Context {
   private final Catalog catalog;
   private final Plan target;
-private final String table;
+  private final String table;
   private final @Nullable Sides sides;
   private final StringBuilder sql = new StringBuilder();
   private final List<@Nullable Object> binds = new ArrayList<>();
@@ -33,7 +33,7 @@ private final String table;
   private ChangeCompiler(Plan target, @Nullable Plan source, List<Expr> exprs, Catalog catalog) {
     this.catalog = catalog;
     this.target = target;
-this.table = nameOf(target);
+    this.table = nameOf(target);
     this.sides =
         source == null
             ? null
@@ -122,7 +122,8 @@ this.table = nameOf(target);
         sides.requireTwoSides(expr, tie);
       } else {
         Exprs.columns(expr).forEach(this::requireInput);
-        new Comparisons(column -> new ColumnRef(column.name()), column -> false).requireTwoSides(expr);
+        new Comparisons(column -> new ColumnRef(column.name()), column -> false)
+            .requireTwoSides(expr);
       }
       ExprSql.append(sql.append(before), expr, this);
     }
@@ -155,7 +156,8 @@ this.table = nameOf(target);
   }
 
   private static boolean isOrClones(Plan table, Relation other) {
-    return table.equals(other) || (!table.inputs().isEmpty() && isOrClones(table.inputs().get(0), other));
+    return table.equals(other)
+        || (!table.inputs().isEmpty() && isOrClones(table.inputs().get(0), other));
   }
 
   private String bare(ColumnRef column) {

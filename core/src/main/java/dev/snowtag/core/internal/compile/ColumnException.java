@@ -29,13 +29,17 @@ public final class ColumnException extends RuntimeException {
 
   static ColumnException foreign(ColumnRef column) {
     return new ColumnException(
-        "The column " + mention(column) + ", is of a DataFrame that is no input here. Take it from the very DataFrame that"
+        "The column "
+            + mention(column)
+            + ", is of a DataFrame that is no input here. Take it from the very DataFrame that"
             + " you join, change or pass as the source: each session.table(), cacheResult() and transformation gives another.");
   }
 
   static ColumnException comparedWithItself(ColumnRef column) {
     return new ColumnException(
-        "The column " + mention(column) + ", would be compared with itself. Take each side from its own DataFrame, as in"
+        "The column "
+            + mention(column)
+            + ", would be compared with itself. Take each side from its own DataFrame, as in"
             + " table.col(name).equal_to(source.col(name)), and make both of them inputs.");
   }
 

@@ -1,7 +1,5 @@
 package dev.snowtag.core.internal.compile;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.snowtag.core.internal.expr.ColumnNames;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.Alias;
@@ -16,8 +14,10 @@ import dev.snowtag.core.internal.sql.Query.Output;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that pick, compute or name columns, and when each can join the open SELECT. */
 final class ColumnSteps {
@@ -67,7 +67,7 @@ final class ColumnSteps {
       String name = null;
       if (expr instanceof ColumnRef column && !aliases.contains(column.name())) {
         Slot slot = layer.columns.find(column);
-name = slot.sideKeyOf == null ? slot.name : slot.sideKeyOf;
+        name = slot.sideKeyOf == null ? slot.name : slot.sideKeyOf;
       } else if (!(expr instanceof RawSql)) {
         name = ColumnNames.inSelect(expr);
       }
@@ -96,7 +96,7 @@ name = slot.sideKeyOf == null ? slot.name : slot.sideKeyOf;
       Slot slot = old == null ? new Slot(name) : old;
       slot.value = values.get(i);
       slot.field = null;
-slot.mergedKey = false;
+      slot.mergedKey = false;
       if (old != null && !inPlace) {
         layer.remove(old);
       }
@@ -136,7 +136,7 @@ slot.mergedKey = false;
   static void rename(Layer layer, ColumnRef column, String name) {
     List<Slot> slots = List.copyOf(layer.columns.all());
     Slot found = layer.columns.find(column);
-Slot renamed = Objects.requireNonNullElse(inResult(layer, found), found);
+    Slot renamed = Objects.requireNonNullElse(inResult(layer, found), found);
     if (layer.clauses.unchecked) {
       layer.wrap();
     }
@@ -186,8 +186,7 @@ Slot renamed = Objects.requireNonNullElse(inResult(layer, found), found);
         slots.add(slot);
         if (item instanceof Alias alias) {
           // Later, since the other items still look columns up by their old names.
-          renames.add(
-              () -> slot.rename(alias.name()));
+          renames.add(() -> slot.rename(alias.name()));
         } else if (slot.sideKeyOf != null) {
           String key = slot.sideKeyOf;
           renames.add(() -> slot.rename(key));

@@ -1,8 +1,8 @@
 package dev.snowtag.core.internal.compile;
 
-import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Relation;
+import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;

@@ -1,9 +1,11 @@
 package dev.snowtag.core.internal.compile;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.Call;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Expr.Operation;
-import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.ExprSql;
 import dev.snowtag.core.internal.expr.Exprs;
 import dev.snowtag.core.internal.expr.Operator;
@@ -12,13 +14,23 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.toSet;
+
 /** Finds comparisons whose two sides are one column, which every row or none would pass. */
 final class Comparisons {
   private static final Set<Operator> OPERATORS =
-      EnumSet.of(Operator.EQUAL, Operator.NOT_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL,
-          Operator.LESS, Operator.LESS_OR_EQUAL, Operator.BETWEEN, Operator.LIKE, Operator.REGEXP, Operator.IN);
-  private static final Set<String> FUNCTIONS = Set.of("equal_null", "contains", "startswith", "endswith");
+      EnumSet.of(
+          Operator.EQUAL,
+          Operator.NOT_EQUAL,
+          Operator.GREATER,
+          Operator.GREATER_OR_EQUAL,
+          Operator.LESS,
+          Operator.LESS_OR_EQUAL,
+          Operator.BETWEEN,
+          Operator.LIKE,
+          Operator.REGEXP,
+          Operator.IN);
+  private static final Set<String> FUNCTIONS =
+      Set.of("equal_null", "contains", "startswith", "endswith");
 
   private final UnaryOperator<ColumnRef> resolve;
   private final Predicate<ColumnRef> isGuess;
@@ -34,15 +46,22 @@ final class Comparisons {
   }
 
   void requireTwoSides(Expr root) {
-    Exprs.forEach(root, node -> {
-      if (node instanceof Operation operation && OPERATORS.contains(operation.operator())) {
-        List<Expr> operands = operation.children();
-        boolean list = operands.get(1) instanceof Operation last && last.operator() == Operator.TUPLE;
-        check(operands.get(0), list ? operands.get(1).children() : operands.subList(1, operands.size()));
-      } else if (node instanceof Call call && FUNCTIONS.contains(call.name()) && call.children().size() == 2) {
-        check(call.children().get(0), call.children().subList(1, 2));
-      }
-    });
+    Exprs.forEach(
+        root,
+        node -> {
+          if (node instanceof Operation operation && OPERATORS.contains(operation.operator())) {
+            List<Expr> operands = operation.children();
+            boolean list =
+                operands.get(1) instanceof Operation last && last.operator() == Operator.TUPLE;
+            check(
+                operands.get(0),
+                list ? operands.get(1).children() : operands.subList(1, operands.size()));
+          } else if (node instanceof Call call
+              && FUNCTIONS.contains(call.name())
+              && call.children().size() == 2) {
+            check(call.children().get(0), call.children().subList(1, 2));
+          }
+        });
   }
 
   private void check(Expr one, List<Expr> others) {

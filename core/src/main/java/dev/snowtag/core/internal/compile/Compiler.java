@@ -87,7 +87,7 @@ public final class Compiler {
     if (subquery) {
 
       Layer rows = layer.hasSideKeys() ? layer.copy().withoutSideKeys() : layer;
-compilation.bindSubquery(plan, rows.toQuery(false));
+      compilation.bindSubquery(plan, rows.toQuery(false));
     }
     layers.put(plan, layer);
   }
@@ -143,7 +143,8 @@ compilation.bindSubquery(plan, rows.toQuery(false));
     } else if (step instanceof Step.JoinUsing join) {
       JoinSteps.joinUsing(sides, join.link(), join.columns());
     } else {
-      JoinSteps.combine(sides.left().withoutSideKeys(), sides.right().withoutSideKeys(), (Step.Combine) step);
+      JoinSteps.combine(
+          sides.left().withoutSideKeys(), sides.right().withoutSideKeys(), (Step.Combine) step);
     }
   }
 

@@ -25,7 +25,7 @@ final class GroupSteps {
     List<Expr> items = step.exprs();
     Set<String> aliases = ColumnSteps.aliasesInUse(layer, items);
     Traits traits = Traits.of(items);
-if (!fits(traits.starred ? layer.withoutSideKeys() : layer, traits, aliases)) {
+    if (!fits(traits.starred ? layer.withoutSideKeys() : layer, traits, aliases)) {
       layer.close();
     }
     List<Expr> keys = new ArrayList<>();

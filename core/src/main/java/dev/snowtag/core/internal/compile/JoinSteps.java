@@ -41,8 +41,13 @@ final class JoinSteps {
     sides.right().columns.describe();
     Sides.Tie tie = keepsOnlyLeft(link) ? Sides.Tie.LEFT : Sides.Tie.ERROR;
     sides.requireTwoSides(condition, tie);
-    Expr resolved = Exprs.transform(condition,
-            node -> node instanceof ColumnRef column ? sides.resolve(column, tie) : sides.left().compilation.withSubquery(node));
+    Expr resolved =
+        Exprs.transform(
+            condition,
+            node ->
+                node instanceof ColumnRef column
+                    ? sides.resolve(column, tie)
+                    : sides.left().compilation.withSubquery(node));
     join(sides, link == Link.CROSS ? Link.INNER : link, resolved, List.of());
   }
 
@@ -111,7 +116,8 @@ final class JoinSteps {
   private static void mergeKey(Sides sides, Link link, String key, Map<Slot, Expr> output) {
     Slot left = sides.left().columns.find(new ColumnRef(key));
     Slot right = sides.right().columns.find(new ColumnRef(key));
-    boolean keepsLeft = (link == Link.RIGHT || link == Link.FULL) && sides.left().columns.isReferredTo(left);
+    boolean keepsLeft =
+        (link == Link.RIGHT || link == Link.FULL) && sides.left().columns.isReferredTo(left);
     Slot merged = keepsLeft ? new Slot(key) : left;
     merged.field = null;
     merged.mergedKey |= link != Link.INNER;
@@ -174,7 +180,7 @@ final class JoinSteps {
       Slot namesake = layer.columns.named(name);
       if (namesake != null) {
         layer.columns.makeUpName(namesake, 'o');
-namesake.displaced = true;
+        namesake.displaced = true;
       }
       Slot slot = new Slot(name);
       produced.add(slot);

@@ -1,6 +1,5 @@
 package dev.snowtag.core.internal.compile;
 
-import java.util.function.UnaryOperator;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Expr.Literal;
@@ -16,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,17 +66,21 @@ final class Layer {
   /** As {@link #resolve(Expr)}, but some names are aliases in the same select list. */
   Expr resolve(Expr expr, Set<String> aliases) {
     UnaryOperator<ColumnRef> input =
-        column -> aliases.contains(column.name()) ? new ColumnRef(column.name()) : columns.find(column).value;
+        column ->
+            aliases.contains(column.name())
+                ? new ColumnRef(column.name())
+                : columns.find(column).value;
     boolean[] guessed = {false};
-    Expr resolved = Exprs.transform(
-        Exprs.unaliased(expr),
-        node -> {
-          if (node instanceof ColumnRef column) {
-            guessed[0] |= columns.isForeign(column);
-            return input.apply(column);
-          }
-          return compilation.withSubquery(node);
-        });
+    Expr resolved =
+        Exprs.transform(
+            Exprs.unaliased(expr),
+            node -> {
+              if (node instanceof ColumnRef column) {
+                guessed[0] |= columns.isForeign(column);
+                return input.apply(column);
+              }
+              return compilation.withSubquery(node);
+            });
     if (guessed[0]) {
       new Comparisons(input, columns::isForeign).requireTwoSides(expr);
     }
@@ -117,7 +121,8 @@ final class Layer {
   }
 
   boolean hasSideKeys() {
-    return compilation.keepsSideKeys && columns.known().stream().anyMatch(slot -> slot.sideKeyOf != null);
+    return compilation.keepsSideKeys
+        && columns.known().stream().anyMatch(slot -> slot.sideKeyOf != null);
   }
 
   void relist(List<Slot> slots) {

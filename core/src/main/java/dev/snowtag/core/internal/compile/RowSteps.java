@@ -42,7 +42,9 @@ final class RowSteps {
 
   static void sort(Layer layer, List<SortOrder> keys) {
     Traits traits = Traits.of(keys);
-if (traits.starred) { layer.withoutSideKeys(); }
+    if (traits.starred) {
+      layer.withoutSideKeys();
+    }
     if (mustKeepOrder(layer)
         || (traits.opaque && !layer.keepsColumns())
         || !traits.columns.stream().allMatch(column -> layer.columns.find(column).isRepeatable())) {

@@ -1,9 +1,9 @@
 package dev.snowtag.core.internal.compile;
 
 import dev.snowtag.core.internal.expr.Expr;
-import dev.snowtag.core.internal.sql.Qualifier;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.plan.Plan;
+import dev.snowtag.core.internal.sql.Qualifier;
 import java.util.ArrayList;
 import java.util.List;
 

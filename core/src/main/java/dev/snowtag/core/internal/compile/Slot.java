@@ -66,9 +66,9 @@ final class Slot {
     copy.sharedName = sharedName;
     copy.value = value;
     copy.field = field;
-copy.displaced = displaced;
-copy.sideKeyOf = sideKeyOf;
-copy.mergedKey = mergedKey;
+    copy.displaced = displaced;
+    copy.sideKeyOf = sideKeyOf;
+    copy.mergedKey = mergedKey;
     return copy;
   }
 }

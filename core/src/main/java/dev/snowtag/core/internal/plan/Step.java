@@ -1,6 +1,5 @@
 package dev.snowtag.core.internal.plan;
 
-import java.util.function.Supplier;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.Alias;
 import dev.snowtag.core.internal.expr.Expr.Call;
@@ -12,6 +11,7 @@ import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a DataFrame was asked to do. Names of columns are exact. */

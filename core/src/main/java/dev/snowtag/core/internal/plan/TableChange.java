@@ -24,7 +24,7 @@ public record TableChange(
   /** Every expression in it. */
   public List<Expr> exprs() {
     List<Expr> exprs = new ArrayList<>(values);
-exprs.addAll(columns);
+    exprs.addAll(columns);
     if (condition != null) {
       exprs.add(condition);
     }

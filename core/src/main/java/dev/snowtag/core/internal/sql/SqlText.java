@@ -37,7 +37,9 @@ public final class SqlText {
     for (int at = skipBlanks(sql, 0); at < sql.length(); at = skipBlanks(sql, at)) {
       int start = at;
       at = skipToken(sql, at);
-      if (at - start == 6 && sql.regionMatches(true, start, "VALUES", 0, 6) && skipRows(sql, at) > at) {
+      if (at - start == 6
+          && sql.regionMatches(true, start, "VALUES", 0, 6)
+          && skipRows(sql, at) > at) {
         text.append(sql, copied, at).append(" (...)");
         at = skipRows(sql, at);
         copied = at;
@@ -50,7 +52,9 @@ public final class SqlText {
   private static int skipRows(String sql, int from) {
     int end = from;
     int depth = 0;
-    for (int at = skipBlanks(sql, from); at < sql.length(); at = skipBlanks(sql, skipToken(sql, at))) {
+    for (int at = skipBlanks(sql, from);
+        at < sql.length();
+        at = skipBlanks(sql, skipToken(sql, at))) {
       char c = sql.charAt(at);
       if (depth == 0 && c != '(' && c != ',') {
         return end;

@@ -1,9 +1,10 @@
 package dev.snowtag.core.internal.stage;
 
-import dev.snowtag.core.internal.expr.Expr.Call;
 import dev.snowtag.core.internal.expr.Expr;
+import dev.snowtag.core.internal.expr.Expr.Call;
 import java.util.List;
 import java.util.regex.Pattern;
+
 /** The functions that Snowflake documents for the transformations of COPY. */
 public final class CopyFunctions {
   private static final Pattern DOCUMENTED =
@@ -25,9 +26,13 @@ public final class CopyFunctions {
     if (call.kind() != Call.Kind.SCALAR || DOCUMENTED.matcher(call.name()).matches()) {
       return call;
     } else if (call.name().equals("coalesce") && !arguments.isEmpty()) {
-      return arguments.stream().reduce((first, next) -> new Call("nvl", Call.Kind.SCALAR, first, next)).orElseThrow();
+      return arguments.stream()
+          .reduce((first, next) -> new Call("nvl", Call.Kind.SCALAR, first, next))
+          .orElseThrow();
     }
     throw new IllegalArgumentException(
-        "Snowflake does not list " + call.name() + " among the functions of COPY. Use select on these files, and saveAsTable.");
+        "Snowflake does not list "
+            + call.name()
+            + " among the functions of COPY. Use select on these files, and saveAsTable.");
   }
 }

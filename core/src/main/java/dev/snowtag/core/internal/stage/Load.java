@@ -1,19 +1,19 @@
 package dev.snowtag.core.internal.stage;
 
-import dev.snowtag.core.types.DataType;
-import java.util.ArrayList;
-import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.stream.StreamSupport;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.internal.text.Strings;
+import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +93,8 @@ public record Load(
               .orDefault("SKIP_BLANK_LINES", schema == null || schema.size() > 1);
       case PARQUET ->
           (has(DataTypes.BinaryType::equals) ? format.orDefault("BINARY_AS_TEXT", false) : format)
-              .orDefault("USE_LOGICAL_TYPE", true).orDefault("NULL_IF", List.of());
+              .orDefault("USE_LOGICAL_TYPE", true)
+              .orDefault("NULL_IF", List.of());
       case XML -> format;
       // These formats have a null of their own, so no text stands for it.
       default -> format.orDefault("NULL_IF", List.of());
@@ -104,7 +105,10 @@ public record Load(
   public String select(String formatName) {
     StringJoiner values = new StringJoiner(", ");
     for (StructField column : columns()) {
-      String value = schema == null ? "$1::VARIANT" : typed("GET_IGNORE_CASE($1, " + key(column) + ")", column);
+      String value =
+          schema == null
+              ? "$1::VARIANT"
+              : typed("GET_IGNORE_CASE($1, " + key(column) + ")", column);
       values.add(value + " AS " + column.columnIdentifier().quotedName());
     }
     String pattern = options.sql("PATTERN").map(sql -> ", PATTERN => " + sql).orElse("");
@@ -137,12 +141,16 @@ public record Load(
    */
   private static String member(StructField column) {
     String name = column.columnIdentifier().exactName();
-    String spelling = Strings.quote("\"(" + name.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0") + ")\":");
+    String spelling =
+        Strings.quote("\"(" + name.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0") + ")\":");
     String value = "NULL";
     for (int occurrence = MAX_SPELLINGS; occurrence > 0; occurrence--) {
-      value = "NVL(GET($1, REGEXP_SUBSTR(TO_VARCHAR($1), %s, 1, %d, 'ie')), %s)".formatted(spelling, occurrence, value);
+      value =
+          "NVL(GET($1, REGEXP_SUBSTR(TO_VARCHAR($1), %s, 1, %d, 'ie')), %s)"
+              .formatted(spelling, occurrence, value);
     }
-    return "NVL(GET($1, %s), NVL(GET($1, %s), %s))".formatted(key(column), Strings.quote(name.toLowerCase(Locale.ROOT)), value);
+    return "NVL(GET($1, %s), NVL(GET($1, %s), %s))"
+        .formatted(key(column), Strings.quote(name.toLowerCase(Locale.ROOT)), value);
   }
 
   private static String key(StructField column) {
@@ -151,14 +159,18 @@ public record Load(
 
   /** Snowflake writes a semi-structured value to Parquet as JSON text. */
   private String typed(String member, StructField column) {
-    String value = type == FileType.PARQUET && isSemiStructured(column.dataType())
-            ? "IFF(IS_ARRAY(%1$s) OR IS_OBJECT(%1$s) OR CHECK_JSON(%1$s::STRING) IS NOT NULL, %1$s, PARSE_JSON(IFF(CHECK_JSON(%1$s::STRING) IS NULL, %1$s::STRING, NULL)))".formatted(member)
+    String value =
+        type == FileType.PARQUET && isSemiStructured(column.dataType())
+            ? "IFF(IS_ARRAY(%1$s) OR IS_OBJECT(%1$s) OR CHECK_JSON(%1$s::STRING) IS NOT NULL, %1$s, PARSE_JSON(IFF(CHECK_JSON(%1$s::STRING) IS NULL, %1$s::STRING, NULL)))"
+                .formatted(member)
             : member;
     return value + "::" + column.dataType().sql();
   }
 
   private boolean has(Predicate<DataType> test) {
-    return StreamSupport.stream(columns().spliterator(), false).map(StructField::dataType).anyMatch(test);
+    return StreamSupport.stream(columns().spliterator(), false)
+        .map(StructField::dataType)
+        .anyMatch(test);
   }
 
   private static boolean isSemiStructured(DataType type) {
@@ -175,11 +187,18 @@ public record Load(
     FileOptions copy = options.only(COPY_OPTIONS::contains);
     FileOptions format = format();
     boolean plain = columns.isEmpty() && transformations.isEmpty();
-    
-    if (plain && schema != null && type == FileType.PARQUET && has(Load::isSemiStructured) && !copy.has("MATCH_BY_COLUMN_NAME")) {
+
+    if (plain
+        && schema != null
+        && type == FileType.PARQUET
+        && has(Load::isSemiStructured)
+        && !copy.has("MATCH_BY_COLUMN_NAME")) {
       List<String> names = new ArrayList<>();
       schema.forEach(column -> names.add(column.columnIdentifier().exactName()));
-      return copyInto(table, names.stream().map(Identifiers::quote).toList(), names.stream().map(this::field).toList());
+      return copyInto(
+          table,
+          names.stream().map(Identifiers::quote).toList(),
+          names.stream().map(this::field).toList());
     } else if (matchesByName() && plain) {
       copy = copy.orDefault("MATCH_BY_COLUMN_NAME", "CASE_INSENSITIVE");
     } else if (format.isTrue("PARSE_HEADER")) {

@@ -1,6 +1,7 @@
 package dev.snowtag.core.internal.stage;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.internal.text.Strings;
 import java.util.List;
