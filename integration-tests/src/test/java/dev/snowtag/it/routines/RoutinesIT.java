@@ -45,10 +45,13 @@ class RoutinesIT {
   private static final List<String> COPY =
       List.of(
           "copy/whole DROP",
+          "copy/whole SELECT",
           "copy/whole CREATE",
           "copy/drop DROP",
+          "copy/create SELECT",
           "copy/create CREATE",
           "copy/counted/replace DROP",
+          "copy/counted/replace SELECT",
           "copy/counted/replace CREATE",
           "copy/counted SELECT");
 
