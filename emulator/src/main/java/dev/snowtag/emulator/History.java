@@ -15,7 +15,9 @@ public final class History {
     /** Added rows only. */
     QUERY_ATTRIBUTION_HISTORY,
     /** Added rows only. */
-    WAREHOUSE_METERING_HISTORY
+    WAREHOUSE_METERING_HISTORY,
+    /** Every login, and added rows. */
+    SESSIONS
   }
 
   private final QueryHistory history;
@@ -26,7 +28,7 @@ public final class History {
 
   /**
    * Adds rows, each a map from column name, in any case, to a String, Number, Boolean or Instant.
-   * Only {@code START_TIME} and {@code END_TIME} are needed.
+   * Only {@code START_TIME} and {@code END_TIME} are needed, or a session's {@code CREATED_ON}.
    *
    * @throws IllegalArgumentException for an unknown column or an unfit value; nothing is added
    */

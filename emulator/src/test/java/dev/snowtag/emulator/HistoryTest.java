@@ -153,6 +153,19 @@ class HistoryTest {
   }
 
   @Test
+  void aLoginIsASessionWithItsDriverAndApplication() throws SQLException {
+    history.setLag(History.View.SESSIONS, Duration.ZERO);
+    try (Connection job = Jdbc.connect()) {
+      String own = " from snowflake.account_usage.sessions where session_id = current_session()";
+
+      assertThat(one(job, "select client_application_id" + own))
+          .isEqualTo("JDBC " + job.getMetaData().getDriverVersion());
+      assertThat(one(job, "select parse_json(client_environment):APPLICATION::varchar" + own))
+          .isEqualTo(System.getProperty("sun.java.command").split(" ", 2)[0]);
+    }
+  }
+
+  @Test
   void aBadRowAddsNothing() throws SQLException {
     Instant now = Instant.now();
     List<Map<String, Object>> rows =

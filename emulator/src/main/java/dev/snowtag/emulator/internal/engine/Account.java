@@ -149,6 +149,10 @@ public final class Account implements AutoCloseable {
     return stages;
   }
 
+  void sessionOpened(Session session, Driver driver) {
+    handlers.forEach(handler -> handler.sessionOpened(session, driver));
+  }
+
   void closeSession(Session session) throws SQLException, IOException {
     List<Query> own = queries.running().stream().filter(it -> it.session() == session).toList();
     own.forEach(Query::cancel);

@@ -61,6 +61,9 @@ public interface CommandHandler {
   /** A schema or database is gone, and with it the objects whose qualified names match. */
   default void dropped(Predicate<ObjectName> inside) {}
 
+  /** A driver has logged in to a new session. */
+  default void sessionOpened(Session session, Driver driver) {}
+
   /** A session has ended, and with it its temporary objects. */
   default void sessionClosed(Session session) {}
 

@@ -48,7 +48,11 @@ public final class Logins {
    * Any user may log in with the password. A database or schema that does not exist is left out.
    */
   public Client logIn(
-      String user, String given, Session.Context wanted, Map<String, String> parameters) {
+      String user,
+      String given,
+      Session.Context wanted,
+      Map<String, String> parameters,
+      Driver driver) {
     Query host = invitations.remove(given);
     if (host != null) {
       return admit(host.session(), host);
@@ -60,6 +64,7 @@ public final class Logins {
         new Session(
             sessionIds.incrementAndGet(), user.toUpperCase(Locale.ROOT), existing(wanted), account);
     session.parameters().set(Parameter.known(parameters));
+    account.sessionOpened(session, driver);
     return admit(session, null);
   }
 

@@ -23,11 +23,17 @@ final class HistoryStore {
   private final Object writing = new Object();
   private final Set<Query> running = new HashSet<>();
   private List<Map<String, @Nullable Object>> pending = new ArrayList<>();
+  private List<Map<String, ?>> pendingLogins = new ArrayList<>();
   private int pendingBytes;
   private boolean tablesExist;
 
   HistoryStore(Duck duck) {
     this.duck = duck;
+  }
+
+  synchronized void loggedIn(Map<String, ?> session) {
+    pendingLogins.add(session);
+    pendingBytes += BYTES_PER_ROW;
   }
 
   synchronized void started(Query query) {
@@ -48,14 +54,17 @@ final class HistoryStore {
     flush();
   }
 
-  /** Brings QUERY_HISTORY up to date, with a row for each running query too. */
+  /** Brings SESSIONS and QUERY_HISTORY up to date, with a row for each running query too. */
   void flush() {
     change(
         statement -> {
           List<Map<String, @Nullable Object>> rows;
+          List<Map<String, ?>> logins;
           List<Query> unfinished;
           synchronized (this) {
             rows = pending;
+            logins = pendingLogins;
+            pendingLogins = new ArrayList<>();
             unfinished = List.copyOf(running);
             pending = new ArrayList<>();
             pendingBytes = 0;
@@ -69,6 +78,7 @@ final class HistoryStore {
           statement.execute(
               "DELETE FROM QUERY_HISTORY WHERE EXECUTION_STATUS = '" + HistoryRow.RUNNING + "'");
           UsageTable.QUERY_HISTORY.append(statement, rows);
+          UsageTable.SESSIONS.append(statement, logins);
         });
   }
 

@@ -2,8 +2,10 @@ package dev.snowtag.emulator.internal.history;
 
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
+import dev.snowtag.emulator.internal.engine.Driver;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Query;
+import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -67,6 +69,19 @@ public final class QueryHistory implements CommandHandler {
   }
 
   @Override
+  public void sessionOpened(Session session, Driver driver) {
+    store.loggedIn(
+        Map.of(
+            "SESSION_ID", session.id(),
+            "CREATED_ON", Instant.now(),
+            "USER_NAME", session.user(),
+            "AUTHENTICATION_METHOD", "Password",
+            "CLIENT_APPLICATION_VERSION", driver.version(),
+            "CLIENT_APPLICATION_ID", driver.name() + " " + driver.version(),
+            "CLIENT_ENVIRONMENT", driver.environment()));
+  }
+
+  @Override
   public void queryStarted(Query query) {
     store.started(query);
   }
@@ -106,9 +121,10 @@ public final class QueryHistory implements CommandHandler {
             .orElseThrow(() -> SqlError.unsupported(name.toString()));
     Instant now = Instant.now();
     String sql =
-        "SELECT * FROM %s WHERE END_TIME BETWEEN %s AND %s"
+        "SELECT * FROM %s WHERE %s BETWEEN %s AND %s"
             .formatted(
                 table,
+                table.timeColumn(),
                 Value.of(now.minus(Duration.ofDays(365))).sql(),
                 Value.of(now.minus(lags.getOrDefault(table, table.lag()))).sql());
     if (table == UsageTable.QUERY_HISTORY) {
@@ -147,6 +163,12 @@ public final class QueryHistory implements CommandHandler {
           }
           row.put(column, value);
         });
+    if (!types.containsKey("END_TIME")) {
+      if (row.get(table.timeColumn()) == null) {
+        throw new IllegalArgumentException("A row needs " + table.timeColumn() + ": " + given);
+      }
+      return row;
+    }
     if (!(row.get("START_TIME") instanceof Instant start
         && row.get("END_TIME") instanceof Instant end)) {
       throw new IllegalArgumentException("A row needs START_TIME and END_TIME: " + given);

@@ -51,18 +51,36 @@ public enum UsageTable {
       START_TIME:TIMESTAMP_LTZ(0) END_TIME:TIMESTAMP_LTZ(0) WAREHOUSE_ID:INT WAREHOUSE_NAME
       CREDITS_USED:NUMBER(38,9) CREDITS_USED_COMPUTE:NUMBER(38,9)
       CREDITS_USED_CLOUD_SERVICES:NUMBER(38,9) CREDITS_ATTRIBUTED_COMPUTE_QUERIES:NUMBER(38,9)
+      """),
+  SESSIONS(
+      Duration.ofHours(3),
+      "CREATED_ON",
+      """
+      SESSION_ID:INT CREATED_ON:TIMESTAMP_LTZ(6) USER_NAME AUTHENTICATION_METHOD
+      CLIENT_APPLICATION_VERSION CLIENT_APPLICATION_ID CLIENT_ENVIRONMENT
       """);
 
   private final Duration lag;
+  private final String timeColumn;
   private final String columns;
 
   UsageTable(Duration lag, String columns) {
+    this(lag, "END_TIME", columns);
+  }
+
+  UsageTable(Duration lag, String timeColumn, String columns) {
     this.lag = lag;
+    this.timeColumn = timeColumn;
     this.columns = columns;
   }
 
   Duration lag() {
     return lag;
+  }
+
+  /** The column from which a row's lag is counted. */
+  String timeColumn() {
+    return timeColumn;
   }
 
   List<Column> columns() {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.snowtag.emulator.internal.engine.Account;
+import dev.snowtag.emulator.internal.engine.Driver;
 import dev.snowtag.emulator.internal.engine.Logins;
 import dev.snowtag.emulator.internal.engine.Outcome;
 import dev.snowtag.emulator.internal.engine.Query;
@@ -123,7 +124,18 @@ final class Endpoints implements HttpRequestHandler {
                 data.path("LOGIN_NAME").asText(),
                 data.path("PASSWORD").asText(),
                 wanted,
-                Requests.texts(data.path("SESSION_PARAMETERS"))));
+                Requests.texts(data.path("SESSION_PARAMETERS")),
+                driver(data)));
+  }
+
+  /** Drivers also list their connection's properties in the environment, which are not kept. */
+  private static Driver driver(JsonNode login) {
+    return new Driver(
+        login.path("CLIENT_APP_ID").asText(),
+        login.path("CLIENT_APP_VERSION").asText(),
+        login.path("CLIENT_ENVIRONMENT") instanceof ObjectNode environment
+            ? environment.retain("APPLICATION", "OS", "OS_VERSION", "JAVA_VERSION").toString()
+            : "{}");
   }
 
   private ObjectNode query(JsonNode body, URIBuilder uri, Logins.Client client) throws IOException {
