@@ -1,24 +1,39 @@
 package dev.snowtag.agent;
 
 import dev.snowtag.agent.driver.DriverHook;
+import dev.snowtag.agent.driver.SessionRequest;
+import dev.snowtag.agent.driver.Sessions;
+import dev.snowtag.agent.driver.TagParameter;
 import dev.snowtag.agent.weave.Call;
 import dev.snowtag.agent.weave.Transformer;
 import dev.snowtag.tags.internal.Action;
 import dev.snowtag.tags.internal.Tagger;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
-import dev.snowtag.tags.internal.context.Scope;
-import dev.snowtag.tags.internal.format.Keys;
+import dev.snowtag.tags.internal.config.Options;
+import dev.snowtag.tags.internal.context.MethodScope;
+import dev.snowtag.tags.internal.session.OwnStatement;
+import dev.snowtag.tags.internal.session.TagEffect;
+import dev.snowtag.tags.internal.stack.StackRoom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What woven methods call. Nothing is thrown from here into the job. */
 final class Hooks implements Function<Object, Object> {
+  /** By then, the classes that a request needs have been initialised. */
+  private static final int PROBED_REQUESTS = 1000;
+
   private final Transformer transformer;
   private final Diagnostics log;
   private final Flags flags;
+  private final Exit nothing = new Exit();
   private volatile @Nullable Tagger tagger;
+
+  // A lost update of these only costs another probe.
+  private int probedRequests;
+  private boolean hasOpenedScope;
+  private boolean hasReadCall;
 
   Hooks(Flags flags, Transformer transformer, Diagnostics log) {
     this.flags = flags;
@@ -28,6 +43,7 @@ final class Hooks implements Function<Object, Object> {
 
   synchronized void readOptionsAgain() {
     tagger = null;
+    probedRequests = 0;
   }
 
   /** Narrower types would add a bridge method, and so a frame to each stack walk. */
@@ -35,21 +51,52 @@ final class Hooks implements Function<Object, Object> {
   public Object apply(Object hook) {
     try {
       if (hook instanceof String) {
-        // Methods of one annotated class call each other, and methods recurse: that is one step.
-        boolean isOpen = hook.equals(Scope.innermost(Keys.SCOPE));
-        return new Exit(isOpen ? null : Scope.open(Keys.SCOPE, (String) hook));
+        if (!hasOpenedScope) {
+          hasOpenedScope = StackRoom.isAmple();
+        }
+        return hasOpenedScope ? MethodScope.open((String) hook) : nothing;
       }
-      Call call = new Call((Object[]) hook);
-      switch (call.feed()) {
-        case REQUEST:
-          return new DriverHook(tagger(), call, transformer.hasSeenTracing());
-        case ACTION:
-          return new Exit(Action.open(call.method()));
+      if (!hasReadCall) {
+        hasReadCall = StackRoom.isAmple();
       }
+      return hasReadCall ? enter(new Call((Object[]) hook)) : nothing;
     } catch (Throwable fault) {
       log.fault("hooking a method", "some queries go untagged", fault);
+      return nothing;
     }
-    return new Exit(null);
+  }
+
+  private Consumer<@Nullable Object> enter(Call call) throws ReflectiveOperationException {
+    switch (call.feed()) {
+      case REQUEST:
+        if (OwnStatement.isSending()) {
+          return nothing;
+        }
+        SessionRequest request = new SessionRequest(call);
+        return hasRoomToTag()
+            ? new DriverHook(tagger(), request, transformer.hasSeenTracing())
+            : new UntaggedExit(request);
+      case LOGIN:
+        return StackRoom.isAmple() ? new LoginExit(call) : nothing;
+      case PARAMETER:
+        return new ParameterExit(call);
+      case ACTION:
+        return new ActionExit(Action.open(call.method()));
+      case COROUTINE_RESUME:
+        return new CoroutineSlice(call.target());
+      case COROUTINE_START:
+        return new CoroutineSlice(null);
+    }
+    return nothing;
+  }
+
+  private boolean hasRoomToTag() {
+    if (probedRequests >= PROBED_REQUESTS) {
+      return true;
+    }
+    boolean isAmple = StackRoom.isAmple();
+    probedRequests += isAmple ? 1 : 0;
+    return isAmple;
   }
 
   /** Made for the first query, so that system properties that {@code main} sets are seen. */
@@ -68,22 +115,78 @@ final class Hooks implements Function<Object, Object> {
     }
   }
 
-  private final class Exit implements Consumer<@Nullable Object> {
-    private final @Nullable AutoCloseable opened;
+  /** Takes what a hooked method returned or threw. */
+  private class Exit implements Consumer<@Nullable Object> {
+    @Override
+    public final void accept(@Nullable Object outcome) {
+      try {
+        ended(outcome instanceof Throwable ? (Throwable) outcome : null);
+      } catch (Throwable fault) {
+        log.fault("leaving a hooked method", "some tags are missing or out of date", fault);
+      }
+    }
 
-    Exit(@Nullable AutoCloseable opened) {
-      this.opened = opened;
+    void ended(@Nullable Throwable failure) throws ReflectiveOperationException {}
+  }
+
+  private final class LoginExit extends Exit {
+    private final Call call;
+    private final long startNanos = System.nanoTime();
+
+    LoginExit(Call call) {
+      this.call = call;
     }
 
     @Override
-    public void accept(@Nullable Object outcome) {
-      try {
-        if (opened != null) {
-          opened.close();
-        }
-      } catch (Throwable fault) {
-        log.fault("closing a scope", "later queries may still name it", fault);
+    void ended(@Nullable Throwable failure) throws ReflectiveOperationException {
+      if (failure == null) {
+        // Initialised here, where there is room, for a first request that has none.
+        TagEffect.of("");
+        Options options = new Options(flags.repaired(log), Environment.ofThisJvm(), log);
+        Sessions.loggedIn(call, startNanos, options.needsDefaultTag());
       }
+    }
+  }
+
+  private final class UntaggedExit extends Exit {
+    private final SessionRequest request;
+
+    UntaggedExit(SessionRequest request) {
+      this.request = request;
+    }
+
+    @Override
+    void ended(@Nullable Throwable failure) {
+      request.follow(failure);
+    }
+  }
+
+  private final class ParameterExit extends Exit {
+    private final Call call;
+
+    ParameterExit(Call call) {
+      this.call = call;
+    }
+
+    @Override
+    void ended(@Nullable Throwable failure) throws ReflectiveOperationException {
+      // Until a request has been tagged, no parameter is on loan.
+      if (failure == null && tagger != null) {
+        TagParameter.setByJob(call);
+      }
+    }
+  }
+
+  private final class ActionExit extends Exit {
+    private final Action action;
+
+    ActionExit(Action action) {
+      this.action = action;
+    }
+
+    @Override
+    void ended(@Nullable Throwable failure) {
+      action.close();
     }
   }
 }

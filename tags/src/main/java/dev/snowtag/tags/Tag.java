@@ -1,6 +1,7 @@
 package dev.snowtag.tags;
 
 import dev.snowtag.tags.internal.context.Scope;
+import dev.snowtag.tags.internal.context.ScopesView;
 import dev.snowtag.tags.internal.format.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,6 +72,15 @@ public final class Tag implements AutoCloseable {
   /** Returns a service that runs each task under the scopes of the thread that submitted it. */
   public static ExecutorService carry(ExecutorService executor) {
     return new CarryingExecutorService(Objects.requireNonNull(executor, "executor"));
+  }
+
+  /**
+   * Returns the open scopes as a thread-local, for libraries that carry those from thread to
+   * thread. Its values are opaque: set only what it gave you. A Kotlin coroutine keeps its scopes
+   * across suspensions inside {@code withContext(Tag.scopes().asContextElement())}.
+   */
+  public static ThreadLocal<Object> scopes() {
+    return ScopesView.INSTANCE;
   }
 
   /** Puts the outer scope back in force. Scopes left open inside this one end with it. */

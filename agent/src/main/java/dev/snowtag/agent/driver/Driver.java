@@ -1,6 +1,5 @@
 package dev.snowtag.agent.driver;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -35,7 +34,6 @@ final class Driver {
 
   private final Field session;
   private final Field parameters;
-  private final Field timeout;
   private final Field sessionId;
   private final Field sequenceId;
   private final Field loginParameters;
@@ -45,7 +43,6 @@ final class Driver {
     session = field(type, "session");
     statementClass = session.getDeclaringClass();
     parameters = field(type, "statementParametersMap");
-    timeout = field(type, "queryTimeout");
     sessionId = field(session.getType(), "sessionId");
     sequenceId = field(session.getType(), "sequenceId");
     loginParameters = field(session.getType(), "sessionParametersMap");
@@ -59,6 +56,17 @@ final class Driver {
 
   static Driver of(Object statement) {
     return DRIVERS.get(statement.getClass());
+  }
+
+  /** The session that a connection, or its handler, is logging in. */
+  static Object sessionOfLogin(Object owner) throws ReflectiveOperationException {
+    return field(owner.getClass(), "sfSession").get(owner);
+  }
+
+  static Driver ofSession(Object session) throws ReflectiveOperationException {
+    Class<?> type = field(session.getClass(), "sequenceId").getDeclaringClass();
+    String statementName = type.getName().replace(".SFSession", ".SFStatement");
+    return DRIVERS.get(Class.forName(statementName, false, type.getClassLoader()));
   }
 
   Object session(Object statement) throws IllegalAccessException {
@@ -87,12 +95,8 @@ final class Driver {
     return lookUp(connectionProperties.get(session), name);
   }
 
-  /** Another statement of the same session, with the same timeout. */
-  Object sibling(Object statement) throws ReflectiveOperationException {
-    Constructor<?> constructor = statementClass.getConstructor(session.getType());
-    Object sibling = constructor.newInstance(session(statement));
-    timeout.set(sibling, timeout.get(statement));
-    return sibling;
+  Object newStatement(Object ofSession) throws ReflectiveOperationException {
+    return statementClass.getConstructor(session.getType()).newInstance(ofSession);
   }
 
   /** Sends SQL and returns the raw answer. Making a result set would update the session. */

@@ -1,47 +1,36 @@
 package dev.snowtag.agent.driver;
 
-import dev.snowtag.agent.weave.Call;
 import dev.snowtag.tags.internal.TaggedRequest;
 import dev.snowtag.tags.internal.Tagger;
 import dev.snowtag.tags.internal.request.Outgoing;
+import dev.snowtag.tags.internal.session.Channel;
 import dev.snowtag.tags.internal.session.SessionTag;
-import java.sql.SQLException;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the driver's {@code executeHelper}: tagged as it starts, restored as it ends. */
 public final class DriverHook implements Outgoing, Consumer<@Nullable Object> {
   private final Tagger tagger;
-  private final Object statement;
-  private final String sql;
-  private final boolean isDescribe;
-  private final boolean isAsync;
+  private final SessionRequest call;
+  private final Object driverSession;
   private final boolean applicationTraces;
-  private final Driver driver;
-  private final SessionTag session;
   private final TagParameter parameter;
   private @Nullable TaggedRequest request;
   private @Nullable Object answer;
   private boolean hasEnded;
 
   /** Tags the request. */
-  public DriverHook(Tagger tagger, Call call, boolean applicationTraces)
+  public DriverHook(Tagger tagger, SessionRequest call, boolean applicationTraces)
       throws ReflectiveOperationException {
     this.tagger = tagger;
     this.applicationTraces = applicationTraces;
-    statement = call.target();
-    sql = Objects.toString(call.argument(0), "");
-    isDescribe = Boolean.TRUE.equals(call.argument(3));
-    isAsync = Boolean.TRUE.equals(call.argument(5));
-    driver = Driver.of(statement);
-    tagger.callers().addDriver(driver.rootPackage);
-    session = Sessions.tagOf(driver, driver.session(statement));
-    parameter = TagParameter.borrow(driver.parameters(statement));
+    this.call = call;
+    driverSession = call.driver.session(call.statement);
+    tagger.callers().addDriver(call.driver.rootPackage);
+    parameter = TagParameter.borrow(call.driver.parameters(call.statement));
     try {
-      request = parameter.isOurs ? null : new TaggedRequest(tagger, this);
-      if (request != null && !parameter.set(request.tag(), session)) {
+      request = new TaggedRequest(tagger, this);
+      if (!parameter.set(request.tag(), call.session)) {
         tagger
             .diagnostics()
             .warn(
@@ -77,12 +66,12 @@ public final class DriverHook implements Outgoing, Consumer<@Nullable Object> {
 
   @Override
   public String sql() {
-    return sql;
+    return call.sql;
   }
 
   @Override
   public SessionTag session() {
-    return session;
+    return call.session;
   }
 
   @Override
@@ -92,17 +81,17 @@ public final class DriverHook implements Outgoing, Consumer<@Nullable Object> {
 
   @Override
   public boolean isDescribe() {
-    return isDescribe;
+    return call.isDescribe;
   }
 
   @Override
   public boolean isAsync() {
-    return isAsync;
+    return call.isAsync;
   }
 
   @Override
   public @Nullable Class<?> tracingWitness() {
-    return applicationTraces ? driver.statementClass : null;
+    return applicationTraces ? call.driver.statementClass : null;
   }
 
   @Override
@@ -112,33 +101,7 @@ public final class DriverHook implements Outgoing, Consumer<@Nullable Object> {
   }
 
   @Override
-  public Map<String, String> firstRow(String ownSql) throws SQLException {
-    // An interrupt is meant for the job's statement, and must not stop a tag being put back.
-    boolean interrupted = Thread.interrupted();
-    try {
-      return Driver.firstRow(send(ownSql));
-    } catch (ReflectiveOperationException failure) {
-      Throwable cause = failure.getCause();
-      throw cause instanceof SQLException ? (SQLException) cause : new SQLException(failure);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  private Object send(String ownSql) throws ReflectiveOperationException {
-    Object own = driver.sibling(statement);
-    Map<String, Object> parameters = driver.parameters(own);
-    // Both may be set otherwise for the session.
-    parameters.put("JDBC_QUERY_RESULT_FORMAT", "JSON");
-    parameters.put("MULTI_STATEMENT_COUNT", 1);
-    TagParameter marker = TagParameter.borrow(parameters);
-    marker.isOurs = true;
-    try {
-      return driver.execute(own, ownSql);
-    } finally {
-      marker.giveBack();
-    }
+  public Channel channel() {
+    return new DriverChannel(call.driver, driverSession);
   }
 }

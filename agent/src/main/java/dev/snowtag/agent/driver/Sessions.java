@@ -1,16 +1,41 @@
 package dev.snowtag.agent.driver;
 
+import dev.snowtag.agent.weave.Call;
 import dev.snowtag.tags.internal.session.SessionTag;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The tag of each of the drivers' sessions, for as long as the job holds the connection. */
-final class Sessions {
+public final class Sessions {
   private static final Map<Object, Known> SESSIONS = new WeakHashMap<>();
 
   private Sessions() {}
 
-  /** To be called before the driver counts the statement, so that a new session shows as one. */
+  /**
+   * Starts to follow the session that a login has opened, before the job gets its connection.
+   *
+   * @param startNanos when the login began
+   */
+  public static void loggedIn(Call login, long startNanos, boolean needsDefaultTag)
+      throws ReflectiveOperationException {
+    Object session = Driver.sessionOfLogin(login.target());
+    Driver driver = Driver.ofSession(session);
+    SessionTag tag;
+    synchronized (Sessions.class) {
+      // One overload of the driver's method calls another.
+      if (SESSIONS.containsKey(session) || driver.hasSentStatements(session)) {
+        return;
+      }
+      tag = SessionTag.of(loginOf(driver, session), loginTag(driver, session), startNanos);
+      SESSIONS.put(session, new Known(driver.sessionId(session), tag));
+    }
+    if (needsDefaultTag) {
+      tag.lookUpOnce(new DriverChannel(driver, session));
+    }
+  }
+
+  /** To be called before the driver counts the statement, so that an unused session shows. */
   static synchronized SessionTag tagOf(Driver driver, Object session)
       throws IllegalAccessException {
     String id = driver.sessionId(session);
@@ -18,21 +43,26 @@ final class Sessions {
     if (known != null && known.id.equals(id)) {
       return known.tag;
     }
+    String loginTag = loginTag(driver, session);
+    SessionTag tag =
+        known != null
+            ? SessionTag.reopened(loginOf(driver, session), loginTag)
+            : SessionTag.olderThanAgent(driver.hasSentStatements(session) ? null : loginTag);
+    SESSIONS.put(session, new Known(id, tag));
+    return tag;
+  }
+
+  private static @Nullable String loginOf(Driver driver, Object session)
+      throws IllegalAccessException {
     String account =
         driver.connectionProperty(session, "SERVER_URL")
             + driver.connectionProperty(session, "ACCOUNT");
-    String login = SessionTag.login(account, driver.connectionProperty(session, "USER"));
-    String loginTag = driver.loginParameter(session, "QUERY_TAG");
-    SessionTag tag;
-    if (known != null) {
-      tag = SessionTag.reopened(login, loginTag);
-    } else if (driver.hasSentStatements(session)) {
-      tag = SessionTag.olderThanAgent(login);
-    } else {
-      tag = SessionTag.of(login, loginTag);
-    }
-    SESSIONS.put(session, new Known(id, tag));
-    return tag;
+    return SessionTag.login(account, driver.connectionProperty(session, "USER"));
+  }
+
+  private static @Nullable String loginTag(Driver driver, Object session)
+      throws IllegalAccessException {
+    return driver.loginParameter(session, "QUERY_TAG");
   }
 
   private static final class Known {

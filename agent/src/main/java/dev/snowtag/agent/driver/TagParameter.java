@@ -1,9 +1,11 @@
 package dev.snowtag.agent.driver;
 
+import dev.snowtag.agent.weave.Call;
 import dev.snowtag.tags.internal.format.PriorTag;
 import dev.snowtag.tags.internal.session.SessionTag;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,19 +15,16 @@ import org.jspecify.annotations.Nullable;
  * wrote out the map would fail that request, so only the first borrower adds the key, and only the
  * last takes it away.
  */
-final class TagParameter {
+public final class TagParameter {
   private static final String NAME = "QUERY_TAG";
   private static final IdentityHashMap<Map<String, Object>, TagParameter> ON_LOAN =
       new IdentityHashMap<>();
 
   private final Map<String, Object> parameters;
   private final String key;
-  private final boolean wasPresent;
-  private final @Nullable Object original;
+  private boolean wasPresent;
+  private volatile @Nullable Object original;
   private int borrowers;
-
-  /** Whether the statement is one of Snowtag's own, which are sent as they are. */
-  boolean isOurs;
 
   private TagParameter(Map<String, Object> parameters) {
     this.parameters = parameters;
@@ -51,9 +50,33 @@ final class TagParameter {
     }
   }
 
+  /** Follows a call of the driver's {@code addProperty} that has returned. */
+  public static void setByJob(Call call) throws IllegalAccessException {
+    // A stored procedure's statements are of another class, and are not hooked.
+    if (call.target().getClass().getName().endsWith(".SFStatement")) {
+      Map<String, Object> parameters = Driver.of(call.target()).parameters(call.target());
+      setByJob(parameters, (String) call.argument(0), call.argument(1));
+    }
+  }
+
+  /** Makes the job's value the one that stays, however its write fell between ours. */
+  @SuppressWarnings("NullAway") // The application may have set the parameter to null.
+  static void setByJob(
+      Map<String, Object> parameters, @Nullable String name, @Nullable Object value) {
+    synchronized (ON_LOAN) {
+      TagParameter loan = ON_LOAN.get(parameters);
+      if (loan != null && loan.key.equals(name)) {
+        loan.wasPresent = true;
+        loan.original = value;
+      } else {
+        parameters.put(name, value);
+      }
+    }
+  }
+
   /** The application's own value. */
   @Nullable String original() {
-    return original == null ? null : original.toString();
+    return Objects.toString(original, null);
   }
 
   /**

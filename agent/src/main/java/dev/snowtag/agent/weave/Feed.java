@@ -5,5 +5,13 @@ public enum Feed {
   /** A request leaves the driver. The agent may replace the first argument, its SQL. */
   REQUEST,
   /** A DataFrame action runs, which has the method's name. */
-  ACTION
+  ACTION,
+  /** The driver logs in, for the connection or handler whose field {@code sfSession} it fills. */
+  LOGIN,
+  /** The job sets a parameter of a statement: its name and value. */
+  PARAMETER,
+  /** A Kotlin continuation runs until it suspends. */
+  COROUTINE_RESUME,
+  /** A new Kotlin coroutine runs inside the one that launched it, until it suspends. */
+  COROUTINE_START
 }

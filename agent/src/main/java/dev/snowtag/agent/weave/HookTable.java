@@ -14,8 +14,26 @@ final class HookTable {
           "(Ljava/lang/String;Ljava/lang/String;Ljava/util/Map;ZZZ",
           Feed.REQUEST);
 
+  private static final String NAME_AND_VALUE = "(Ljava/lang/String;Ljava/lang/Object;)";
+
   private static final Hook[] ROWS = {
     REQUEST,
+    // Not SFSession.open: that holds the session's lock, and also runs in the middle of a job.
+    new Hook("/jdbc/DefaultSFConnectionHandler", "initialize", "(L", Feed.LOGIN),
+    new Hook("/core/SFBaseStatement", "addProperty", NAME_AND_VALUE, Feed.PARAMETER),
+    // The same two, before driver 3.13.
+    new Hook("/jdbc/SnowflakeConnectionV1", "initialize", "(L", Feed.LOGIN),
+    new Hook("/core/SFStatement", "addProperty", NAME_AND_VALUE, Feed.PARAMETER),
+    new Hook(
+        "kotlin/coroutines/jvm/internal/BaseContinuationImpl",
+        "resumeWith",
+        "(",
+        Feed.COROUTINE_RESUME),
+    new Hook(
+        "kotlinx/coroutines/intrinsics/UndispatchedKt",
+        "startCoroutineUndispatched",
+        "(",
+        Feed.COROUTINE_START),
     // Snowpark's Java API only forwards to these Scala classes.
     snowpark("DataFrame"),
     snowpark("DataFrameAsyncActor"),

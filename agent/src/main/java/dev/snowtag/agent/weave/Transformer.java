@@ -3,6 +3,7 @@ package dev.snowtag.agent.weave;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tags.internal.stack.StackRoom;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.ref.WeakReference;
 import java.security.ProtectionDomain;
@@ -28,8 +29,9 @@ public final class Transformer implements ClassFileTransformer {
 
   public Transformer(Diagnostics log) {
     this.log = log;
-    // Loading the table while the JVM defines a class that it needs would be circular.
+    // Loading these while the JVM defines a class that they need would be circular.
     HookTable.in("");
+    StackRoom.isAmple();
   }
 
   /**
@@ -52,8 +54,14 @@ public final class Transformer implements ClassFileTransformer {
     }
     try {
       List<Hook> hooks = notice(name);
+      // Coroutines are hooked for scopes alone, so a job without Tag does not pay for it.
       boolean isTarget =
-          !hooks.isEmpty() || (mayBeAnnotated(loader, name) && mentions(classFile, ANNOTATION));
+          hooks.isEmpty()
+              ? mayBeAnnotated(loader, name) && mentions(classFile, ANNOTATION)
+              : !name.startsWith("kotlin") || mayBeAnnotated(loader, name);
+      if (isTarget && !StackRoom.isAmple()) {
+        return null;
+      }
       if (name.endsWith("/SnowflakeStatementImpl") && !mentions(classFile, "/SFBaseStatement")) {
         warnOfUnknownDriver();
       }
@@ -87,7 +95,9 @@ public final class Transformer implements ClassFileTransformer {
       return false;
     }
     Boolean sees = seesAnnotation.get(loader);
-    if (sees == null) {
+    if (sees == null && !StackRoom.isAmple()) {
+      return false;
+    } else if (sees == null) {
       // Outside the map's lock: the loader may take locks of its own.
       sees = loader.getResource(ANNOTATION + ".class") != null;
       seesAnnotation.put(loader, sees);

@@ -3,6 +3,7 @@ package dev.snowtag.tags.internal;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.request.Outgoing;
 import dev.snowtag.tags.internal.session.Failures;
+import dev.snowtag.tags.internal.session.OwnStatement;
 import dev.snowtag.tags.internal.session.SessionTag;
 import dev.snowtag.tags.internal.session.TagEffect;
 import java.sql.SQLException;
@@ -21,7 +22,7 @@ final class ChildTags {
       return false;
     }
     try {
-      request.firstRow(SessionTag.setStatement(tag));
+      OwnStatement.send(request.channel(), SessionTag.setStatement(tag), OwnStatement.deadline());
       return true;
     } catch (SQLException refused) {
       diagnostics.warn(
@@ -35,7 +36,7 @@ final class ChildTags {
     String restore = request.session().restoreStatement();
     try {
       if (restore != null) {
-        request.firstRow(restore);
+        OwnStatement.send(request.channel(), restore, OwnStatement.deadline());
       }
     } catch (SQLException refused) {
       diagnostics.warn(

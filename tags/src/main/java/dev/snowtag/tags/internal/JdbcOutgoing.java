@@ -1,14 +1,11 @@
 package dev.snowtag.tags.internal;
 
 import dev.snowtag.tags.internal.request.Outgoing;
+import dev.snowtag.tags.internal.session.Channel;
 import dev.snowtag.tags.internal.session.SessionTag;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A request that goes through the driver's public API. */
@@ -85,19 +82,8 @@ final class JdbcOutgoing implements Outgoing {
   }
 
   @Override
-  public Map<String, String> firstRow(String ownSql) throws SQLException {
-    Map<String, String> row = new HashMap<>();
-    try (Statement own = connection.createStatement();
-        ResultSet rows = own.execute(ownSql) ? own.getResultSet() : null) {
-      if (rows != null && rows.next()) {
-        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-          String value = rows.getString(i);
-          String column = rows.getMetaData().getColumnLabel(i).toLowerCase(Locale.ROOT);
-          row.put(column, value == null ? "" : value);
-        }
-      }
-    }
-    return row;
+  public Channel channel() {
+    return new JdbcChannel(connection);
   }
 
   private static Class<?> statementApi() throws ClassNotFoundException {

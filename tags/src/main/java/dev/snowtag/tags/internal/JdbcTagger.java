@@ -86,6 +86,9 @@ public final class JdbcTagger {
     }
     Tagger tagger = Tagger.withoutAgent();
     JdbcOutgoing outgoing = new JdbcOutgoing(connection, session, statement, sql, mode);
+    if (tagger.options.needsDefaultTag()) {
+      session.lookUpOnce(outgoing.channel());
+    }
     TaggedRequest request = new TaggedRequest(tagger, outgoing);
     try {
       outgoing.setTag(request.tag());

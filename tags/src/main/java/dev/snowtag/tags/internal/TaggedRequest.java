@@ -5,6 +5,7 @@ import dev.snowtag.tags.internal.contributors.Draft;
 import dev.snowtag.tags.internal.listeners.QueryEvent;
 import dev.snowtag.tags.internal.request.Outgoing;
 import dev.snowtag.tags.internal.session.SessionTag;
+import dev.snowtag.tags.internal.session.StoredCode;
 import dev.snowtag.tags.internal.session.TagEffect;
 import org.jspecify.annotations.Nullable;
 
@@ -27,19 +28,20 @@ public final class TaggedRequest {
       effect = TagEffect.of(request.sql());
       if (!options.enabled()) {
         // The session's tag is still followed, as a later attach may switch tagging on.
-        request.session().skipLookUp();
         return;
       }
-      if (!options.replacesExisting() || options.tagsChildren()) {
-        request.session().lookUpOnce(request);
-      } else {
-        request.session().skipLookUp();
-      }
       draft = tagger.draft(request.tracingWitness());
-      if (!effect.touchesTag()) {
+      if (StoredCode.hasReader()) {
+        tagger
+            .diagnostics()
+            .warn(
+                "This job created a view, column default, function or policy that calls"
+                    + " CURRENT_QUERY_TAG(). Our tag would change its results, so from now on all"
+                    + " queries keep the job's own.");
+      } else if (!effect.mustGoUntagged()) {
         tag = tagger.merger().merge(draft, request.statementTag(), request.session());
       }
-      if (tag != null && options.tagsChildren()) {
+      if (tag != null && options.tagsChildren() && !effect.maySetTag()) {
         hasLentTag = ChildTags.lend(request, tag, tagger.diagnostics());
       }
     } catch (Throwable fault) {

@@ -1,5 +1,6 @@
 package dev.snowtag.tags.internal.config;
 
+import dev.snowtag.tags.internal.stack.StackRoom;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -22,7 +23,9 @@ public abstract class Diagnostics {
   /** Logs one line. Control characters are blanked, so that no name can forge a second one. */
   public final void log(Level level, String message) {
     try {
-      write(level, message.replaceAll("[\\p{Cc}\\u2028\\u2029]", " "));
+      if (StackRoom.isAmple()) {
+        write(level, message.replaceAll("[\\p{Cc}\\u2028\\u2029]", " "));
+      }
     } catch (RuntimeException | LinkageError | VirtualMachineError nowhereToReport) {
       // The job must not fail because its standard error does.
     }
@@ -30,14 +33,14 @@ public abstract class Diagnostics {
 
   /** Warns once per JVM and message. */
   public final void warn(String message) {
-    if (warned.size() < MAX_WARNINGS && warned.add(message)) {
+    if (warned.size() < MAX_WARNINGS && isNew(message)) {
       log(Level.WARN, message);
     }
   }
 
   /** Reports a fault of Snowtag's own, by type and place: its message could quote a secret. */
   public final void fault(String doing, String consequence, Throwable fault) {
-    if (!warned.add(doing)) {
+    if (!isNew(doing)) {
       return;
     }
     StackTraceElement[] stack = fault.getStackTrace();
@@ -54,5 +57,10 @@ public abstract class Diagnostics {
               + consequence
               + ". Please report this line; enabled=false switches Snowtag off.");
     }
+  }
+
+  /** Near the end of the stack nothing is, so that the line is written at the next chance. */
+  private boolean isNew(String key) {
+    return !warned.contains(key) && StackRoom.isAmple() && warned.add(key);
   }
 }

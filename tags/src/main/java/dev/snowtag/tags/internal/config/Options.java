@@ -84,6 +84,11 @@ public final class Options {
     return tagsChildren;
   }
 
+  /** Whether the user's default tag is of any use: to keep beside ours, or to put back. */
+  public boolean needsDefaultTag() {
+    return enabled && (!replacesExisting() || tagsChildren);
+  }
+
   public boolean logsQueries() {
     return !log.equals("warn");
   }

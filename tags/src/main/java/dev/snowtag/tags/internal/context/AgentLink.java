@@ -43,6 +43,17 @@ public final class AgentLink {
     return scopes;
   }
 
+  /**
+   * Servers report an entry that an application's thread-local leaves behind, even an empty one.
+   */
+  static void clear(ThreadLocal<@Nullable Object[]> slot) {
+    if (slot.equals(OWN)) {
+      slot.remove();
+    } else {
+      slot.set(null);
+    }
+  }
+
   /** The innermost open node, which may be older than the agent. */
   static @Nullable Object @Nullable [] innermost() {
     @Nullable Object[] node = scopes.get();

@@ -21,13 +21,23 @@ public final class Scope implements AutoCloseable {
   private final @Nullable Object[] node;
 
   private Scope(@Nullable Object @Nullable [] outer, String... keysAndValues) {
-    node = new Object[] {outer, keysAndValues};
+    // Empty nodes only mark a place, and would pile up as tasks hand their scopes on.
+    node = node(keysAndValues.length == 0 ? skipEmpty(outer) : outer, keysAndValues);
     slot.set(node);
   }
 
   /** Opens a scope inside the innermost one. */
   public static Scope open(String... keysAndValues) {
     return new Scope(AgentLink.innermost(), keysAndValues);
+  }
+
+  /** Leaves this thread with no scopes until the result is closed. */
+  public static Scope hideAll() {
+    return new Scope(null);
+  }
+
+  public static boolean isAnyOpen() {
+    return skipEmpty(AgentLink.innermost()) != null;
   }
 
   /** The scopes that are open on this thread now. */
@@ -76,16 +86,33 @@ public final class Scope implements AutoCloseable {
   /** Does nothing where this scope is not in force: on another thread, or after an outer close. */
   @Override
   public void close() {
-    for (@Nullable Object[] open = slot.get(); open != null; open = outer(open)) {
-      if (open == node) {
-        if (previous == null) {
-          slot.remove();
-        } else {
-          slot.set(previous);
-        }
-        return;
+    if (isWithin(slot.get(), node)) {
+      if (previous == null) {
+        AgentLink.clear(slot);
+      } else {
+        slot.set(previous);
       }
     }
+  }
+
+  static @Nullable Object[] node(@Nullable Object @Nullable [] outer, String... keysAndValues) {
+    return new Object[] {outer, keysAndValues};
+  }
+
+  static boolean isWithin(@Nullable Object @Nullable [] innermost, @Nullable Object[] node) {
+    @Nullable Object[] open = innermost;
+    while (open != null && open != node) {
+      open = outer(open);
+    }
+    return open != null;
+  }
+
+  private static @Nullable Object @Nullable [] skipEmpty(@Nullable Object @Nullable [] innermost) {
+    @Nullable Object[] node = innermost;
+    while (node != null && pairs(node).length == 0) {
+      node = outer(node);
+    }
+    return node;
   }
 
   private static @Nullable Object @Nullable [] outer(@Nullable Object[] node) {

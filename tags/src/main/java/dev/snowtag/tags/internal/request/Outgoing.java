@@ -6,10 +6,13 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** A request that is about to be sent, as the agent sees it in the driver or core through JDBC. */
-public interface Outgoing extends Channel {
+public interface Outgoing {
   String sql();
 
   SessionTag session();
+
+  /** For Snowtag's own statements in that session. */
+  Channel channel();
 
   /** The {@code QUERY_TAG} parameter that the application gave this statement. */
   @Nullable String statementTag();

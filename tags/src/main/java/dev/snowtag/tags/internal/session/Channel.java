@@ -7,4 +7,7 @@ import java.util.Map;
 public interface Channel {
   /** Runs one statement, and returns its first row by lower-case column name; empty for none. */
   Map<String, String> firstRow(String sql) throws SQLException;
+
+  /** Cancels the statement that is running, from another thread. */
+  default void cancel() throws SQLException {}
 }

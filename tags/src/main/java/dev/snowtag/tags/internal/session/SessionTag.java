@@ -1,15 +1,18 @@
 package dev.snowtag.tags.internal.session;
 
 import dev.snowtag.tags.internal.format.PriorTag;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the tag that one Snowflake session has from the application. Thread-safe. */
 public final class SessionTag {
   private final @Nullable String login;
+  private final long loginNanos;
   private final AtomicBoolean needsLookUp = new AtomicBoolean();
-  private final Gate lookedUp = new Gate();
+  private final CountDownLatch lookedUp = new CountDownLatch(1);
   private volatile @Nullable TagLookUp lookUp;
+  private volatile boolean startsWithLookUp;
 
   /** From the connection's properties or {@code ALTER SESSION}; it hides the default. */
   private volatile @Nullable PriorTag own;
@@ -17,11 +20,14 @@ public final class SessionTag {
   private volatile boolean wasUnset;
   private volatile @Nullable String whyUnknown;
 
-  private SessionTag(@Nullable String login, boolean needsLookUp) {
+  private SessionTag(@Nullable String login, @Nullable String loginTag, long loginNanos) {
     this.login = login;
-    this.needsLookUp.set(needsLookUp);
-    if (!needsLookUp) {
-      lookedUp.open();
+    this.loginNanos = loginNanos;
+    own = loginTag == null ? null : PriorTag.of(loginTag);
+    lookUp = TagLookUp.recentDefault(login);
+    needsLookUp.set(true);
+    if (loginTag != null) {
+      skipLookUp();
     }
   }
 
@@ -30,11 +36,15 @@ public final class SessionTag {
    *
    * @param login its account and user, whose default it shares; null to share nothing
    * @param loginTag the connection's {@code QUERY_TAG} property
+   * @param loginNanos when it began to log in, which is when its default may date from
    */
+  public static SessionTag of(@Nullable String login, @Nullable String loginTag, long loginNanos) {
+    return new SessionTag(login, loginTag, loginNanos);
+  }
+
+  /** A session that has just logged in. */
   public static SessionTag of(@Nullable String login, @Nullable String loginTag) {
-    SessionTag session = new SessionTag(login, loginTag == null);
-    session.own = loginTag == null ? null : PriorTag.of(loginTag);
-    return session;
+    return of(login, loginTag, System.nanoTime());
   }
 
   /** Names an account and user; null for a login by token alone, whose user could be anyone. */
@@ -42,10 +52,17 @@ public final class SessionTag {
     return account == null || user == null || user.isEmpty() ? null : account + "\n" + user;
   }
 
-  /** A session that sent statements before the agent was there to see them. */
-  public static SessionTag olderThanAgent(@Nullable String login) {
-    SessionTag session = new SessionTag(login, false);
-    session.obscure("it was in use before the agent was attached");
+  /**
+   * A session that logged in before the agent was there to see it.
+   *
+   * @param loginTag its {@code QUERY_TAG} property, provided that it has sent nothing since
+   */
+  public static SessionTag olderThanAgent(@Nullable String loginTag) {
+    SessionTag session = of(null, loginTag);
+    session.skipLookUp();
+    if (loginTag == null) {
+      session.obscure("it was opened before the agent was attached");
+    }
     return session;
   }
 
@@ -57,23 +74,31 @@ public final class SessionTag {
     return session;
   }
 
-  /** Finds the default, before the session's first statement. Later calls send nothing. */
+  /** Finds the default, within 5 seconds, before the session's first statement. */
   public void lookUpOnce(Channel channel) {
     if (needsLookUp.get() && needsLookUp.getAndSet(false)) {
       try {
-        lookUp = TagLookUp.ofNewSession(login, channel);
+        TagLookUp mine = new TagLookUp(loginNanos);
+        lookUp = mine.sendOrShare(login, channel);
+        startsWithLookUp = mine.countsAsQuery();
       } finally {
-        lookedUp.open();
+        lookedUp.countDown();
       }
+    } else if (lookedUp.getCount() > 0) {
+      OwnStatement.await(lookedUp, OwnStatement.deadline());
     }
-    lookedUp.await();
   }
 
   /** Rules the look-up out, since a statement is about to go without it. */
   public void skipLookUp() {
     if (needsLookUp.get() && needsLookUp.getAndSet(false)) {
-      lookedUp.open();
+      lookedUp.countDown();
     }
+  }
+
+  /** The SQL that means in this session what {@code sql} would mean without the look-up. */
+  public String pastLookUp(String sql) {
+    return startsWithLookUp ? LastQueryIds.moveByOne(sql) : sql;
   }
 
   /** The tag that the session gives a query now; null where that cannot be known. */
@@ -86,10 +111,7 @@ public final class SessionTag {
       return set;
     }
     TagLookUp found = lookUp;
-    if (found != null && !(wasUnset && found.isSessionLevel())) {
-      return found.tag();
-    }
-    return TagLookUp.knownDefault(login);
+    return found == null || (wasUnset && found.isSessionLevel()) ? null : found.tag();
   }
 
   /** Completes "its tag cannot be known, because". */
@@ -109,23 +131,29 @@ public final class SessionTag {
    * @param finished false for an asynchronous request, which may yet fail
    */
   public void follow(TagEffect effect, @Nullable Throwable failure, boolean finished) {
-    if (effect.kind == TagEffect.Kind.NONE || effect.kind == TagEffect.Kind.READS) {
-      return;
-    } else if (effect.kind == TagEffect.Kind.SETS_DEFAULT) {
-      TagLookUp.forgetDefaults();
-      return;
-    } else if (failure != null && effect.isOneStatement() && Failures.wasAnswered(failure)) {
+    if (failure != null && effect.isAtomic() && Failures.wasAnswered(failure)) {
       return;
     }
-    if (effect.kind == TagEffect.Kind.OBSCURES) {
-      obscure("a variable, a script or dynamic SQL may have set it");
+    if (effect.setsDefault) {
+      TagLookUp.forgetDefaults();
+    }
+    if (effect.definesReader) {
+      StoredCode.addReader();
+    }
+    for (String procedure : effect.definedSetters) {
+      StoredCode.addSetter(procedure);
+    }
+    if (effect.change == TagEffect.Change.NONE) {
+      return;
+    } else if (effect.change == TagEffect.Change.OBSCURES) {
+      obscure("a variable, a script, a procedure or dynamic SQL may have set it");
     } else if (failure != null || !finished) {
       obscure("a request that sets it failed part-way or ran asynchronously");
     } else {
-      if (effect.kind == TagEffect.Kind.UNSETS) {
+      if (effect.change == TagEffect.Change.UNSETS) {
         wasUnset = true;
       }
-      own = effect.kind == TagEffect.Kind.SETS ? PriorTag.of(effect.value) : null;
+      own = effect.change == TagEffect.Change.SETS ? PriorTag.of(effect.value) : null;
       whyUnknown = null;
     }
   }

@@ -1,5 +1,7 @@
 package dev.snowtag.tags.internal.session;
 
+import java.util.Locale;
+
 /** A cursor over Snowflake SQL that knows just enough to tell code from comments and strings. */
 final class SqlTokens {
   private enum Kind {
@@ -36,6 +38,39 @@ final class SqlTokens {
   /** As {@link #is}, but also in double quotes. */
   boolean isName(String name) {
     return is(name) || (kind == Kind.QUOTED_NAME && spells(name, start + 1, end - 1));
+  }
+
+  /** This keyword, name or number in lower case; empty for any other token. */
+  String word() {
+    return kind == Kind.WORD ? sql.substring(start, end).toLowerCase(Locale.ROOT) : "";
+  }
+
+  /** Where this token starts in the SQL. */
+  int start() {
+    return start;
+  }
+
+  /** Where this token ends in the SQL. */
+  int end() {
+    return end;
+  }
+
+  /** Takes an object's name, in any spelling, and returns its last part as it is written. */
+  String takeName() {
+    if (take("identifier") && take("(")) {
+      return isQuoted() ? new SqlTokens(unquoted()).takeName() : "";
+    }
+    String name = "";
+    while (kind == Kind.WORD || kind == Kind.QUOTED_NAME) {
+      name = kind == Kind.WORD ? sql.substring(start, end) : unquoted();
+      advance();
+      if (!take(".")) {
+        break;
+      }
+      // The schema may be left out between two dots.
+      take(".");
+    }
+    return name;
   }
 
   boolean take(String text) {

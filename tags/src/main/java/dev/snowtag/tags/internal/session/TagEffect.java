@@ -1,12 +1,14 @@
 package dev.snowtag.tags.internal.session;
 
+import static dev.snowtag.tags.internal.session.WordSearch.mentions;
+
+import java.util.ArrayList;
+import java.util.List;
+
 /** What a request's SQL does with the session's tag. */
 public final class TagEffect {
-  enum Kind {
+  enum Change {
     NONE,
-    READS,
-    /** {@code ALTER USER} or {@code ALTER ACCOUNT}. */
-    SETS_DEFAULT,
     SETS,
     UNSETS,
     /** May set it, to a value that the text does not show. */
@@ -15,29 +17,45 @@ public final class TagEffect {
 
   private static final TagEffect NONE = new TagEffect();
 
-  Kind kind = Kind.NONE;
+  Change change = Change.NONE;
   String value = "";
+
+  /** By {@code ALTER USER} or {@code ALTER ACCOUNT}. */
+  boolean setsDefault;
+
+  /** Whether it creates something through which later queries read their own tag. */
+  boolean definesReader;
+
+  /** The procedures that it creates which set the tag. */
+  final List<String> definedSetters = new ArrayList<>();
+
+  private boolean reads;
   private int statements;
   private boolean isScript;
+  private boolean callsProcedure;
+  private boolean buildsSql;
+  private boolean quotesAlterSession;
 
   private TagEffect() {}
 
   public static TagEffect of(String sql) {
-    // Nearly all SQL has none of these words, and is spared the lexer.
     if (!mentions(sql, "query_tag")
         && !mentions(sql, "parameters")
-        && !mentions(sql, "immediate")) {
+        && !mentions(sql, "immediate")
+        && !mayUseProcedure(sql)) {
       return NONE;
     }
     TagEffect effect = new TagEffect();
     for (SqlTokens tokens = new SqlTokens(sql); !tokens.atEnd(); tokens.advance()) {
-      if (!tokens.atStatementEnd()) {
-        effect.readStatement(tokens);
+      effect.statements += tokens.atStatementEnd() ? 0 : 1;
+      while (!tokens.atStatementEnd()) {
+        effect.readNext(tokens, sql);
       }
     }
     // A scripting block may or may not reach its ALTER SESSION, or may build one from strings.
-    if (effect.isScript && mentions(sql, "query_tag") && mentions(sql, "session")) {
-      effect.kind = Kind.OBSCURES;
+    if (effect.isScript
+        && (effect.maySetTag() || (effect.buildsSql && effect.quotesAlterSession))) {
+      effect.change = Change.OBSCURES;
     }
     return effect;
   }
@@ -57,45 +75,66 @@ public final class TagEffect {
     return !tokens.atEnd();
   }
 
-  /** Such a request goes untagged, so that code that saves its tag sees only its own. */
-  public boolean touchesTag() {
-    return kind != Kind.NONE;
+  /**
+   * Code that saves and restores its tag must see only its own. A script that merely sets it is
+   * tagged all the same, or its work would be missing from the run.
+   */
+  public boolean mustGoUntagged() {
+    return reads || definesReader || (isAtomic() && (maySetTag() || setsDefault));
+  }
+
+  public boolean maySetTag() {
+    return change != Change.NONE;
   }
 
   /** Whether a failure means that nothing ran. */
-  boolean isOneStatement() {
-    return statements == 1;
+  boolean isAtomic() {
+    return statements == 1 && !isScript && !callsProcedure;
   }
 
-  private void readStatement(SqlTokens tokens) {
-    statements++;
+  /** "call" is too short to search long SQL for, and in a lone statement it shows at the start. */
+  private static boolean mayUseProcedure(String sql) {
+    if (sql.indexOf(';') >= 0) {
+      return mentions(sql, "call") || mentions(sql, "procedure");
+    }
+    SqlTokens first = new SqlTokens(sql);
+    return first.is("call")
+        || ((first.is("create") || first.is("with")) && mentions(sql, "procedure"));
+  }
+
+  /** Takes at least one token. */
+  private void readNext(SqlTokens tokens, String sql) {
     if (tokens.take("alter")) {
-      readAlter(tokens);
-    } else if (tokens.take("show") && tokens.is("parameters")) {
-      reads();
-    } else if (tokens.take("execute") && tokens.take("immediate")) {
-      readDynamic(tokens);
-    } else if (tokens.take("begin")) {
-      isScript |=
-          !(tokens.atStatementEnd()
-              || tokens.is("transaction")
-              || tokens.is("work")
-              || tokens.is("name"));
+      readAlter(tokens, sql);
+    } else if (tokens.take("create")) {
+      readDefinition(tokens, sql);
+    } else if (tokens.take("show")) {
+      reads |= tokens.is("parameters");
+    } else if (tokens.take("execute")) {
+      if (tokens.take("immediate")) {
+        readDynamic(tokens);
+      }
+    } else if (tokens.take("call")) {
+      readCall(tokens);
+    } else if (tokens.is("begin")) {
+      isScript |= Definition.takeBlockStart(tokens);
     } else {
       isScript |= tokens.is("declare");
-    }
-    for (; !tokens.atStatementEnd(); tokens.advance()) {
-      // A procedure's body need not be quoted.
-      isScript |= tokens.is("begin");
-      if (tokens.isName("current_query_tag")) {
-        reads();
+      reads |= tokens.isName("current_query_tag");
+      quotesAlterSession |= isScript && tokens.isQuoted() && mayAlterTag(tokens.unquoted(), sql);
+      if (tokens.is("procedure") && StoredCode.setsTag(sql)) {
+        // WITH … AS PROCEDURE runs the body that it holds.
+        callsProcedure = true;
+        change = Change.OBSCURES;
       }
+      tokens.advance();
     }
   }
 
-  private void readAlter(SqlTokens tokens) {
+  private void readAlter(SqlTokens tokens, String sql) {
     boolean session = tokens.take("session");
     if (!session && !tokens.is("user") && !tokens.is("account")) {
+      readDefinition(tokens, sql);
       return;
     }
     boolean unset = tokens.is("unset");
@@ -103,9 +142,9 @@ public final class TagEffect {
       boolean isTag = tokens.isName("query_tag");
       tokens.advance();
       if (isTag && !session) {
-        kind = kind.compareTo(Kind.SETS_DEFAULT) < 0 ? Kind.SETS_DEFAULT : kind;
+        setsDefault = true;
       } else if (isTag && unset) {
-        kind = Kind.UNSETS;
+        change = Change.UNSETS;
       } else if (isTag && tokens.take("=")) {
         readValue(tokens);
       }
@@ -113,64 +152,71 @@ public final class TagEffect {
   }
 
   private void readValue(SqlTokens tokens) {
-    kind = Kind.OBSCURES;
+    change = Change.OBSCURES;
     if (tokens.isQuoted()) {
       value = tokens.unquoted();
       tokens.advance();
-      kind = tokens.is("|") || tokens.is(":") ? Kind.OBSCURES : Kind.SETS;
+      change = tokens.is("|") || tokens.is(":") ? Change.OBSCURES : Change.SETS;
+    }
+  }
+
+  private void readDefinition(SqlTokens tokens, String sql) {
+    int start = tokens.start();
+    Definition definition = Definition.read(tokens);
+    if (definition == null) {
+      return;
+    }
+    definesReader |= definition.showsTagToQueries();
+    if (definition.kind == Definition.Kind.PROCEDURE
+        && StoredCode.setsTag(sql.substring(start, tokens.start()))) {
+      definedSetters.add(definition.name);
+    }
+  }
+
+  private void readCall(SqlTokens tokens) {
+    String name = tokens.takeName();
+    boolean definedHere = false;
+    for (String setter : definedSetters) {
+      definedHere |= setter.equalsIgnoreCase(name);
+    }
+    if (definedHere || StoredCode.maySetTag(name)) {
+      callsProcedure = true;
+      // Such a procedure often saves the tag first. In a script it sees the session's anyway.
+      reads |= statements == 1 && !isScript;
+      change = Change.OBSCURES;
     }
   }
 
   private void readDynamic(SqlTokens tokens) {
-    if (!tokens.isQuoted()) {
+    buildsSql = true;
+    if (tokens.isQuoted()) {
+      include(of(tokens.unquoted()));
+    } else if (!isScript || tokens.is("from") || tokens.word().startsWith("$")) {
       // A script's own text shows what it can execute; a session variable or a file does not.
-      kind = isScript ? kind : Kind.OBSCURES;
-      return;
+      reads |= !isScript;
+      callsProcedure = true;
+      change = Change.OBSCURES;
     }
-    TagEffect nested = of(tokens.unquoted());
+  }
+
+  private void include(TagEffect nested) {
     statements += Math.max(nested.statements - 1, 0);
-    Kind inner = nested.kind;
-    if (inner.compareTo(Kind.SETS) >= 0) {
-      kind = Kind.OBSCURES;
-    } else if (inner != Kind.NONE) {
-      reads();
+    reads |= nested.reads;
+    isScript |= nested.isScript;
+    callsProcedure |= nested.callsProcedure;
+    setsDefault |= nested.setsDefault;
+    definesReader |= nested.definesReader;
+    definedSetters.addAll(nested.definedSetters);
+    change = nested.maySetTag() ? Change.OBSCURES : change;
+  }
+
+  /** Whether a string is the start of an {@code ALTER SESSION} that could name the tag. */
+  private static boolean mayAlterTag(String text, String sql) {
+    SqlTokens tokens = new SqlTokens(text);
+    if (!tokens.take("alter") || !tokens.take("session")) {
+      return false;
     }
-  }
-
-  private void reads() {
-    kind = kind == Kind.NONE ? Kind.READS : kind;
-  }
-
-  /**
-   * Searches in any case. An occurrence covers one of every so many characters, so only those are
-   * read, and the text around one only where the word has that letter.
-   */
-  private static boolean mentions(String sql, String word) {
-    int letters = 0;
-    for (int i = 0; i < word.length(); i++) {
-      letters |= letterBit(word.charAt(i));
-    }
-    for (int at = word.length() - 1; at < sql.length(); at += word.length()) {
-      int letter = letterBit(sql.charAt(at));
-      for (int i = 0; (letters & letter) != 0 && i < word.length(); i++) {
-        if (letterBit(word.charAt(i)) == letter && startsAt(sql, at - i, word)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean startsAt(String sql, int start, String word) {
-    int last = word.length() - 1;
-    return start + last < sql.length()
-        && letterBit(sql.charAt(start)) == letterBit(word.charAt(0))
-        && letterBit(sql.charAt(start + last)) == letterBit(word.charAt(last))
-        && sql.regionMatches(true, start, word, 0, word.length());
-  }
-
-  /** The same for both cases of an ASCII letter. */
-  private static int letterBit(char c) {
-    return 1 << (c & 31);
+    tokens.advance();
+    return tokens.atEnd() || mentions(sql, "query_tag");
   }
 }

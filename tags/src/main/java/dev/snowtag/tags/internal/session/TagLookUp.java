@@ -2,55 +2,64 @@ package dev.snowtag.tags.internal.session;
 
 import dev.snowtag.tags.internal.format.PriorTag;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code SHOW PARAMETERS}, whose answer other threads may wait for. No lock is held. */
+/** One {@code SHOW PARAMETERS}, whose answer the logins of its account and user share briefly. */
 final class TagLookUp {
-  /** The defaults, by account and user. */
-  private static final ConcurrentMap<String, TagLookUp> DEFAULTS = new ConcurrentHashMap<>();
+  private static final long SHARED_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-  private final Gate done = new Gate();
+  /** By account and user. Its lock is never held during a request. */
+  private static final Map<String, TagLookUp> LATEST = new HashMap<>();
+
+  private final long loginNanos;
+  private final CountDownLatch done = new CountDownLatch(1);
   private volatile @Nullable PriorTag tag;
   private volatile boolean isSessionLevel;
   private volatile boolean holdsForLogin;
+  private boolean countsAsQuery;
 
-  /**
-   * Finds the tag of a session that has sent nothing, asking once for each account and user.
-   *
-   * @return null where another session is still asking: its answer may hold for that session alone
-   */
-  static @Nullable TagLookUp ofNewSession(@Nullable String login, Channel channel) {
-    TagLookUp own = new TagLookUp();
-    TagLookUp shared = login == null ? null : DEFAULTS.putIfAbsent(login, own);
-    if (shared != null && !shared.done.await()) {
-      return null;
-    } else if (shared != null && shared.holdsForLogin) {
-      return shared;
-    }
-    try {
-      own.run(channel);
-    } finally {
-      if (login != null && !own.holdsForLogin) {
-        DEFAULTS.remove(login, own);
-      }
-    }
-    return own;
+  /** A session takes its default as it logs in, so that is the answer's age. */
+  TagLookUp(long loginNanos) {
+    this.loginNanos = loginNanos;
   }
 
-  /** The default that another session of this account and user has found. */
-  static @Nullable PriorTag knownDefault(@Nullable String login) {
-    TagLookUp shared = login == null ? null : DEFAULTS.get(login);
-    return shared != null && shared.holdsForLogin ? shared.tag : null;
+  /** The default that a recent login of this account and user has found. */
+  static @Nullable TagLookUp recentDefault(@Nullable String login) {
+    synchronized (LATEST) {
+      TagLookUp latest = LATEST.get(login);
+      return latest != null && latest.holdsForLogin && latest.isRecent() ? latest : null;
+    }
   }
 
   static void forgetDefaults() {
-    DEFAULTS.clear();
+    synchronized (LATEST) {
+      LATEST.clear();
+    }
   }
 
-  /** Null where the server refused, or has not answered yet. */
+  /** Another login's look-up, or else this one, once sent. Null where the time ran out first. */
+  @Nullable TagLookUp sendOrShare(@Nullable String login, Channel channel) {
+    long deadline = OwnStatement.deadline();
+    TagLookUp earlier = login == null ? null : recentElseThis(login, null);
+    if (earlier != null && !OwnStatement.await(earlier.done, deadline)) {
+      return null;
+    } else if (earlier != null && earlier.holdsForLogin) {
+      return earlier;
+    } else if (earlier != null && login != null) {
+      recentElseThis(login, earlier);
+    }
+    // One failure is tried again at once. A second is shared, or each login would pay for one.
+    send(channel, deadline, earlier != null && earlier.tag == null);
+    return this;
+  }
+
+  /** Null where the server refused, or did not answer in time. */
   @Nullable PriorTag tag() {
     return tag;
   }
@@ -59,17 +68,42 @@ final class TagLookUp {
     return isSessionLevel;
   }
 
-  private void run(Channel channel) {
+  /** Whether this was sent, and so is the first query of its session. */
+  boolean countsAsQuery() {
+    return countsAsQuery;
+  }
+
+  private boolean isRecent() {
+    return System.nanoTime() - loginNanos < SHARED_NANOS;
+  }
+
+  /** Returns the login's recent look-up; where it has none of use, this one takes the place. */
+  private @Nullable TagLookUp recentElseThis(String login, @Nullable TagLookUp useless) {
+    synchronized (LATEST) {
+      for (Iterator<TagLookUp> all = LATEST.values().iterator(); all.hasNext(); ) {
+        TagLookUp next = all.next();
+        if (!next.isRecent() || next.equals(useless)) {
+          all.remove();
+        }
+      }
+      return LATEST.putIfAbsent(login, this);
+    }
+  }
+
+  private void send(Channel channel, long deadline, boolean sharesFailure) {
     try {
-      Map<String, String> row = channel.firstRow("SHOW PARAMETERS LIKE 'QUERY_TAG' IN SESSION");
+      Map<String, String> row =
+          OwnStatement.send(channel, "SHOW PARAMETERS LIKE 'QUERY_TAG' IN SESSION", deadline);
+      countsAsQuery = true;
       isSessionLevel = "SESSION".equalsIgnoreCase(row.get("level"));
-      holdsForLogin = !isSessionLevel;
       tag = row.isEmpty() ? null : PriorTag.of(row.getOrDefault("value", ""));
+      holdsForLogin = !isSessionLevel;
     } catch (SQLException failure) {
-      // A refusal would be repeated. After a network fault, the next connection tries again.
-      holdsForLogin = Failures.wasAnswered(failure);
+      // A slow one has most likely reached the server.
+      countsAsQuery = failure instanceof SQLTimeoutException || Failures.queryId(failure) != null;
+      holdsForLogin = sharesFailure;
     } finally {
-      done.open();
+      done.countDown();
     }
   }
 }

@@ -43,6 +43,28 @@ class SessionTagTest {
           create procedure p() as $$ begin; alter session set query_tag = 'a'; end $$ => before
           alter table t add column query_tag text => before
           alter user me set query_tag = 'a' => before
+          begin select query_tag, session_id from audit_log; end => before
+          execute immediate $$ begin select 'session', query_tag from log; end $$ => before
+          begin execute immediate 'select query_tag, session_id from ' || t; end => before
+          begin execute immediate 'alter session set timezone = ' || z; end => before
+          begin let s := 'alter session set ' || p; execute immediate :s; end => UNKNOWN
+          begin let s := 'alter session set query_tag = ' || t; execute immediate :s; end => UNKNOWN
+          begin execute immediate $sql; end => UNKNOWN
+          begin if (x) then alter session unset query_tag; end if; end => UNKNOWN
+          create procedure q() as declare a int; begin if (a) then select case when a then 1 end; end if; alter session set query_tag = 'a'; end => before
+          create task t as begin select 1; end; alter session set query_tag = 'a' => a
+          select 1 ->> alter session set query_tag = 'a' => a
+          call set_query_tag('x') => UNKNOWN
+          /* a */ CALL ops.util."setTagNow"('x') => UNKNOWN
+          select 1; call ops..SETQUERYTAG('x') => UNKNOWN
+          call identifier('util.tag_session')('x') => UNKNOWN
+          begin call tag('x'); end => UNKNOWN
+          execute immediate 'call tag2()' => UNKNOWN
+          call set_tag('x'); alter session set query_tag = 'a' => a
+          with p as procedure() returns int as $$ alter session set query_tag = 'a' $$ call p() => UNKNOWN
+          call load_stage('query_tag') => before
+          call tag_db.tag.LOAD_STAGE() => before
+          call STAGE_TAGLINES() => before
           """)
   void followsEverySpelling(String sql, String expected) {
     SessionTag session = started("default", "USER");
@@ -64,9 +86,13 @@ class SessionTagTest {
           alter session set timezone = 'UTC' => false
           select query_tag, parameters from history => false
           select 'current_query_tag()' => false
+          call get_query_tag() => true
+          alter session set query_tag = 'a'; insert into t values (1) => false
+          begin alter session set query_tag = 'a'; insert into t values (1); end => false
+          alter session set query_tag = 'a'; select current_query_tag() => true
           """)
   void knowsWhichStatementsTouchTheTag(String sql, boolean touches) {
-    assertThat(TagEffect.of(sql).touchesTag()).isEqualTo(touches);
+    assertThat(TagEffect.of(sql).mustGoUntagged()).isEqualTo(touches);
   }
 
   @Property(seed = "3")
@@ -81,14 +107,15 @@ class SessionTagTest {
           new String[] {
             "Alter Session Unset QUERY_tag", "show ParameterS", "execute IMMEDIATE ?"
           }) {
-        assertThat(TagEffect.of(" ".repeat(offset) + sql).touchesTag()).isTrue();
+        assertThat(TagEffect.of(" ".repeat(offset) + sql).mustGoUntagged()).isTrue();
       }
     }
   }
 
   @Property(seed = "4")
   void survivesAnyText(@ForAll String before, @ForAll String after) {
-    assertThat(TagEffect.of("show parameters;" + before + "query_tag='" + after).touchesTag())
+    assertThat(LastQueryIds.moveByOne("last_query_id" + after)).startsWith("last_query_id");
+    assertThat(TagEffect.of("show parameters;" + before + "query_tag='" + after).mustGoUntagged())
         .isTrue();
   }
 
@@ -116,8 +143,18 @@ class SessionTagTest {
   }
 
   @Test
-  void aNetworkFaultIsTriedAgainOnTheNextConnectionButARefusalIsNot() {
-    for (String state : new String[] {"08001", "42501", "42501"}) {
+  void anAnswerIsSharedForTenSecondsFromItsLogin() {
+    SessionTag.of(login, null, System.nanoTime() - 10_000_000_000L)
+        .lookUpOnce(sql -> Map.of("value", "old", "level", "USER"));
+    SessionTag withOwn = SessionTag.of(login, "own");
+    assertThat(tagOf(started("new", "USER"))).isEqualTo("new");
+    withOwn.follow(TagEffect.of("alter session unset query_tag"), null, true);
+    assertThat(tagOf(withOwn)).isNull();
+  }
+
+  @Test
+  void aFailureIsTriedAgainAtOnceAndASecondIsShared() {
+    for (String state : new String[] {"42501", "08001", "42501"}) {
       SessionTag session = SessionTag.of(login, null);
       session.lookUpOnce(
           sql -> {
@@ -125,22 +162,59 @@ class SessionTagTest {
             throw new SQLException("", state);
           });
       assertThat(tagOf(session)).isNull();
+      assertThat(session.pastLookUp("select last_query_id(1)")).contains("(1)");
     }
     assertThat(lookUps).hasValue(2);
   }
 
   @Test
-  void aSessionThatGaveUpWaitingNeverTakesAnothersOwnTag() {
-    SessionTag waiter = SessionTag.of(login, null);
-    SessionTag.of(login, null)
-        .lookUpOnce(
-            sql -> {
-              Thread.currentThread().interrupt();
-              waiter.lookUpOnce(unused -> Map.of());
-              assertThat(Thread.interrupted()).isTrue();
-              return Map.of("value", "private", "level", "SESSION");
-            });
-    assertThat(tagOf(waiter)).isNull();
+  void anInterruptIsKeptForTheJob() {
+    Thread.currentThread().interrupt();
+    SessionTag session = started("default", "USER");
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(tagOf(session)).isEqualTo("default");
+  }
+
+  @Test
+  void onlyTheSessionThatAskedHasItsIndexesMoved() {
+    String sql = "select last_query_id(1)";
+    assertThat(started("default", "USER").pastLookUp(sql)).isEqualTo("select last_query_id(2)");
+    assertThat(started("default", "USER").pastLookUp(sql)).isEqualTo(sql);
+  }
+
+  @Test
+  void aProcedureThatSetsTheTagIsKnownByItsBodyAndMayFailHalfWay() {
+    SessionTag session = started("default", "USER");
+    String create =
+        "create or replace procedure s.\"BEGIN_STEP\"() as 'alter session set query_tag=1'";
+    session.follow(TagEffect.of(create), null, true);
+    assertThat(tagOf(session)).isEqualTo("default");
+    session.follow(TagEffect.of("call begin_step()"), new SQLException("", "22023"), true);
+    assertThat(tagOf(session)).isNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          create or replace secure view v as select * from t where job = current_query_tag() => true
+          create temp table t (a int, b text default current_query_tag()) as select 1, 2 => true
+          alter table t add column b text default "CURRENT_QUERY_TAG"() => true
+          create row access policy p as (j text) returns boolean -> j = current_query_tag() => true
+          alter masking policy p set body -> iff(current_query_tag() = 'a', v, null) => true
+          create function f() returns text as 'current_query_tag()' => true
+          begin if (x) then create view v as select current_query_tag() t; end if; end => true
+          execute immediate 'create view v as select current_query_tag() t' => true
+          create table t (a text) as select current_query_tag() => false
+          create view v as select query_tag from history -- no current_query_tag() => false
+          create table t (a text) comment = 'current_query_tag()' => false
+          create task t as insert into log select current_query_tag() => false
+          create view v as select 1; select current_query_tag() => false
+          """)
+  void knowsWhatShowsTheTagToLaterQueries(String sql, boolean shows) {
+    assertThat(TagEffect.of(sql).definesReader).isEqualTo(shows);
   }
 
   @Test

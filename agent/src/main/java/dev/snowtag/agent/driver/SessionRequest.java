@@ -1,0 +1,44 @@
+package dev.snowtag.agent.driver;
+
+import dev.snowtag.agent.weave.Call;
+import dev.snowtag.tags.internal.session.SessionTag;
+import dev.snowtag.tags.internal.session.TagEffect;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A call of the driver's {@code executeHelper}, and what it needs whether it is tagged or not. */
+public final class SessionRequest {
+  final Object statement;
+  final Driver driver;
+  final SessionTag session;
+
+  /** As the job wrote it. */
+  final String sql;
+
+  final boolean isDescribe;
+  final boolean isAsync;
+
+  /** Reads the call, and moves its {@code LAST_QUERY_ID} indexes past the look-up. */
+  public SessionRequest(Call call) throws IllegalAccessException {
+    statement = call.target();
+    driver = Driver.of(statement);
+    session = Sessions.tagOf(driver, driver.session(statement));
+    sql = Objects.toString(call.argument(0), "");
+    isDescribe = Boolean.TRUE.equals(call.argument(3));
+    isAsync = Boolean.TRUE.equals(call.argument(5));
+    if (!sql.isEmpty()) {
+      call.replaceSql(session.pastLookUp(sql));
+    }
+  }
+
+  /** Follows the session's tag past a request that went untagged. */
+  public void follow(@Nullable Throwable failure) {
+    try {
+      if (!isDescribe) {
+        session.follow(TagEffect.of(sql), failure, !isAsync);
+      }
+    } catch (Throwable noRoom) {
+      session.obscure("a statement could not be followed");
+    }
+  }
+}
