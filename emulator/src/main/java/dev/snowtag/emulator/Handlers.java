@@ -6,6 +6,7 @@ import dev.snowtag.emulator.internal.commands.InformationSchema;
 import dev.snowtag.emulator.internal.commands.ParameterCommands;
 import dev.snowtag.emulator.internal.commands.SessionCommands;
 import dev.snowtag.emulator.internal.commands.ShowCommands;
+import dev.snowtag.emulator.internal.commands.ShowLocks;
 import dev.snowtag.emulator.internal.commands.SqlCommands;
 import dev.snowtag.emulator.internal.commands.StageCommands;
 import dev.snowtag.emulator.internal.commands.SystemFunctions;
@@ -32,6 +33,7 @@ final class Handlers {
         new SystemFunctions(),
         new FileCommands(account),
         new Routines(),
+        new ShowLocks(),
         new InformationSchema(),
         new ShowCommands(),
         new SqlCommands());

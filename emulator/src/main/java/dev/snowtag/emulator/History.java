@@ -16,6 +16,10 @@ public final class History {
     QUERY_ATTRIBUTION_HISTORY,
     /** Added rows only. */
     WAREHOUSE_METERING_HISTORY,
+    /** Every wait for a lock, and added rows. */
+    LOCK_WAIT_HISTORY,
+    /** Every query that used a table and did not fail, and added rows. */
+    ACCESS_HISTORY,
     /** Every login, and added rows. */
     SESSIONS
   }
@@ -28,7 +32,8 @@ public final class History {
 
   /**
    * Adds rows, each a map from column name, in any case, to a String, Number, Boolean or Instant.
-   * Only {@code START_TIME} and {@code END_TIME} are needed, or a session's {@code CREATED_ON}.
+   * Only {@code START_TIME} and {@code END_TIME} are needed, or in a view without them the time of
+   * its event, such as a session's {@code CREATED_ON}.
    *
    * @throws IllegalArgumentException for an unknown column or an unfit value; nothing is added
    */

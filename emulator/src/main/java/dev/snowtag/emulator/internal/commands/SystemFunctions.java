@@ -64,6 +64,7 @@ public final class SystemFunctions implements CommandHandler {
         i -> i < arguments.size() ? Objects.toString(execution.evaluate(arguments.get(i)), "") : "";
     return switch (name.name()) {
       case "CURRENT_ACCOUNT", "CURRENT_ACCOUNT_NAME" -> text(Account.NAME);
+      case "CURRENT_ORGANIZATION_NAME" -> text("SNOWTAG");
       case "CURRENT_VERSION" -> text(Account.VERSION);
       case "CURRENT_USER" -> text(session.user());
       case "CURRENT_SESSION" -> text(Long.toString(session.id()));

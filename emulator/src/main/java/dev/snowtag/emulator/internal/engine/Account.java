@@ -39,6 +39,7 @@ public final class Account implements AutoCloseable {
   private final Stages stages;
   private final Logins logins;
   private final Queries queries = new Queries();
+  private final Locks locks = new Locks();
   private final Parameters parameters = new Parameters("ACCOUNT", null);
   private final Map<String, Parameters> userParameters = new ConcurrentHashMap<>();
   private final List<CommandHandler> handlers = new CopyOnWriteArrayList<>();
@@ -81,6 +82,10 @@ public final class Account implements AutoCloseable {
 
   public Queries queries() {
     return queries;
+  }
+
+  public Locks locks() {
+    return locks;
   }
 
   public Parameters parameters() {

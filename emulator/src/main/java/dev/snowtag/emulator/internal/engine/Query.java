@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.engine;
 
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.IOException;
@@ -8,9 +9,12 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,8 @@ public final class Query {
   private final Instant started = Instant.now();
 
   private final CompletableFuture<Outcome> published = new CompletableFuture<>();
+  private final Queue<Access> accesses = new ConcurrentLinkedQueue<>();
+  private volatile Locks.@Nullable Wait lockWait;
   private volatile Session.@Nullable Context childContext;
   private volatile Map<String, Value> arguments;
   private volatile String tag;
@@ -121,6 +127,20 @@ public final class Query {
   /** The rows that it returned or, for DML, changed. */
   public long rowsProduced() {
     return rowsProduced;
+  }
+
+  /** The tables and views that it uses, once it is compiled. */
+  public Collection<Access> accesses() {
+    return accesses;
+  }
+
+  /** Null unless it has had to wait for a lock. */
+  public Locks.@Nullable Wait lockWait() {
+    return lockWait;
+  }
+
+  void setLockWait(Locks.Wait wait) {
+    lockWait = wait;
   }
 
   /** Null while it runs. */

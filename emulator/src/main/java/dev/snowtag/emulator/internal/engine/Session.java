@@ -40,7 +40,7 @@ public final class Session {
     this.parameters = new Parameters("SESSION", account.userParameters(user).snapshot());
     this.catalog = account.catalog().forSession();
     this.stages = account.stages().forSession();
-    this.transaction = new Transaction(account.duck());
+    this.transaction = new Transaction(account.duck(), account.locks());
   }
 
   public long id() {

@@ -2,7 +2,9 @@ package dev.snowtag.emulator.internal.engine;
 
 import dev.snowtag.emulator.internal.sql.PartitionedCall;
 import dev.snowtag.emulator.internal.sql.SqlContext;
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
+import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
@@ -43,6 +45,11 @@ final class StatementContext implements SqlContext {
   @Override
   public Instant now() {
     return query.started();
+  }
+
+  @Override
+  public void accessed(Table table, Access.Kind kind) {
+    query.accesses().add(new Access(table, kind));
   }
 
   @Override

@@ -1,13 +1,14 @@
 package dev.snowtag.emulator.internal.engine;
 
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +18,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transaction {
   private static final Duration CONFLICT_PAUSE = Duration.ofMillis(25);
-  private static final AtomicLong IDS = new AtomicLong();
+  private static final Set<String> LOCKING = Set.of("UPDATE", "DELETE", "MERGE");
 
   private final Duck duck;
+  private final Locks locks;
   private final ReentrantLock lock = new ReentrantLock();
   private final List<Runnable> cleanups = new ArrayList<>();
   private RedoLog redoLog = new RedoLog();
-  private volatile @Nullable String id;
+  private volatile Locks.@Nullable Owner owner;
   private volatile Duck.@Nullable Link link;
 
   /**
@@ -36,20 +38,20 @@ public final class Transaction {
   /** Whether changes were lost that the client believes to be pending. */
   private volatile boolean lost;
 
-  Transaction(Duck duck) {
+  Transaction(Duck duck, Locks locks) {
     this.duck = duck;
+    this.locks = locks;
   }
 
   /** Opens a transaction, unless one is open. */
   public void begin() {
-    if (id == null) {
-      id = Long.toString(IDS.incrementAndGet());
-    }
+    opened();
   }
 
   /** Null when none is open. */
   public @Nullable String id() {
-    return id;
+    Locks.Owner open = owner;
+    return open == null ? null : Long.toString(open.id);
   }
 
   /** Whether statements now see a snapshot, which lacks what others have committed since. */
@@ -98,15 +100,44 @@ public final class Transaction {
     return outside(query, work);
   }
 
-  /** Snowflake makes a writer wait for a rival's lock. DuckDB fails it, so it is tried again. */
+  /** Changes rows, after any wait for the table's lock. */
   <T> T write(Query query, Duck.Work<T> work) throws SQLException, IOException {
+    boolean autocommit =
+        owner == null && query.parameters().get(Parameter.AUTOCOMMIT).equals("true");
+    Locks.Owner locker = autocommit ? new Locks.Owner() : opened();
+    try {
+      for (Access access : query.accesses()) {
+        if (access.kind() == Access.Kind.WRITE && LOCKING.contains(query.queryType())) {
+          locks.acquire(access.table(), locker, query);
+        }
+      }
+      return writeDespiteConflicts(query, work);
+    } finally {
+      if (autocommit) {
+        locks.release(locker);
+      }
+    }
+  }
+
+  private synchronized Locks.Owner opened() {
+    Locks.Owner open = owner;
+    if (open == null) {
+      open = new Locks.Owner();
+      owner = open;
+    }
+    return open;
+  }
+
+  /** DuckDB fails a writer whose snapshot is older than a rival's change, so it is tried again. */
+  private <T> T writeDespiteConflicts(Query query, Duck.Work<T> work)
+      throws SQLException, IOException {
     long started = System.nanoTime();
     int patience = query.parameters().getInt(Parameter.LOCK_TIMEOUT);
     while (true) {
       try {
         boolean autocommit = query.parameters().get(Parameter.AUTOCOMMIT).equals("true");
         Footprint footprint = new Footprint();
-        return autocommit && id == null
+        return autocommit && owner == null
             ? duck.inTransaction(
                 footprint.changed, own -> query.run(own, footprint.changesOf(work)))
             : writePending(query, work);
@@ -117,11 +148,7 @@ public final class Transaction {
             || !message.contains("onflict")) {
           throw e;
         } else if (Duration.ofNanos(System.nanoTime() - started).toSeconds() >= patience) {
-          throw new SqlError(
-              625,
-              "57014",
-              "Statement '%s' was aborted because another transaction held a lock for longer than LOCK_TIMEOUT."
-                  .formatted(query.id()));
+          throw Locks.timeout(query);
         }
         query.sleep(CONFLICT_PAUSE);
       }
@@ -219,7 +246,11 @@ public final class Transaction {
   }
 
   private void reset() {
-    id = null;
+    Locks.Owner ended = owner;
+    owner = null;
+    if (ended != null) {
+      locks.release(ended);
+    }
     lost = false;
     spare = null;
     redoLog = new RedoLog();

@@ -5,6 +5,7 @@ import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.FileType;
 import dev.snowtag.emulator.internal.files.format.Options;
 import dev.snowtag.emulator.internal.files.scan.Wanted;
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -59,6 +60,7 @@ record LoadRequest(
     if (table == null || table.isView()) {
       throw SqlError.doesNotExist("Table", name);
     }
+    execution.context().accessed(table, Access.Kind.WRITE);
     List<Column> targets =
         cursor.at("(")
             ? cursor.parenthesized(() -> column(cursor, table))

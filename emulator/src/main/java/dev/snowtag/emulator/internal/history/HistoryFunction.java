@@ -94,7 +94,7 @@ final class HistoryFunction {
     if ((start != null && start.isBefore(oldest)) || (end != null && end.isBefore(oldest))) {
       throw new SqlError(90150, "22023", "Cannot retrieve data from more than 7 days ago.");
     }
-    String running = "EXECUTION_STATUS = '" + HistoryRow.RUNNING + "'";
+    String running = HistoryRow.IS_UNFINISHED;
     String range = "END_TIME >= " + Value.of(requireNonNullElse(start, oldest)).sql();
     List<String> conditions = new ArrayList<>();
     conditions.add(

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.snowtag.emulator.internal.engine.Account;
+import dev.snowtag.emulator.internal.engine.Locks;
 import dev.snowtag.emulator.internal.engine.Outcome;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a query into its row of QUERY_HISTORY. */
 final class HistoryRow {
-  static final String RUNNING = "RUNNING";
+  static final String IS_UNFINISHED =
+      "(upper(EXECUTION_STATUS) IN ('RUNNING', 'BLOCKED', 'QUEUED', 'RESUMING_WAREHOUSE'))";
 
   /** What every row has unless it says otherwise. The emulator has no queues and no bills. */
   static final Map<String, Object> DEFAULTS =
@@ -95,6 +98,19 @@ final class HistoryRow {
     return row;
   }
 
+  static String statusWhileRunning(Query query) {
+    Locks.Wait wait = query.lockWait();
+    return wait != null && wait.ended() == null ? "BLOCKED" : "RUNNING";
+  }
+
+  private static long blockedMillis(Locks.@Nullable Wait wait, Instant now) {
+    return wait == null
+        ? 0
+        : Math.max(
+            0,
+            Duration.between(wait.requested(), requireNonNullElse(wait.ended(), now)).toMillis());
+  }
+
   private static void addOutcome(Query query, Map<String, @Nullable Object> row) {
     Outcome outcome = query.outcome();
     long start = query.started().toEpochMilli();
@@ -105,9 +121,11 @@ final class HistoryRow {
     row.put("END_TIME", Instant.ofEpochMilli(outcome == null ? 0 : end));
     row.put("TOTAL_ELAPSED_TIME", end - start);
     row.put("COMPILATION_TIME", compiled - start);
-    row.put("EXECUTION_TIME", end - compiled);
+    long blocked = Math.min(blockedMillis(query.lockWait(), last), end - compiled);
+    row.put("TRANSACTION_BLOCKED_TIME", blocked);
+    row.put("EXECUTION_TIME", end - compiled - blocked);
     if (outcome == null) {
-      row.put("EXECUTION_STATUS", RUNNING);
+      row.put("EXECUTION_STATUS", statusWhileRunning(query));
     } else if (outcome.error() != null) {
       row.put("EXECUTION_STATUS", "FAIL");
       row.put("ERROR_CODE", String.format(Locale.ROOT, "%06d", outcome.error().code()));

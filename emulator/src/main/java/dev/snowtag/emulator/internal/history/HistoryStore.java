@@ -2,10 +2,12 @@ package dev.snowtag.emulator.internal.history;
 
 import dev.snowtag.emulator.internal.engine.Duck;
 import dev.snowtag.emulator.internal.engine.Query;
+import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,16 +25,20 @@ final class HistoryStore {
   private final Object writing = new Object();
   private final Set<Query> running = new HashSet<>();
   private List<Map<String, @Nullable Object>> pending = new ArrayList<>();
-  private List<Map<String, ?>> pendingLogins = new ArrayList<>();
+  private Map<UsageTable, List<Map<String, ?>>> pendingElsewhere = new EnumMap<>(UsageTable.class);
   private int pendingBytes;
   private boolean tablesExist;
+
+  /** The queries that had not ended at the last flush, as SQL strings. */
+  private List<String> provisional = List.of();
 
   HistoryStore(Duck duck) {
     this.duck = duck;
   }
 
-  synchronized void loggedIn(Map<String, ?> session) {
-    pendingLogins.add(session);
+  /** Adds a row to a view other than QUERY_HISTORY. */
+  synchronized void add(UsageTable table, Map<String, ?> row) {
+    pendingElsewhere.computeIfAbsent(table, unused -> new ArrayList<>()).add(row);
     pendingBytes += BYTES_PER_ROW;
   }
 
@@ -41,6 +47,8 @@ final class HistoryStore {
   }
 
   void ended(Query query) {
+    UsageRows.lockWait(query).ifPresent(wait -> add(UsageTable.LOCK_WAIT_HISTORY, wait));
+    UsageRows.access(query).ifPresent(access -> add(UsageTable.ACCESS_HISTORY, access));
     Map<String, @Nullable Object> row = HistoryRow.of(query);
     synchronized (this) {
       running.remove(query);
@@ -54,17 +62,17 @@ final class HistoryStore {
     flush();
   }
 
-  /** Brings SESSIONS and QUERY_HISTORY up to date, with a row for each running query too. */
+  /** Brings the views up to date, with a row for each running query too. */
   void flush() {
     change(
         statement -> {
           List<Map<String, @Nullable Object>> rows;
-          List<Map<String, ?>> logins;
+          Map<UsageTable, List<Map<String, ?>>> elsewhere;
           List<Query> unfinished;
           synchronized (this) {
             rows = pending;
-            logins = pendingLogins;
-            pendingLogins = new ArrayList<>();
+            elsewhere = pendingElsewhere;
+            pendingElsewhere = new EnumMap<>(UsageTable.class);
             unfinished = List.copyOf(running);
             pending = new ArrayList<>();
             pendingBytes = 0;
@@ -72,13 +80,19 @@ final class HistoryStore {
           for (Query query : unfinished) {
             Map<String, @Nullable Object> row = HistoryRow.of(query);
             // It may have just ended; its final row comes with the next flush.
-            row.put("EXECUTION_STATUS", HistoryRow.RUNNING);
+            row.put("EXECUTION_STATUS", HistoryRow.statusWhileRunning(query));
             rows.add(row);
           }
-          statement.execute(
-              "DELETE FROM QUERY_HISTORY WHERE EXECUTION_STATUS = '" + HistoryRow.RUNNING + "'");
+          if (!provisional.isEmpty()) {
+            statement.execute(
+                "DELETE FROM QUERY_HISTORY WHERE %s AND QUERY_ID IN (%s)"
+                    .formatted(HistoryRow.IS_UNFINISHED, String.join(", ", provisional)));
+          }
+          provisional = unfinished.stream().map(query -> Value.quote(query.id())).toList();
           UsageTable.QUERY_HISTORY.append(statement, rows);
-          UsageTable.SESSIONS.append(statement, logins);
+          for (Map.Entry<UsageTable, List<Map<String, ?>>> view : elsewhere.entrySet()) {
+            view.getKey().append(statement, view.getValue());
+          }
         });
   }
 

@@ -70,7 +70,8 @@ public final class QueryHistory implements CommandHandler {
 
   @Override
   public void sessionOpened(Session session, Driver driver) {
-    store.loggedIn(
+    store.add(
+        UsageTable.SESSIONS,
         Map.of(
             "SESSION_ID", session.id(),
             "CREATED_ON", Instant.now(),
@@ -128,7 +129,7 @@ public final class QueryHistory implements CommandHandler {
                 Value.of(now.minus(Duration.ofDays(365))).sql(),
                 Value.of(now.minus(lags.getOrDefault(table, table.lag()))).sql());
     if (table == UsageTable.QUERY_HISTORY) {
-      sql += " AND EXECUTION_STATUS <> '" + HistoryRow.RUNNING + "'";
+      sql += " AND NOT " + HistoryRow.IS_UNFINISHED;
     }
     return current(new Relation(sql, table.columns()), execution);
   }

@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
@@ -109,6 +110,9 @@ final class Ddl {
     }
     Table table = table(name, lifetime, catalog.newStorageName(), null);
     String rows = contents;
+    if (!rows.isEmpty()) {
+      translation.context.accessed(table, Access.Kind.WRITE);
+    }
     return plan(queryType, duck -> add(table, rows, duck));
   }
 

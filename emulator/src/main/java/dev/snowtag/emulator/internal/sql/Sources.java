@@ -112,6 +112,7 @@ final class Sources {
   }
 
   private Rows contents(Table table) {
+    translation.noteRead(table);
     if (table.viewQuery() == null) {
       return rows(table.storage(), table.columns().stream().map(TableColumn::column).toList());
     }

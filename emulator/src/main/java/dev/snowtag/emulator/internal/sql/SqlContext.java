@@ -1,6 +1,8 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
+import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Relation;
@@ -23,6 +25,9 @@ public interface SqlContext {
   default Instant now() {
     return Instant.now();
   }
+
+  /** Hears of each table or view that the statement uses. */
+  default void accessed(Table table, Access.Kind kind) {}
 
   /** A session parameter, such as {@code TIMESTAMP_OUTPUT_FORMAT}. */
   default @Nullable String parameter(String name) {

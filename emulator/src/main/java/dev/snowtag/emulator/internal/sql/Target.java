@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
@@ -24,6 +25,7 @@ final class Target {
   Target(Translation translation) {
     this.translation = translation;
     this.table = translation.table(translation.parser.objectName());
+    translation.context.accessed(table, Access.Kind.WRITE);
   }
 
   /** Takes the table's alias, if it has one, and gives its rows. */

@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -94,6 +95,10 @@ final class Translation {
 
   ObjectName qualify(ObjectName name) {
     return name.qualify(database, schema);
+  }
+
+  void noteRead(Table table) {
+    context.accessed(table, viewDepth == 0 ? Access.Kind.READ : Access.Kind.READ_THROUGH_VIEW);
   }
 
   /** The table that a statement is to change. */
