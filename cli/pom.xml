@@ -55,6 +55,26 @@
       <version>4.35.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- The report's tests drive the Chromium that is on the PATH, and download no browser. -->
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.deque.html.axe-core</groupId>
+      <artifactId>selenium</artifactId>
+      <version>4.10.1</version>
+      <scope>test</scope>
+      <!-- Only its copy of axe.min.js is used. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Built first, so that the tests can attach it. -->
     <dependency>
       <groupId>dev.snowtag</groupId>
