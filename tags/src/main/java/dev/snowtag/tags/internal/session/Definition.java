@@ -1,5 +1,6 @@
 package dev.snowtag.tags.internal.session;
 
+import dev.snowtag.tags.internal.sql.SqlTokens;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

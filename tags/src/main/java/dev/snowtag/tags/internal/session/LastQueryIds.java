@@ -1,5 +1,8 @@
 package dev.snowtag.tags.internal.session;
 
+import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.tags.internal.sql.SqlTokens;
+
 /** Moves each literal positive index of {@code LAST_QUERY_ID} that a request evaluates now. */
 final class LastQueryIds {
   /** Beyond any session's length, and within an int. */

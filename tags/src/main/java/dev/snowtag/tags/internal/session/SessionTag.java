@@ -1,6 +1,7 @@
 package dev.snowtag.tags.internal.session;
 
 import dev.snowtag.tags.internal.format.PriorTag;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.snowtag.tags.internal.session;
 
 import static dev.snowtag.tags.internal.session.WordSearch.mentions;
 
+import dev.snowtag.tags.internal.sql.SqlTokens;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,9 @@
-package dev.snowtag.tags.internal.session;
+package dev.snowtag.tags.internal.sql;
 
 import java.util.Locale;
 
 /** A cursor over Snowflake SQL that knows just enough to tell code from comments and strings. */
-final class SqlTokens {
+public final class SqlTokens {
   private enum Kind {
     WORD,
     STRING,
@@ -17,46 +17,46 @@ final class SqlTokens {
   private int start;
   private int end;
 
-  SqlTokens(String sql) {
+  public SqlTokens(String sql) {
     this.sql = sql;
     advance();
   }
 
-  boolean atEnd() {
+  public boolean atEnd() {
     return kind == Kind.END;
   }
 
-  boolean atStatementEnd() {
+  public boolean atStatementEnd() {
     return atEnd() || is(";");
   }
 
   /** Whether this is the given keyword or symbol, in any case. */
-  boolean is(String text) {
+  public boolean is(String text) {
     return (kind == Kind.WORD || kind == Kind.SYMBOL) && spells(text, start, end);
   }
 
   /** As {@link #is}, but also in double quotes. */
-  boolean isName(String name) {
+  public boolean isName(String name) {
     return is(name) || (kind == Kind.QUOTED_NAME && spells(name, start + 1, end - 1));
   }
 
   /** This keyword, name or number in lower case; empty for any other token. */
-  String word() {
+  public String word() {
     return kind == Kind.WORD ? sql.substring(start, end).toLowerCase(Locale.ROOT) : "";
   }
 
   /** Where this token starts in the SQL. */
-  int start() {
+  public int start() {
     return start;
   }
 
   /** Where this token ends in the SQL. */
-  int end() {
+  public int end() {
     return end;
   }
 
   /** Takes an object's name, in any spelling, and returns its last part as it is written. */
-  String takeName() {
+  public String takeName() {
     if (take("identifier") && take("(")) {
       return isQuoted() ? new SqlTokens(unquoted()).takeName() : "";
     }
@@ -73,7 +73,7 @@ final class SqlTokens {
     return name;
   }
 
-  boolean take(String text) {
+  public boolean take(String text) {
     boolean found = is(text);
     if (found) {
       advance();
@@ -81,12 +81,26 @@ final class SqlTokens {
     return found;
   }
 
+  boolean isWord() {
+    return kind == Kind.WORD;
+  }
+
+  boolean isString() {
+    return kind == Kind.STRING;
+  }
+
+  /** Moves to the first token at or after this place. */
+  void resumeAt(int place) {
+    end = place;
+    advance();
+  }
+
   /** A parameter's value may be in single quotes, double quotes or {@code $$}. */
-  boolean isQuoted() {
+  public boolean isQuoted() {
     return kind == Kind.STRING || kind == Kind.QUOTED_NAME;
   }
 
-  String unquoted() {
+  public String unquoted() {
     if (sql.charAt(start) == '$') {
       return sql.substring(start + 2, end - 2);
     }
@@ -94,7 +108,7 @@ final class SqlTokens {
     return kind == Kind.QUOTED_NAME ? body.replace("\"\"", "\"") : SqlStrings.unescape(body);
   }
 
-  void advance() {
+  public void advance() {
     start = skipSpaceAndComments(end);
     if (start == sql.length()) {
       found(Kind.END, start);

@@ -1,21 +1,21 @@
-package dev.snowtag.tags.internal.session;
+package dev.snowtag.tags.internal.sql;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Snowflake's single-quoted string constants. */
-final class SqlStrings {
+public final class SqlStrings {
   private static final Pattern ESCAPE =
       Pattern.compile("''|\\\\(?:([0-7]{3})|(x\\p{XDigit}{2}|u\\p{XDigit}{4})|.)", Pattern.DOTALL);
 
   private SqlStrings() {}
 
-  static String quote(String text) {
+  public static String quote(String text) {
     return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
   }
 
   /** The value of what stands between the quotes. */
-  static String unescape(String body) {
+  public static String unescape(String body) {
     StringBuilder value = new StringBuilder();
     Matcher escape = ESCAPE.matcher(body);
     int end = 0;
