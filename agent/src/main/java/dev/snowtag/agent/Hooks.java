@@ -12,9 +12,11 @@ import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
 import dev.snowtag.tags.internal.config.Options;
 import dev.snowtag.tags.internal.context.MethodScope;
+import dev.snowtag.tags.internal.listeners.QueryListener;
 import dev.snowtag.tags.internal.session.OwnStatement;
 import dev.snowtag.tags.internal.session.TagEffect;
 import dev.snowtag.tags.internal.stack.StackRoom;
+import java.lang.instrument.Instrumentation;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +29,19 @@ final class Hooks implements Function<Object, Object> {
   private final Transformer transformer;
   private final Diagnostics log;
   private final Flags flags;
+  private final Instrumentation instrumentation;
+  private final Thread firstThread = Thread.currentThread();
   private final Exit nothing = new Exit();
   private volatile @Nullable Tagger tagger;
+  private volatile @Nullable Journaling journaling;
 
   // A lost update of these only costs another probe.
   private int probedRequests;
   private boolean hasOpenedScope;
   private boolean hasReadCall;
 
-  Hooks(Flags flags, Transformer transformer, Diagnostics log) {
+  Hooks(Flags flags, Transformer transformer, Instrumentation instrumentation, Diagnostics log) {
+    this.instrumentation = instrumentation;
     this.flags = flags;
     this.transformer = transformer;
     this.log = log;
@@ -44,6 +50,15 @@ final class Hooks implements Function<Object, Object> {
   synchronized void readOptionsAgain() {
     tagger = null;
     probedRequests = 0;
+  }
+
+  /** Starts, keeps or ends the journal, as the options ask. With none, nothing of it is loaded. */
+  synchronized @Nullable QueryListener journalUnder(Options options, Environment environment) {
+    if (journaling == null && options.journal() != null) {
+      journaling = new Journaling(instrumentation, firstThread, log);
+    }
+    Journaling current = journaling;
+    return current == null ? null : current.under(options, environment);
   }
 
   /** Narrower types would add a bridge method, and so a frame to each stack walk. */
@@ -82,6 +97,9 @@ final class Hooks implements Function<Object, Object> {
         return new ParameterExit(call);
       case ACTION:
         return new ActionExit(Action.open(call.method()));
+      case JVM_END:
+        Journaling current = journaling;
+        return current != null && current.enters(call) ? current : nothing;
       case COROUTINE_RESUME:
         return new CoroutineSlice(call.target());
       case COROUTINE_START:
@@ -108,7 +126,9 @@ final class Hooks implements Function<Object, Object> {
     synchronized (this) {
       current = tagger;
       if (current == null) {
-        current = new Tagger(flags.repaired(log), Environment.ofThisJvm(), log);
+        Environment environment = Environment.ofThisJvm();
+        Options options = new Options(flags.repaired(log), environment, log);
+        current = new Tagger(options, environment, log, journalUnder(options, environment));
         tagger = current;
       }
       return current;

@@ -36,16 +36,21 @@ public final class SnowtagAgent {
       @Nullable String flag, Instrumentation instrumentation, boolean attached) {
     try {
       FLAGS.add(flag == null ? "" : flag);
-      boolean enabled = new Options(FLAGS.undamaged(), Environment.ofThisJvm(), LOG).enabled();
+      Environment environment = Environment.ofThisJvm();
+      Options options = new Options(FLAGS.undamaged(), environment, LOG);
       if (hooks != null) {
         hooks.readOptionsAgain();
-      } else if (enabled) {
+      } else if (options.enabled()) {
         Transformer transformer = new Transformer(LOG);
-        hooks = new Hooks(FLAGS, transformer, LOG);
+        hooks = new Hooks(FLAGS, transformer, instrumentation, LOG);
         Bridge.hooks = hooks;
         Bridge.scopesV1 = new ThreadLocal<>();
         instrumentation.addTransformer(transformer, true);
         LoadedClasses.catchUp(instrumentation, transformer, attached, LOG);
+      }
+      if (hooks != null) {
+        // Not left to the first query: a job that dies before it is a failed run too.
+        hooks.journalUnder(options, environment);
       }
     } catch (Throwable fault) {
       LOG.fault("starting", "the job runs untagged", fault);

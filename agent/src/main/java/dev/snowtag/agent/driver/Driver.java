@@ -2,8 +2,10 @@ package dev.snowtag.agent.driver;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,6 +40,7 @@ final class Driver {
   private final Field sequenceId;
   private final Field loginParameters;
   private final Field connectionProperties;
+  private volatile @Nullable Field bindValue;
 
   private Driver(Class<?> type) throws ReflectiveOperationException {
     session = field(type, "session");
@@ -93,6 +96,20 @@ final class Driver {
 
   @Nullable String connectionProperty(Object session, String name) throws IllegalAccessException {
     return lookUp(connectionProperties.get(session), name);
+  }
+
+  /** A copy of the values, since the job may bind others as soon as its statement returns. */
+  List<@Nullable Object> values(Map<?, ?> binds) throws ReflectiveOperationException {
+    List<@Nullable Object> values = new ArrayList<>(binds.size());
+    Field value = bindValue;
+    for (Object bind : binds.values()) {
+      if (value == null) {
+        value = field(bind.getClass(), "value");
+        bindValue = value;
+      }
+      values.add(value.get(bind));
+    }
+    return values;
   }
 
   Object newStatement(Object ofSession) throws ReflectiveOperationException {

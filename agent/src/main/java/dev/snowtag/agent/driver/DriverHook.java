@@ -3,13 +3,17 @@ package dev.snowtag.agent.driver;
 import dev.snowtag.tags.internal.TaggedRequest;
 import dev.snowtag.tags.internal.Tagger;
 import dev.snowtag.tags.internal.request.Outgoing;
+import dev.snowtag.tags.internal.request.Reply;
+import dev.snowtag.tags.internal.request.WireRequest;
 import dev.snowtag.tags.internal.session.Channel;
 import dev.snowtag.tags.internal.session.SessionTag;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the driver's {@code executeHelper}: tagged as it starts, restored as it ends. */
-public final class DriverHook implements Outgoing, Consumer<@Nullable Object> {
+public final class DriverHook implements Outgoing, WireRequest, Consumer<@Nullable Object> {
   private final Tagger tagger;
   private final SessionRequest call;
   private final Object driverSession;
@@ -96,8 +100,28 @@ public final class DriverHook implements Outgoing, Consumer<@Nullable Object> {
 
   @Override
   public @Nullable String queryId() throws ReflectiveOperationException {
-    String id = answer == null ? "" : Driver.textAt(answer, "/data/queryId");
-    return id.isEmpty() ? null : id;
+    Reply reply = reply();
+    return reply == null ? null : reply.queryId;
+  }
+
+  @Override
+  public @Nullable Reply reply() throws ReflectiveOperationException {
+    return answer == null ? null : Replies.read(answer);
+  }
+
+  @Override
+  public String sessionId() throws IllegalAccessException {
+    return call.driver.sessionId(driverSession);
+  }
+
+  @Override
+  public @Nullable String user() throws IllegalAccessException {
+    return call.driver.connectionProperty(driverSession, "USER");
+  }
+
+  @Override
+  public List<@Nullable Object> binds() throws ReflectiveOperationException {
+    return call.binds == null ? Collections.emptyList() : call.driver.values(call.binds);
   }
 
   @Override

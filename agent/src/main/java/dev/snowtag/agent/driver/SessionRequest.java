@@ -3,6 +3,7 @@ package dev.snowtag.agent.driver;
 import dev.snowtag.agent.weave.Call;
 import dev.snowtag.tags.internal.session.SessionTag;
 import dev.snowtag.tags.internal.session.TagEffect;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,9 @@ public final class SessionRequest {
   /** As the job wrote it. */
   final String sql;
 
+  /** The driver's map from each bind variable's name to its type and value. */
+  final @Nullable Map<?, ?> binds;
+
   final boolean isDescribe;
   final boolean isAsync;
 
@@ -24,6 +28,7 @@ public final class SessionRequest {
     driver = Driver.of(statement);
     session = Sessions.tagOf(driver, driver.session(statement));
     sql = Objects.toString(call.argument(0), "");
+    binds = (Map<?, ?>) call.argument(2);
     isDescribe = Boolean.TRUE.equals(call.argument(3));
     isAsync = Boolean.TRUE.equals(call.argument(5));
     if (!sql.isEmpty()) {

@@ -10,6 +10,8 @@ public enum Feed {
   LOGIN,
   /** The job sets a parameter of a statement: its name and value. */
   PARAMETER,
+  /** A thread dies of an exception, or the JVM exits, halts or runs its shutdown hooks. */
+  JVM_END,
   /** A Kotlin continuation runs until it suspends. */
   COROUTINE_RESUME,
   /** A new Kotlin coroutine runs inside the one that launched it, until it suspends. */

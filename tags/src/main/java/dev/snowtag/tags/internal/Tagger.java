@@ -35,9 +35,21 @@ public final class Tagger {
   private final Contributor[] contributors;
   private final Merger merger;
 
-  /** Reads the options; {@code flag} is the text after the agent jar's name. */
+  /** A tagger with no journal; {@code flag} has options as the agent takes them. */
   public Tagger(String flag, Environment environment, Diagnostics diagnostics) {
-    this.options = new Options(flag, environment, diagnostics);
+    this(new Options(flag, environment, diagnostics), environment, diagnostics, null);
+    if (options.journal() != null) {
+      diagnostics.warn("Only the agent writes a journal. Add -javaagent:snowtag-agent.jar.");
+    }
+  }
+
+  /** The agent's tagger, with its journal if it keeps one. */
+  public Tagger(
+      Options options,
+      Environment environment,
+      Diagnostics diagnostics,
+      @Nullable QueryListener journal) {
+    this.options = options;
     this.diagnostics = diagnostics;
     callers = new CallerFinder(options.include(), options.skip());
     String app = AppName.of(options, environment);
@@ -56,6 +68,9 @@ public final class Tagger {
     listening.add(new SpanEvents());
     if (options.logsQueries()) {
       listening.add(new QueryLog(diagnostics));
+    }
+    if (journal != null) {
+      listening.add(journal);
     }
     listeners = new Listeners(listening, diagnostics);
     if (options.logsDebug()) {

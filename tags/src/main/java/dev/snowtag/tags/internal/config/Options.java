@@ -4,6 +4,7 @@ import dev.snowtag.tags.internal.format.JsonFormat;
 import dev.snowtag.tags.internal.format.Keys;
 import dev.snowtag.tags.internal.format.TagFormat;
 import dev.snowtag.tags.internal.format.TextFormat;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,7 +19,18 @@ import org.jspecify.annotations.Nullable;
 public final class Options {
   private static final List<String> NAMES =
       Arrays.asList(
-          "app", "run", "include", "skip", "format", "existing", "children", "log", "enabled");
+          "app",
+          "run",
+          "include",
+          "skip",
+          "format",
+          "existing",
+          "children",
+          "log",
+          "journal",
+          "journal_mb",
+          "enabled");
+  private static final int DEFAULT_JOURNAL_MB = 2048;
 
   private final Map<String, String> given;
   private final Diagnostics diagnostics;
@@ -28,6 +40,7 @@ public final class Options {
   private final String log;
   private final boolean tagsChildren;
   private final boolean enabled;
+  private final int journalMegabytes;
 
   /** Reads the options; {@code flag} is the text after the agent jar's name. */
   public Options(String flag, Environment environment, Diagnostics diagnostics) {
@@ -46,6 +59,7 @@ public final class Options {
     log = choice("log", "warn", "queries", "debug");
     tagsChildren = choice("children", "none", "session").equals("session");
     enabled = choice("enabled", "true", "false").equals("true");
+    journalMegabytes = readJournalMegabytes();
   }
 
   @Nullable String app() {
@@ -97,6 +111,16 @@ public final class Options {
     return log.equals("debug");
   }
 
+  /** The journal's folder; null for no journal. */
+  public @Nullable File journal() {
+    String folder = given.get("journal");
+    return folder == null ? null : new File(folder.trim());
+  }
+
+  public long journalBytes() {
+    return (long) journalMegabytes << 20;
+  }
+
   public boolean enabled() {
     return enabled;
   }
@@ -109,6 +133,17 @@ public final class Options {
     } else {
       labels.put(key, value);
     }
+  }
+
+  private int readJournalMegabytes() {
+    String value = given.get("journal_mb");
+    if (value == null) {
+      return DEFAULT_JOURNAL_MB;
+    } else if (value.trim().matches("[1-9][0-9]{0,8}")) {
+      return Integer.parseInt(value.trim());
+    }
+    reject("journal_mb", "must be a whole number of megabytes, from 1");
+    return DEFAULT_JOURNAL_MB;
   }
 
   private @Nullable TextFormat readTemplate() {

@@ -4,16 +4,18 @@ import dev.snowtag.tags.internal.contributors.Draft;
 import dev.snowtag.tags.internal.request.Outgoing;
 import dev.snowtag.tags.internal.session.Failures;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One request, from its start to its outcome. */
 public final class QueryEvent {
-  final Outgoing request;
-  final Draft draft;
+  private static final AtomicLong NUMBERS = new AtomicLong();
 
-  /** Null where the request went as it was. */
-  final @Nullable String tag;
-
+  private final Outgoing request;
+  private final Draft draft;
+  private final @Nullable String tag;
+  private final long number = NUMBERS.incrementAndGet();
+  private final long startMillis = System.currentTimeMillis();
   private final long startNanos = System.nanoTime();
   private long elapsedNanos;
   private @Nullable Throwable failure;
@@ -29,11 +31,33 @@ public final class QueryEvent {
     elapsedNanos = System.nanoTime() - startNanos;
   }
 
-  long elapsedNanos() {
+  public Outgoing request() {
+    return request;
+  }
+
+  public Draft draft() {
+    return draft;
+  }
+
+  /** Null where the request went as it was. */
+  public @Nullable String tag() {
+    return tag;
+  }
+
+  /** Counts the JVM's requests from 1, in the order of their starts. */
+  public long number() {
+    return number;
+  }
+
+  public long startMillis() {
+    return startMillis;
+  }
+
+  public long elapsedNanos() {
     return elapsedNanos;
   }
 
-  @Nullable Throwable failure() {
+  public @Nullable Throwable failure() {
     return failure;
   }
 

@@ -19,12 +19,12 @@ public final class QueryLog implements QueryListener {
         "query "
             + Objects.toString(query.queryId(), "-")
             + " "
-            + Objects.toString(query.draft.caller(), "-")
+            + Objects.toString(query.draft().caller(), "-")
             + " "
             + query.elapsedNanos() / 1_000_000
             + " ms "
             + outcome(query)
-            + (query.tag == null ? ", untagged" : ""));
+            + (query.tag() == null ? ", untagged" : ""));
   }
 
   @Override
@@ -35,7 +35,7 @@ public final class QueryLog implements QueryListener {
   private static String outcome(QueryEvent query) {
     Throwable failure = query.failure();
     if (failure == null) {
-      return query.request.isAsync() ? "submitted" : "ok";
+      return query.request().isAsync() ? "submitted" : "ok";
     }
     return failure instanceof SQLException
         ? "failed with error " + ((SQLException) failure).getErrorCode()

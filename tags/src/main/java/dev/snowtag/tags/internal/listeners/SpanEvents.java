@@ -7,7 +7,7 @@ import java.sql.SQLException;
 public final class SpanEvents implements QueryListener {
   @Override
   public void finished(QueryEvent query) throws ReflectiveOperationException, SQLException {
-    CurrentSpan span = query.draft.span();
+    CurrentSpan span = query.draft().span();
     if (span != null && span.isRecording()) {
       String queryId = query.queryId();
       if (queryId != null) {

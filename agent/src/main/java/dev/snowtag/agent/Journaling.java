@@ -1,0 +1,108 @@
+package dev.snowtag.agent;
+
+import dev.snowtag.agent.weave.Call;
+import dev.snowtag.agent.weave.JvmEndTransformer;
+import dev.snowtag.tags.internal.config.AppName;
+import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tags.internal.config.Environment;
+import dev.snowtag.tags.internal.config.Options;
+import dev.snowtag.tags.internal.config.RunName;
+import dev.snowtag.tags.internal.journal.Journal;
+import dev.snowtag.tags.internal.journal.JvmEnd;
+import dev.snowtag.tags.internal.listeners.QueryListener;
+import java.io.File;
+import java.lang.instrument.Instrumentation;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the JVM's one journal as the options ask, and ends it with the JVM. It hears of the end
+ * from inside the JDK, so it sets no exception handler, sees the exit code, and outlasts the job's
+ * shutdown hooks, which may still send queries.
+ */
+final class Journaling implements Consumer<@Nullable Object> {
+  private final Instrumentation instrumentation;
+  private final Diagnostics log;
+  private final JvmEnd end = new JvmEnd();
+
+  /** Known by identity where the agent starts on it, since a job may rename it. */
+  private final Thread mainThread;
+
+  private volatile @Nullable Journal journal;
+  private @Nullable File folder;
+  private boolean watchesEnd;
+
+  Journaling(Instrumentation instrumentation, Thread mainThread, Diagnostics log) {
+    this.mainThread = mainThread;
+    this.instrumentation = instrumentation;
+    this.log = log;
+  }
+
+  /** The journal that these options ask for, if any: the one that is open, or a new one. */
+  @Nullable QueryListener under(Options options, Environment environment) {
+    File wanted = options.enabled() ? options.journal() : null;
+    Journal open = journal;
+    try {
+      if (open != null && !Objects.equals(wanted, folder)) {
+        open.abandon();
+        open = null;
+      }
+      if (wanted != null) {
+        String app = AppName.of(options, environment);
+        String run = RunName.of(options, environment);
+        if (open == null) {
+          open = Journal.open(wanted, options.journalBytes(), app, run, log);
+        }
+        open.name(app, run);
+      }
+      journal = open;
+      folder = wanted;
+      if (open != null && !watchesEnd) {
+        watchesEnd = true;
+        JvmEndTransformer.install(instrumentation, log);
+      }
+    } catch (Throwable fault) {
+      log.fault("starting the journal", "it is missing or unfinished", fault);
+    }
+    return open;
+  }
+
+  /** A method of the JVM's end starts. Returns whether to {@link #accept} its return. */
+  boolean enters(Call call) {
+    String thread = Thread.currentThread().getName();
+    switch (call.method()) {
+      case "dispatchUncaughtException":
+        if (call.target() == mainThread || thread.equals("main")) {
+          end.mainThrew((Throwable) Objects.requireNonNull(call.argument(0)));
+        }
+        return false;
+      case "exit":
+        end.exits(exitCode(call), thread.startsWith("SIG") && thread.endsWith(" handler"));
+        return false;
+      case "halt":
+        end.halts(exitCode(call));
+        accept(null);
+        return false;
+      default:
+        return true;
+    }
+  }
+
+  /** The shutdown hooks have run. */
+  @Override
+  public void accept(@Nullable Object outcome) {
+    try {
+      Journal open = journal;
+      if (open != null) {
+        open.close(end);
+      }
+    } catch (Throwable fault) {
+      log.fault("ending the journal", "it is left unfinished", fault);
+    }
+  }
+
+  private static int exitCode(Call call) {
+    return (Integer) Objects.requireNonNull(call.argument(0));
+  }
+}

@@ -1,0 +1,133 @@
+package com.example.journal;
+
+import com.example.jobs.Snowflake;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+
+/** Takes the steps that its arguments name, one after another. */
+public final class JournaledJob {
+  public static final String SECRET = "hunter2secret";
+
+  private JournaledJob() {}
+
+  public static void main(String[] steps) throws Exception {
+    for (String step : steps) {
+      take(step);
+    }
+  }
+
+  private static void take(String step) throws Exception {
+    switch (step) {
+      case "secrets":
+        sendSecrets();
+        break;
+      case "threads":
+        onThreads(64);
+        break;
+      case "bulk":
+        sendLongStatements();
+        break;
+      case "handler":
+        System.out.println(Thread.getDefaultUncaughtExceptionHandler());
+        System.out.println(Thread.currentThread().getUncaughtExceptionHandler());
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> thrown.printStackTrace());
+        break;
+      case "hook":
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> runAlone("select 'late' as hook")));
+        break;
+      case "throw":
+        throw new IllegalStateException(SECRET);
+      case "exit":
+        System.exit(3);
+        break;
+      case "halt":
+        Runtime.getRuntime().halt(0);
+        break;
+      case "wait":
+        waitForInput();
+        break;
+      default:
+        runAlone(step);
+    }
+  }
+
+  private static void sendSecrets() throws SQLException {
+    try (Connection connection =
+            Snowflake.connect(Snowflake.url() + "&application=" + SECRET, new Properties());
+        Statement statement = connection.createStatement();
+        PreparedStatement insert = connection.prepareStatement("insert into people values (?)")) {
+      statement.execute("create or replace table people (name varchar) -- " + SECRET);
+      for (int i = 0; i < 2; i++) {
+        insert.setString(1, SECRET);
+        insert.addBatch();
+      }
+      insert.executeBatch();
+      for (String name : new String[] {SECRET, SECRET, SECRET + "2"}) {
+        insert.setString(1, name);
+        insert.execute();
+      }
+      statement.execute("update people set name = $$" + SECRET + "$$ /* " + SECRET + " */");
+      for (String bad :
+          new String[] {
+            "select name::int from people",
+            "select 'the dogs' " + SECRET + " and cats' bones'",
+            "put file:///" + SECRET + ".csv @nowhere/" + SECRET
+          }) {
+        try {
+          statement.execute(bad);
+        } catch (SQLException expected) {
+          System.out.println(expected.getErrorCode());
+        }
+      }
+    }
+  }
+
+  private static void onThreads(int count) throws SQLException, InterruptedException {
+    try (Connection connection = Snowflake.connect()) {
+      List<Thread> threads = new ArrayList<>();
+      for (int i = 0; i < count; i++) {
+        threads.add(new Thread(() -> repeat(connection, "select 1", 5)));
+      }
+      threads.forEach(Thread::start);
+      for (Thread thread : threads) {
+        thread.join();
+      }
+    }
+  }
+
+  /** Three megabytes that masking leaves as they are. */
+  private static void sendLongStatements() throws SQLException {
+    try (Connection connection = Snowflake.connect()) {
+      repeat(connection, "select" + new String(new char[100_000]).replace('\0', ' ') + "1", 30);
+    }
+  }
+
+  private static void waitForInput() throws IOException {
+    System.out.println("waiting");
+    System.out.println(System.in.read());
+  }
+
+  private static void runAlone(String sql) {
+    try (Connection connection = Snowflake.connect()) {
+      repeat(connection, sql, 1);
+    } catch (SQLException failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+
+  private static void repeat(Connection connection, String sql, int times) {
+    try (Statement statement = connection.createStatement()) {
+      for (int i = 0; i < times; i++) {
+        statement.execute(sql);
+      }
+    } catch (SQLException failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+}
