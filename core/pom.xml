@@ -12,6 +12,12 @@
   <name>Snowtag core</name>
   <description>Session and DataFrame: lazy plans that run in Snowflake, with every statement tagged.</description>
 
+  <properties>
+    <generated.sources>${project.build.directory}/generated-sources/templates</generated.sources>
+    <!-- What is generated here was written by hand, so the linters read it too. -->
+    <error-prone.flags>-Xplugin:ErrorProne</error-prone.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.snowtag</groupId>
@@ -71,6 +77,29 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>templates</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>src/build/Generate.java</argument>
+                <argument>src/main/templates</argument>
+                <argument>${generated.sources}</argument>
+              </arguments>
+              <sourceRoot>${generated.sources}</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -1,5 +1,8 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.jdbc.DriverApi;
+import dev.snowtag.core.internal.jdbc.QueryRunner;
+import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.text.Strings;
 import java.sql.SQLException;
@@ -39,7 +42,7 @@ public class AsyncJob {
       DriverApi.Status status = status();
       return status.failure() != null || status.succeeded();
     } catch (SQLException failure) {
-      throw QueryException.of(failure, queryId, sql);
+      throw runner.failures().of(failure, queryId, sql);
     }
   }
 
@@ -54,7 +57,7 @@ public class AsyncJob {
   }
 
   public Row[] getRows(int maxWaitTimeInSeconds) {
-    return read("getRows", maxWaitTimeInSeconds, RowCursor::readAll);
+    return read("getRows", maxWaitTimeInSeconds, Row::readAll);
   }
 
   public Iterator<Row> getIterator() {
@@ -62,7 +65,7 @@ public class AsyncJob {
   }
 
   public Iterator<Row> getIterator(int maxWaitTimeInSeconds) {
-    return read("getIterator", maxWaitTimeInSeconds, RowCursor::closedWhenAbandoned);
+    return read("getIterator", maxWaitTimeInSeconds, Row::iterator);
   }
 
   final <T> T read(String action, int maxSeconds, Function<RowCursor, T> read) {
@@ -92,7 +95,7 @@ public class AsyncJob {
         Thread.sleep(Math.min(left, Math.min(MAX_PAUSE_MILLIS, MIN_PAUSE_MILLIS + waited / 4)));
       }
     } catch (SQLException failure) {
-      throw QueryException.of(failure, queryId, sql);
+      throw runner.failures().of(failure, queryId, sql);
     } catch (InterruptedException interruption) {
       Thread.currentThread().interrupt();
       throw new QueryException("The wait for query " + queryId + " was interrupted.", interruption);

@@ -52,6 +52,28 @@ public sealed class Column permits CaseExpr {
     return Arrays.stream(columns).map(Column::expr).toList();
   }
 
+  static Column[] allNamed(String... names) {
+    return Arrays.stream(names).map(name -> named(name, null)).toArray(Column[]::new);
+  }
+
+  static List<ColumnRef> references(Column... columns) {
+    return Arrays.stream(columns).map(Column::reference).toList();
+  }
+
+  static ColumnRef reference(Column column) {
+    if (column.expr() instanceof ColumnRef reference) {
+      return reference;
+    }
+    throw new IllegalArgumentException(
+        "A plain column is needed here, not " + ExprSql.describe(column.expr()) + ".");
+  }
+
+  static void requireSome(Object[] values, String method) {
+    if (values.length == 0) {
+      throw new IllegalArgumentException(method + " needs at least one column.");
+    }
+  }
+
   final Expr expr() {
     return expr;
   }

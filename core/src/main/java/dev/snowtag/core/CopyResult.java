@@ -1,9 +1,8 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.internal.text.Strings;
+import dev.snowtag.core.internal.jdbc.ReportRow;
 import java.util.ArrayList;
 import java.util.List;
-import org.slf4j.LoggerFactory;
 
 /**
  * What {@link CopyableDataFrame#copyInto} did with each file. A file that the table has loaded
@@ -48,33 +47,23 @@ public record CopyResult(List<LoadedFile> files) {
     return files.stream().mapToLong(LoadedFile::rowsRejected).sum();
   }
 
-  /** Reads COPY's report, and logs a warning for each file with rejected rows. */
-  static CopyResult of(Row[] report) {
+  /** Reads COPY's report. */
+  static CopyResult of(List<ReportRow> report) {
     List<LoadedFile> files = new ArrayList<>();
-    for (Row row : report) {
+    for (ReportRow row : report) {
       LoadedFile file =
           new LoadedFile(
-              Reports.text(row, "file"),
-              Reports.text(row, "status"),
-              Reports.count(row, "rows_parsed"),
-              Reports.count(row, "rows_loaded"),
-              Reports.count(row, "errors_seen"),
-              Reports.text(row, "first_error"),
-              Reports.count(row, "first_error_line"),
-              Reports.text(row, "first_error_column_name"));
+              row.text("file"),
+              row.text("status"),
+              row.count("rows_parsed"),
+              row.count("rows_loaded"),
+              row.count("errors_seen"),
+              row.text("first_error"),
+              row.count("first_error_line"),
+              row.text("first_error_column_name"));
       // With no file to load, the report is one line of text.
       if (!file.name().isEmpty()) {
         files.add(file);
-      }
-      if (file.rowsRejected() > 0 || file.status().equals("LOAD_FAILED")) {
-        // The error's text quotes the data, so it stays out of the log.
-        LoggerFactory.getLogger(CopyResult.class)
-            .warn(
-                "COPY rejected {} of the {} rows of {}, the first in line {}",
-                file.rowsRejected(),
-                file.rowsParsed(),
-                Strings.quote(file.name()),
-                file.firstErrorLine());
       }
     }
     return new CopyResult(files);

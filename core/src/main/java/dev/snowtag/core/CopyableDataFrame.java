@@ -1,21 +1,12 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.internal.expr.Expr;
-import dev.snowtag.core.internal.expr.Expr.Call;
-import dev.snowtag.core.internal.expr.Expr.ColumnRef;
-import dev.snowtag.core.internal.expr.Expr.RawSql;
-import dev.snowtag.core.internal.expr.ExprSql;
-import dev.snowtag.core.internal.expr.Exprs;
+import dev.snowtag.core.internal.loading.CopyInto;
+import dev.snowtag.core.internal.loading.StagedFiles;
 import dev.snowtag.core.internal.sql.Sql;
-import dev.snowtag.core.internal.stage.CopyFunctions;
 import dev.snowtag.core.internal.stage.Load;
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.types.StructField;
-import dev.snowtag.core.types.StructType;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Staged files as a DataFrame, which can also be loaded straight into a table.
@@ -28,7 +19,7 @@ public final class CopyableDataFrame extends DataFrame {
   private final boolean inferred;
 
   CopyableDataFrame(Session session, Load load, boolean inferred) {
-    super(session, StagedFiles.plan(session, load));
+    super(session, StagedFiles.plan(session.runner(), load));
     this.load = load;
     this.inferred = inferred;
   }
@@ -63,7 +54,7 @@ public final class CopyableDataFrame extends DataFrame {
             "copyInto",
             () -> {
               Sql copy = prepare(tableName, targetColumnNames, transformations, options);
-              return CopyResult.of(session().runner().rows(copy));
+              return CopyResult.of(CopyInto.report(session().runner().open(copy)));
             });
   }
 
@@ -88,54 +79,10 @@ public final class CopyableDataFrame extends DataFrame {
           "copyInto got %d columns but %d transformations."
               .formatted(columns.length, transformations.length));
     }
-    List<String> values =
-        Arrays.stream(transformations).map(column -> overFields(column.expr())).toList();
-    Load files = StageListing.narrow(session().runner(), load.with(options));
-    StructType schema = load.schema();
-    if (schema != null && transformations.length == 0) {
-      prepareTable(table, schema, files.matchesByName(), columns.length == 0);
-    }
-    return Sql.of(
-        files.copyInto(
+    return new CopyInto(session().runner(), load.with(options), inferred)
+        .prepare(
             table,
-            Arrays.stream(columns).map(Identifiers::exact).map(Identifiers::quote).toList(),
-            values));
-  }
-
-  /** Creates the table, or checks that the files' columns fit it. */
-  private void prepareTable(String table, StructType schema, boolean byName, boolean allColumns) {
-    QueryRunner runner = session().runner();
-    StructType stored = StoredTable.columns(runner, table).orElse(null);
-    if (stored == null) {
-      Scratch.requireNoTransaction(session(), "There is no table " + table);
-      runner.execute(
-          "CREATE TABLE IF NOT EXISTS "
-              + table
-              + " "
-              + Scratch.columns(schema, true)
-              + (inferred ? StoredTable.INFERRED_CLAUSE : ""));
-    } else if (allColumns) {
-      if (!byName) {
-        TableSaves.requireSameOrder(schema, stored, table, "Give copyInto the columns' names.");
-      }
-      Optional<StructField> narrowed =
-          TableSaves.narrowed(
-              TableSaves.fields(schema), TableSaves.targets(schema, stored, byName));
-      if (narrowed.isPresent() && StoredTable.hasInferredTypes(runner, table)) {
-        throw new QueryException(Narrowing.reason(narrowed.get()), null);
-      }
-    }
-  }
-
-  private String overFields(Expr transformation) {
-    return ExprSql.of(
-        Exprs.transform(
-            transformation,
-            node -> {
-              if (node instanceof ColumnRef column) {
-                return new RawSql(load.field(column.name()));
-              }
-              return node instanceof Call call ? CopyFunctions.documented(call) : node;
-            }));
+            Arrays.stream(columns).map(Identifiers::exact).toList(),
+            Column.exprs(transformations));
   }
 }

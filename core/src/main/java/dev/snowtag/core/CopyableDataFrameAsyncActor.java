@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.loading.CopyInto;
 import java.util.Map;
 
 /**
@@ -37,7 +38,7 @@ public final class CopyableDataFrameAsyncActor extends DataFrameAsyncActor {
         "copyInto",
         () -> frame.prepare(tableName, targetColumnNames, transformations, options),
         report -> {
-          CopyResult.of(report.readAll());
+          CopyInto.report(report);
           return null;
         });
   }

@@ -3,28 +3,39 @@ package dev.snowtag.core;
 import dev.snowtag.core.internal.compile.Compiler;
 import dev.snowtag.core.internal.compile.Compiler.Commands;
 import dev.snowtag.core.internal.expr.Expr.Alias;
+import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Expr.SortOrder;
 import dev.snowtag.core.internal.expr.Relation;
+import dev.snowtag.core.internal.jdbc.Explanation;
+import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.internal.plan.Grouping;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.plan.Step;
+import dev.snowtag.core.internal.sql.From.Link;
 import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.internal.tables.TableSaves;
 import dev.snowtag.core.internal.text.Identifiers;
+import dev.snowtag.core.internal.values.Records;
+import dev.snowtag.core.internal.values.TextTable;
 import dev.snowtag.core.types.StructType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that Snowflake computes when an action, such as {@link #collect}, asks for them. Immutable:
  * each transformation gives a new DataFrame and sends nothing.
  */
-public class DataFrame extends Combining implements Cloneable {
+public class DataFrame implements Cloneable {
   private final Session session;
   private final Plan plan;
   private volatile @Nullable StructType schema;
@@ -32,11 +43,6 @@ public class DataFrame extends Combining implements Cloneable {
   DataFrame(Session session, Plan plan) {
     this.session = session;
     this.plan = plan;
-  }
-
-  @Override
-  final DataFrame self() {
-    return this;
   }
 
   final Session session() {
@@ -62,13 +68,6 @@ public class DataFrame extends Combining implements Cloneable {
           "The two DataFrames are of different sessions, in which one name may mean two tables.");
     }
     return other.plan;
-  }
-
-  /**
-   * A query for these rows as they are now, for a statement that stores them. Call it in an action.
-   */
-  final Sql toSql() {
-    return Compiler.forEmbedding(plan, session.runner().fresh(), Commands.RUN);
   }
 
   /** The statement whose result is these rows. Call it in an action. */
@@ -112,7 +111,7 @@ public class DataFrame extends Combining implements Cloneable {
   }
 
   public DataFrame rename(String newName, Column col) {
-    return then(new Step.Rename(Arguments.reference(col), Identifiers.exact(newName)));
+    return then(new Step.Rename(Column.reference(col), Identifiers.exact(newName)));
   }
 
   /** Adds a column at the end, and drops any other of that name. */
@@ -137,21 +136,21 @@ public class DataFrame extends Combining implements Cloneable {
   }
 
   public DataFrame select(Column... columns) {
-    Arguments.requireSome(columns, "select");
-    return TableCalls.select(this, Column.exprs(columns));
+    Column.requireSome(columns, "select");
+    return TableFunction.select(this, Column.exprs(columns));
   }
 
   public DataFrame select(String... columnNames) {
-    return select(Arguments.named(columnNames));
+    return select(Column.allNamed(columnNames));
   }
 
   /** Leaves columns out. A name that no column has is ignored. */
   public DataFrame drop(Column... columns) {
-    return then(new Step.Drop(Arguments.references(columns)));
+    return then(new Step.Drop(Column.references(columns)));
   }
 
   public DataFrame drop(String... columnNames) {
-    return drop(Arguments.named(columnNames));
+    return drop(Column.allNamed(columnNames));
   }
 
   public DataFrame filter(Column condition) {
@@ -165,7 +164,7 @@ public class DataFrame extends Combining implements Cloneable {
 
   /** Sorts. The order holds through later filters, limits and changes of columns. */
   public DataFrame sort(Column... sortExprs) {
-    Arguments.requireSome(sortExprs, "sort");
+    Column.requireSome(sortExprs, "sort");
     return then(new Step.Sort(Column.exprs(sortExprs).stream().map(SortOrder::of).toList()));
   }
 
@@ -182,22 +181,24 @@ public class DataFrame extends Combining implements Cloneable {
 
   /** Keeps one row for each value of the columns: the first, if the rows are sorted. */
   public DataFrame dropDuplicates(String... colNames) {
-    return then(new Step.Distinct(Arguments.references(Arguments.named(colNames))));
+    return then(new Step.Distinct(Column.references(Column.allNamed(colNames))));
   }
 
   /** This many rows at random, or all if there are fewer. */
   public DataFrame sample(long num) {
-    return then(Sampling.ofRows(num));
+    return then(Step.Sample.ofRows(num));
   }
 
   /** Each row with this probability, from 0 to 1. */
   public DataFrame sample(double probabilityFraction) {
-    return then(Sampling.ofFraction(probabilityFraction));
+    return then(Step.Sample.ofFraction(probabilityFraction));
   }
 
   /** Deals the rows out at random, in shares like the weights. It caches them first. */
   public DataFrame[] randomSplit(double[] weights) {
-    return session.runner().action("randomSplit", () -> Sampling.split(this, weights));
+    return session
+        .runner()
+        .action("randomSplit", () -> DataFrameStatFunctions.split(this, weights));
   }
 
   /** Aggregates all rows into one. */
@@ -244,6 +245,132 @@ public class DataFrame extends Combining implements Cloneable {
     return pivot(Column.named(pivotColumn, null), values);
   }
 
+  /** The distinct rows of both, matching columns by position. */
+  public DataFrame union(DataFrame other) {
+    return with(other, new Step.Combine("UNION", false));
+  }
+
+  /** All rows of both, matching columns by position. */
+  public DataFrame unionAll(DataFrame other) {
+    return with(other, new Step.Combine("UNION ALL", false));
+  }
+
+  /** The distinct rows of both, matching columns by name. */
+  public DataFrame unionByName(DataFrame other) {
+    return with(other, new Step.Combine("UNION", true));
+  }
+
+  /** All rows of both, matching columns by name. */
+  public DataFrame unionAllByName(DataFrame other) {
+    return with(other, new Step.Combine("UNION ALL", true));
+  }
+
+  /** The distinct rows that are in both. */
+  public DataFrame intersect(DataFrame other) {
+    return with(other, new Step.Combine("INTERSECT", false));
+  }
+
+  /** The distinct rows that are not in the other. */
+  public DataFrame except(DataFrame other) {
+    return with(other, new Step.Combine("EXCEPT", false));
+  }
+
+  /** Every pair of rows, like {@link #crossJoin}. */
+  public DataFrame join(DataFrame right) {
+    return crossJoin(right);
+  }
+
+  public DataFrame join(DataFrame right, String usingColumn) {
+    return join(right, new String[] {usingColumn});
+  }
+
+  public DataFrame join(DataFrame right, String[] usingColumns) {
+    return join(right, usingColumns, "inner");
+  }
+
+  /**
+   * Joins on equal columns, which come first in the result, once.
+   *
+   * @param joinType {@code inner}, {@code left}, {@code right}, {@code full}, {@code semi}, {@code
+   *     anti} or {@code cross}
+   */
+  public DataFrame join(DataFrame right, String[] usingColumns, String joinType) {
+    List<ColumnRef> keys = Column.references(Column.allNamed(usingColumns));
+    return with(right, new Step.JoinUsing(Link.named(joinType), keys));
+  }
+
+  public DataFrame join(DataFrame right, Column joinExpr) {
+    return join(right, joinExpr, "inner");
+  }
+
+  /**
+   * Joins on a condition. Where both sides have a name, {@code left.col(name)} and {@code
+   * right.col(name)} tell the two apart, here and in later steps.
+   */
+  public DataFrame join(DataFrame right, Column joinExpr, String joinType) {
+    if (plan().equals(right.plan())) {
+      throw new IllegalArgumentException(
+          "A condition cannot tell a DataFrame from itself. Join it to its clone().");
+    }
+    return with(right, new Step.Join(Link.named(joinType), joinExpr.expr()));
+  }
+
+  /** Every pair of rows. */
+  public DataFrame crossJoin(DataFrame right) {
+    return with(right, new Step.JoinUsing(Link.CROSS, List.of()));
+  }
+
+  public DataFrame naturalJoin(DataFrame right) {
+    return naturalJoin(right, "inner");
+  }
+
+  /** Joins on all the columns that both sides have. */
+  public DataFrame naturalJoin(DataFrame right, String joinType) {
+    return with(right, new Step.JoinUsing(Link.named(joinType), null));
+  }
+
+  public DataFrame join(TableFunction func, Column... args) {
+    return join(func.call(args));
+  }
+
+  public DataFrame join(TableFunction func, Column[] args, Column[] partitionBy, Column[] orderBy) {
+    return join(func.call(args), partitionBy, orderBy);
+  }
+
+  public DataFrame join(TableFunction func, Map<String, Column> args) {
+    return join(func.call(args));
+  }
+
+  public DataFrame join(
+      TableFunction func, Map<String, Column> args, Column[] partitionBy, Column[] orderBy) {
+    return join(func.call(args), partitionBy, orderBy);
+  }
+
+  /** Joins each row to the rows that a table function gives for it. */
+  public DataFrame join(Column func) {
+    return join(func, new Column[0], new Column[0]);
+  }
+
+  /** As {@link #join(Column)}, with each partition's rows going to one instance, in order. */
+  public DataFrame join(Column func, Column[] partitionBy, Column[] orderBy) {
+    return then(TableFunction.step(this, TableFunction.callOf(func), partitionBy, orderBy));
+  }
+
+  /** Joins each row to the members of its array or object: see {@link TableFunctions#flatten}. */
+  public DataFrame flatten(Column input) {
+    return join(TableFunctions.flatten(input));
+  }
+
+  /** See {@link TableFunctions#flatten(Column, String, boolean, boolean, String)}. */
+  public DataFrame flatten(
+      Column input, String path, boolean outer, boolean recursive, String mode) {
+    return join(TableFunctions.flatten(input, path, outer, recursive, mode));
+  }
+
+  private DataFrame with(DataFrame other, Step step) {
+    return new DataFrame(session, Plan.of(step, plan, planOf(other)));
+  }
+
   public DataFrameNaFunctions na() {
     return new DataFrameNaFunctions(this);
   }
@@ -262,25 +389,55 @@ public class DataFrame extends Combining implements Cloneable {
   }
 
   public Row[] collect() {
-    return session.runner().action("collect", () -> session.runner().rows(toStatement()));
+    return session.runner().action("collect", () -> Row.readAll(open()));
   }
 
   /** The rows as they arrive, in little memory. The iterator is also {@link AutoCloseable}. */
   public Iterator<Row> toLocalIterator() {
-    return session
-        .runner()
-        .action(
-            "toLocalIterator", () -> session.runner().open(toStatement()).closedWhenAbandoned());
+    return session.runner().action("toLocalIterator", () -> Row.iterator(open()));
   }
 
   /** The rows as records: the component {@code orderId} is read from ORDER_ID or ORDERID. */
   public <R extends Record> List<R> collect(Class<R> type) {
-    return RecordCursor.collect(this, type);
+    return readRecords("collect", type, RowCursor::readAll);
   }
 
   /** The rows as records, as they arrive. The iterator is also {@link AutoCloseable}. */
   public <R extends Record> Iterator<R> toLocalIterator(Class<R> type) {
-    return RecordCursor.open(this, type);
+    return readRecords("toLocalIterator", type, RowCursor::iterator);
+  }
+
+  private <R extends Record, T> T readRecords(
+      String action,
+      Class<R> type,
+      BiFunction<RowCursor, Function<@Nullable Object[], R>, T> read) {
+    Records<R> records = new Records<>(type);
+    return session
+        .runner()
+        .action(
+            action,
+            () -> {
+              RowCursor rows = open();
+              try {
+                return read.apply(rows, records.reader(rows.schema()));
+              } catch (RuntimeException failure) {
+                rows.close();
+                throw failure;
+              }
+            });
+  }
+
+  private RowCursor open() {
+    return session.runner().open(toStatement());
+  }
+
+  /** A command takes no LIMIT, and reading its result again would cost a request. */
+  private RowCursor openFirst(int n) {
+    return (n < 0 || plan.step() instanceof Step.Command ? this : limit(n)).open();
+  }
+
+  private static Stream<Row> first(RowCursor rows, int n) {
+    return Arrays.stream(Row.readAll(rows)).limit(n < 0 ? Long.MAX_VALUE : n);
   }
 
   public long count() {
@@ -297,7 +454,7 @@ public class DataFrame extends Combining implements Cloneable {
 
   /** The first rows, or all if {@code n} is negative. */
   public Row[] first(int n) {
-    return session.runner().action("first", () -> Preview.of(this, n).rows());
+    return session.runner().action("first", () -> first(openFirst(n), n).toArray(Row[]::new));
   }
 
   /** Prints the first ten rows. */
@@ -311,26 +468,29 @@ public class DataFrame extends Combining implements Cloneable {
 
   /** Prints the first rows, with each value cut to {@code maxWidth} characters. */
   public void show(int n, int maxWidth) {
-    System.out.println(session.runner().action("show", () -> Preview.of(this, n)).format(maxWidth));
+    System.out.println(
+        session
+            .runner()
+            .action(
+                "show",
+                () -> {
+                  RowCursor rows = openFirst(n);
+                  return TextTable.format(
+                      rows.schema(), first(rows, n).map(Row::toList).toList(), maxWidth);
+                }));
   }
 
   /** Prints the SQL, and Snowflake's plan for it. */
   public void explain() {
-    System.out.println(session.runner().action("explain", () -> Preview.explain(this)));
+    System.out.println(
+        session.runner().action("explain", () -> Explanation.of(session.runner(), plan)));
   }
 
   /** Computes the rows now, into a temporary table that goes with the session. */
   public HasCachedResult cacheResult() {
-    QueryRunner runner = session.runner();
-    return runner.action(
-        "cacheResult",
-        () -> {
-          Sql query = toSql();
-          Scratch.requireNoTransaction(session, "Caching needs a temporary table");
-          String table = session.temporaryObjects().newName("TABLE");
-          runner.execute(query.between("CREATE TEMPORARY TABLE " + table + " AS ", ""));
-          return new HasCachedResult(session, Plan.of(new Step.Table(table)));
-        });
+    String table =
+        session.runner().action("cacheResult", () -> TableSaves.cache(session.runner(), plan));
+    return new HasCachedResult(session, Plan.of(new Step.Table(table)));
   }
 
   public void createOrReplaceView(String viewName) {
@@ -351,20 +511,9 @@ public class DataFrame extends Combining implements Cloneable {
   }
 
   private void createView(String action, boolean temporary, String name) {
-    String view = (temporary ? "TEMPORARY VIEW " : "VIEW ") + Identifiers.objectName(name);
-    QueryRunner runner = session.runner();
-    runner.perform(
-        action,
-        () -> {
-          Sql query = Compiler.forEmbedding(plan, runner.fresh(), Commands.REFUSE);
-          if (!temporary && TemporaryObjects.areUsedBy(query)) {
-            throw new IllegalArgumentException(
-                "The view would break when this session ends, as it reads cached or uploaded rows,"
-                    + " or a temporary function or file format. Use saveAsTable or"
-                    + " createOrReplaceTempView.");
-          }
-          Scratch.requireNoTransaction(session, "This makes a view");
-          runner.execute(query.between("CREATE OR REPLACE " + view + " AS ", ""));
-        });
+    String view = Identifiers.objectName(name);
+    session
+        .runner()
+        .perform(action, () -> TableSaves.createView(session.runner(), plan, view, temporary));
   }
 }

@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.jdbc.RowCursor;
 import java.util.Iterator;
 import java.util.function.Function;
 
@@ -12,15 +13,15 @@ public class DataFrameAsyncActor {
   }
 
   public TypedAsyncJob<Row[]> collect() {
-    return start("collect", frame, RowCursor::readAll);
+    return start("collect", frame, Row::readAll);
   }
 
   public TypedAsyncJob<Iterator<Row>> toLocalIterator() {
-    return start("toLocalIterator", frame, RowCursor::closedWhenAbandoned);
+    return start("toLocalIterator", frame, Row::iterator);
   }
 
   public TypedAsyncJob<Long> count() {
-    return start("count", frame.counted(), rows -> rows.readAll()[0].getLong(0));
+    return start("count", frame.counted(), rows -> Row.readAll(rows)[0].getLong(0));
   }
 
   private static <T> TypedAsyncJob<T> start(

@@ -4,6 +4,8 @@ import dev.snowtag.core.internal.compile.ColumnException;
 import dev.snowtag.core.internal.expr.Expr.Alias;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.plan.Step;
+import dev.snowtag.core.internal.values.Cells;
+import dev.snowtag.core.internal.values.Conversions;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
@@ -26,8 +28,8 @@ public final class DataFrameNaFunctions {
   /** Keeps the rows that have at least this many values in the columns. */
   public DataFrame drop(int minNonNullsPerRow, String[] cols) {
     Column present = null;
-    for (Column column : Arguments.named(cols)) {
-      Column one = Calls.scalar("iff", isMissing(column), 0, 1);
+    for (Column column : Column.allNamed(cols)) {
+      Column one = Functions.scalar("iff", isMissing(column), 0, 1);
       present = present == null ? one : present.plus(one);
     }
     return present == null || minNonNullsPerRow < 1
@@ -47,7 +49,7 @@ public final class DataFrameNaFunctions {
           DataType type = typeOf(column);
           Optional<Column> constant = value == null ? Optional.empty() : constant(value, type);
           if (constant.isPresent()) {
-            Column chosen = Calls.scalar("iff", isMissing(column), constant.get(), column);
+            Column chosen = Functions.scalar("iff", isMissing(column), constant.get(), column);
             filled.add((Alias) chosen.as(name).expr());
           } else {
             LoggerFactory.getLogger(DataFrameNaFunctions.class)
@@ -145,7 +147,7 @@ public final class DataFrameNaFunctions {
   }
 
   private DataType typeOf(Column column) {
-    ColumnRef wanted = Arguments.reference(column);
+    ColumnRef wanted = Column.reference(column);
     List<String> names = new ArrayList<>();
     for (StructField field : frame.schema()) {
       names.add(field.columnIdentifier().exactName());

@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.loading.SchemaInference;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.FileType;
 import dev.snowtag.core.internal.stage.Load;
@@ -80,7 +81,7 @@ public final class DataFrameReader {
               + " line names the columns, and the schema will be inferred.");
     }
     if (schema == null && (type == FileType.CSV || options.isTrue("INFER_SCHEMA"))) {
-      load = SchemaInference.complete(session, load);
+      load = SchemaInference.complete(session.runner(), load);
     }
     return new CopyableDataFrame(session, load, schema == null);
   }

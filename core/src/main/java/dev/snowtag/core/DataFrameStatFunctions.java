@@ -10,6 +10,9 @@ import java.util.Optional;
 public final class DataFrameStatFunctions {
   private static final int MAX_CROSSTAB_COLUMNS = 1000;
 
+  private static final long LOTS = 1_000_000;
+  private static final String LOT = "_SNOWTAG_LOT";
+
   private final DataFrame frame;
 
   DataFrameStatFunctions(DataFrame frame) {
@@ -38,9 +41,10 @@ public final class DataFrameStatFunctions {
       return newMatrix(0, 0);
     }
     List<Column> estimates = new ArrayList<>();
-    for (Column column : Arguments.named(cols)) {
+    for (Column column : Column.allNamed(cols)) {
       for (double fraction : percentile) {
-        Column estimate = Calls.aggregate("approx_percentile", column, Calls.bare(fraction));
+        Column estimate =
+            Functions.aggregate("approx_percentile", column, Functions.bare(fraction));
         estimates.add(estimate.as("q" + estimates.size()));
       }
     }
@@ -54,7 +58,7 @@ public final class DataFrameStatFunctions {
 
   /** How often each pair occurs: a row for each value of one column, a column for the other's. */
   public DataFrame crosstab(String col1, String col2) {
-    DataFrame distinct = frame.select(col2).distinct().sort(Arguments.named(col2));
+    DataFrame distinct = frame.select(col2).distinct().sort(Column.allNamed(col2));
     Row[] values =
         frame.session().runner().action("crosstab", () -> distinct.first(MAX_CROSSTAB_COLUMNS + 1));
     if (values.length > MAX_CROSSTAB_COLUMNS) {
@@ -66,7 +70,7 @@ public final class DataFrameStatFunctions {
     return frame
         .select(col1, col2)
         .pivot(col2, Arrays.stream(values).map(row -> row.exact(0)).toArray())
-        .builtin("count", Arguments.named(col2));
+        .builtin("count", Column.allNamed(col2));
   }
 
   /** Each row with the probability that is given for its value, and no row of other values. */
@@ -87,7 +91,7 @@ public final class DataFrameStatFunctions {
 
   private Optional<Double> ofPairs(String action, String function, String col1, String col2) {
     return number(
-        compute(action, Calls.aggregate(function, (Object) Arguments.named(col1, col2))), 0);
+        compute(action, Functions.aggregate(function, (Object) Column.allNamed(col1, col2))), 0);
   }
 
   private Row compute(String action, Column... aggregates) {
@@ -101,5 +105,31 @@ public final class DataFrameStatFunctions {
   @SuppressWarnings("unchecked") // Snowpark's signatures have arrays of a generic type.
   private static Optional<Double>[][] newMatrix(int rows, int columns) {
     return (Optional<Double>[][]) new Optional<?>[rows][columns];
+  }
+
+  static DataFrame[] split(DataFrame frame, double[] weights) {
+    double total = Arrays.stream(weights).sum();
+    if (weights.length == 0
+        || !Double.isFinite(total)
+        || Arrays.stream(weights).anyMatch(w -> w <= 0)) {
+      throw new IllegalArgumentException(
+          "randomSplit needs weights above 0, not " + Arrays.toString(weights) + ".");
+    } else if (weights.length == 1) {
+      return new DataFrame[] {frame};
+    }
+    Column draw = Functions.abs(Functions.varying("random").mod(Column.of(LOTS)));
+    DataFrame drawn = frame.withColumn(LOT, draw).cacheResult();
+    DataFrame[] parts = new DataFrame[weights.length];
+    double sum = 0;
+    long start = 0;
+    for (int i = 0; i < parts.length; i++) {
+      sum += weights[i];
+      // The last part ends at the end whatever the rounding, so that no row is lost.
+      long end = i == parts.length - 1 ? LOTS : (long) (sum / total * LOTS);
+      parts[i] =
+          drawn.filter(drawn.col(LOT).between(Column.of(start), Column.of(end - 1))).drop(LOT);
+      start = end;
+    }
+    return parts;
   }
 }

@@ -1,7 +1,11 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.expr.Expr.RawSql;
+import dev.snowtag.core.internal.jdbc.QueryRunner;
+import dev.snowtag.core.internal.loading.Unload;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.stage.FileType;
+import dev.snowtag.core.internal.tables.TableSaves;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -89,14 +93,32 @@ public final class DataFrameWriter {
 
   private WriteFileResult unload(FileType type, String path) {
     Unload unload = prepareUnload(type, path);
-    return runner().action(type.action(), () -> unload.finish(runner().open(unload.statement())));
+    return runner()
+        .action(
+            type.action(),
+            () -> unload.finish(runner().open(unload.statement()), WriteFileResult::new));
   }
 
   Unload prepareUnload(FileType type, String path) {
-    return new Unload(frame, type, path, mode, options);
+    if (mode == SaveMode.Append || mode == SaveMode.Ignore) {
+      throw new IllegalArgumentException(
+          "Files are written in the mode ErrorIfExists or Overwrite, not " + mode + ".");
+    }
+    Map<String, Object> given = new LinkedHashMap<>(options);
+    given.computeIfPresent(
+        Unload.PARTITION_BY,
+        (key, value) ->
+            value instanceof Column column ? column.expr() : new RawSql(value.toString()));
+    return new Unload(runner(), frame.plan(), type, path, mode == SaveMode.Overwrite, given);
   }
 
   Sql prepareSave(String tableName) {
-    return TableSaves.prepare(frame, tableName, mode == null ? SaveMode.Append : mode, options);
+    return TableSaves.prepare(
+        runner(),
+        frame.plan(),
+        tableName,
+        TableSaves.Mode.valueOf(
+            (mode == null ? SaveMode.Append : mode).name().toUpperCase(Locale.ROOT)),
+        options);
   }
 }

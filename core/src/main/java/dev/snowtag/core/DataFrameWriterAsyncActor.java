@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.loading.Unload;
 import dev.snowtag.core.internal.stage.FileType;
 
 /** The writes of a {@link DataFrameWriter}, as jobs. */
@@ -32,6 +33,10 @@ public final class DataFrameWriterAsyncActor {
 
   private TypedAsyncJob<WriteFileResult> unload(FileType type, String path) {
     Unload unload = writer.prepareUnload(type, path);
-    return TypedAsyncJob.start(writer.runner(), type.action(), unload::statement, unload::finish);
+    return TypedAsyncJob.start(
+        writer.runner(),
+        type.action(),
+        unload::statement,
+        report -> unload.finish(report, WriteFileResult::new));
   }
 }

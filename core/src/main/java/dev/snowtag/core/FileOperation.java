@@ -1,9 +1,11 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.internal.jdbc.QueryRunner;
+import dev.snowtag.core.internal.jdbc.ReportRow;
+import dev.snowtag.core.internal.loading.TempDirectory;
+import dev.snowtag.core.internal.loading.Transfers;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.StagePath;
-import dev.snowtag.core.internal.text.Strings;
 import java.io.FileNotFoundException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -12,7 +14,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
@@ -26,12 +27,13 @@ import java.util.zip.GZIPOutputStream;
  * has, and which is tagged like any other statement.
  */
 public final class FileOperation {
-  private static final List<String> SUCCESSES = List.of("UPLOADED", "DOWNLOADED", "SKIPPED");
 
-  private final Session session;
+  private final QueryRunner runner;
+  private final Transfers transfers;
 
-  FileOperation(Session session) {
-    this.session = session;
+  FileOperation(QueryRunner runner) {
+    this.runner = runner;
+    this.transfers = new Transfers(runner);
   }
 
   /** Uploads a file, or those that match {@code *} and {@code ?} in its name. */
@@ -41,9 +43,10 @@ public final class FileOperation {
 
   /** Uploads with PUT's options, such as {@code AUTO_COMPRESS} and {@code OVERWRITE}. */
   public PutResult[] put(String localFileName, String stageLocation, Map<String, String> options) {
-    Row[] report =
-        put(localFileName, StagePath.parse(stageLocation), FileOptions.NONE.with(options));
-    return Arrays.stream(report).map(PutResult::new).toArray(PutResult[]::new);
+    List<ReportRow> report =
+        transfers.put(
+            localFileName, StagePath.parse(stageLocation), FileOptions.NONE.with(options));
+    return report.stream().map(PutResult::new).toArray(PutResult[]::new);
   }
 
   /** Downloads the folder or file that the location names, or else all files that begin with it. */
@@ -54,17 +57,15 @@ public final class FileOperation {
   /** Downloads with GET's options, such as {@code PATTERN}. */
   public GetResult[] get(
       String stageLocation, String targetDirectory, Map<String, String> options) {
-    Row[] report =
-        session
-            .runner()
-            .action(
-                "get",
-                () ->
-                    getNamed(
-                        StagePath.parse(stageLocation),
-                        targetDirectory,
-                        FileOptions.NONE.with(options)));
-    return Arrays.stream(report).map(GetResult::new).toArray(GetResult[]::new);
+    List<ReportRow> report =
+        runner.action(
+            "get",
+            () ->
+                transfers.getNamed(
+                    StagePath.parse(stageLocation),
+                    targetDirectory,
+                    FileOptions.NONE.with(options)));
+    return report.stream().map(GetResult::new).toArray(GetResult[]::new);
   }
 
   /**
@@ -86,7 +87,7 @@ public final class FileOperation {
         inputStream.transferTo(out);
       }
       FileOptions asItIs = FileOptions.NONE.with("AUTO_COMPRESS", false).with("OVERWRITE", true);
-      session.runner().action("uploadStream", () -> put(file.toString(), target.parent(), asItIs));
+      runner.action("uploadStream", () -> transfers.put(file.toString(), target.parent(), asItIs));
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot upload " + target + ": " + e.getMessage(), e);
     }
@@ -106,7 +107,7 @@ public final class FileOperation {
       TempDirectory directory = TempDirectory.create();
       try {
         String target = directory.path().toString();
-        session.runner().action("downloadStream", () -> get(source, target, thisFile));
+        runner.action("downloadStream", () -> transfers.get(source, target, thisFile));
         return open(directory, name, decompress);
       } catch (IOException | RuntimeException e) {
         directory.close();
@@ -137,57 +138,5 @@ public final class FileOperation {
       plain.close();
       throw notGzip;
     }
-  }
-
-  Row[] put(String localFiles, StagePath target, FileOptions options) {
-    Row[] report = transfer("put", "PUT " + local(localFiles) + " " + target.sql() + options.sql());
-    if (report.length == 0) {
-      throw new UncheckedIOException(new FileNotFoundException("No file matches " + localFiles));
-    }
-    return report;
-  }
-
-  private Row[] getNamed(StagePath source, String directory, FileOptions options) {
-    if (source.isFolder()) {
-      return get(source, directory, options);
-    }
-    StageListing listing = StageListing.of(session.runner(), source);
-    if (listing.isFolder()) {
-      return get(source.asFolder(), directory, options);
-    }
-    List<String> files = listing.namedFiles();
-    return get(
-        source,
-        directory,
-        files.isEmpty() ? options : options.orDefault("PATTERN", StagePath.pattern(files)));
-  }
-
-  private Row[] get(StagePath source, String directory, FileOptions options) {
-    return transfer("get", "GET " + source.sql() + " " + local(directory) + options.sql());
-  }
-
-  /** The driver reports a file that failed as a row, and throws nothing. */
-  private Row[] transfer(String action, String sql) {
-    Row[] report = session.runner().action(action, () -> session.runner().rows(Sql.of(sql)));
-    for (Row file : report) {
-      String status = Reports.text(file, "status");
-      if (!SUCCESSES.contains(status)) {
-        String message =
-            "Cannot %s %s: %s %s"
-                .formatted(action, file.get(0), status, Reports.text(file, "message"));
-        throw new UncheckedIOException(message, new IOException(message));
-      }
-    }
-    return report;
-  }
-
-  private static String local(String path) {
-    String bare = path.strip().replaceFirst("^'(.*)'$", "$1").replaceFirst("^file://", "");
-    // The driver finds the path in the SQL by itself, and knows no escape for these.
-    if (bare.matches("(?s).*['\r\n].*")) {
-      throw new IllegalArgumentException(
-          "The driver cannot move files whose local path has a quote or a line break: " + bare);
-    }
-    return Strings.quote("file://" + bare);
   }
 }

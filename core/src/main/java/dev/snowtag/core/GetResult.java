@@ -1,31 +1,33 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.jdbc.ReportRow;
+
 /** What became of one file of {@link FileOperation#get}. */
 public final class GetResult {
-  private final Row row;
+  private final ReportRow row;
 
-  GetResult(Row row) {
+  GetResult(ReportRow row) {
     this.row = row;
   }
 
   public String getFileName() {
-    return Reports.text(row, "file");
+    return row.text("file");
   }
 
   public long getSizeBytes() {
-    return Reports.count(row, "size");
+    return row.count("size");
   }
 
   public String getStatus() {
-    return Reports.text(row, "status");
+    return row.text("status");
   }
 
   public String getEncryption() {
-    return Reports.text(row, "encryption");
+    return row.text("encryption");
   }
 
   public String getMessage() {
-    return Reports.text(row, "message");
+    return row.text("message");
   }
 
   @Override

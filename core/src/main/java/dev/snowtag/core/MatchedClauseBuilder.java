@@ -16,15 +16,15 @@ public final class MatchedClauseBuilder {
   }
 
   public MergeBuilder update(Map<Column, Column> assignments) {
-    return merge.with(TableChanges.assigning(Kind.UPDATE, condition, assignments));
+    return merge.with(Updatable.assigning(Kind.UPDATE, condition, assignments));
   }
 
   /** As {@link #update}, with the columns by name. */
   public MergeBuilder updateColumn(Map<String, Column> assignments) {
-    return update(TableChanges.byName(assignments));
+    return update(Updatable.byName(assignments));
   }
 
   public MergeBuilder delete() {
-    return merge.with(TableChanges.of(Kind.DELETE, condition, List.of(), List.of()));
+    return merge.with(Updatable.change(Kind.DELETE, condition, List.of(), List.of()));
   }
 }

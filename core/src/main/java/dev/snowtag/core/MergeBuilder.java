@@ -1,10 +1,11 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.internal.compile.ChangeCompiler;
 import dev.snowtag.core.internal.expr.Expr;
+import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.plan.TableChange;
 import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.internal.tables.TableChanges;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,7 +28,7 @@ public final class MergeBuilder {
   }
 
   public MatchedClauseBuilder whenMatched(Column condition) {
-    return new MatchedClauseBuilder(this, TableChanges.required(condition));
+    return new MatchedClauseBuilder(this, Updatable.required(condition));
   }
 
   public NotMatchedClauseBuilder whenNotMatched() {
@@ -35,7 +36,7 @@ public final class MergeBuilder {
   }
 
   public NotMatchedClauseBuilder whenNotMatched(Column condition) {
-    return new NotMatchedClauseBuilder(this, TableChanges.required(condition));
+    return new NotMatchedClauseBuilder(this, Updatable.required(condition));
   }
 
   /** Runs the merge. */
@@ -61,8 +62,6 @@ public final class MergeBuilder {
     if (clauses.isEmpty()) {
       throw new IllegalStateException("A merge needs a whenMatched or a whenNotMatched clause.");
     }
-    List<TableChange> guarded =
-        Narrowing.guard(runner(), ChangeCompiler.nameOf(target.plan()), clauses, true);
-    return ChangeCompiler.merge(target.plan(), source, condition, guarded, runner());
+    return TableChanges.merge(runner(), target.plan(), source, condition, clauses);
   }
 }

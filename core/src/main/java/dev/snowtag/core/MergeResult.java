@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.types.StructType;
 
 /** What a merge did. */
@@ -9,7 +10,7 @@ public final class MergeResult {
   private final long rowsDeleted;
 
   MergeResult(RowCursor result) {
-    Row counts = result.readAll()[0];
+    Row counts = Row.readAll(result)[0];
     rowsInserted = count(counts, result.schema(), "inserted");
     rowsUpdated = count(counts, result.schema(), "updated");
     rowsDeleted = count(counts, result.schema(), "deleted");

@@ -17,16 +17,16 @@ public final class NotMatchedClauseBuilder {
 
   /** Inserts a value for each of the table's columns, in order. */
   public MergeBuilder insert(Column[] values) {
-    return merge.with(TableChanges.of(Kind.INSERT, condition, List.of(), Column.exprs(values)));
+    return merge.with(Updatable.change(Kind.INSERT, condition, List.of(), Column.exprs(values)));
   }
 
   /** Inserts values for some columns. The others get their defaults. */
   public MergeBuilder insert(Map<Column, Column> assignments) {
-    return merge.with(TableChanges.assigning(Kind.INSERT, condition, assignments));
+    return merge.with(Updatable.assigning(Kind.INSERT, condition, assignments));
   }
 
   /** As {@link #insert(Map)}, with the columns by name. */
   public MergeBuilder insertRow(Map<String, Column> assignments) {
-    return insert(TableChanges.byName(assignments));
+    return insert(Updatable.byName(assignments));
   }
 }

@@ -1,49 +1,51 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.jdbc.ReportRow;
+
 /** What became of one file of {@link FileOperation#put}. */
 public final class PutResult {
-  private final Row row;
+  private final ReportRow row;
 
-  PutResult(Row row) {
+  PutResult(ReportRow row) {
     this.row = row;
   }
 
   public String getSourceFileName() {
-    return Reports.text(row, "source");
+    return row.text("source");
   }
 
   /** The name on the stage, which ends in {@code .gz} if the file was compressed on the way. */
   public String getTargetFileName() {
-    return Reports.text(row, "target");
+    return row.text("target");
   }
 
   public long getSourceSizeBytes() {
-    return Reports.count(row, "source_size");
+    return row.count("source_size");
   }
 
   public long getTargetSizeBytes() {
-    return Reports.count(row, "target_size");
+    return row.count("target_size");
   }
 
   public String getSourceCompression() {
-    return Reports.text(row, "source_compression");
+    return row.text("source_compression");
   }
 
   public String getTargetCompression() {
-    return Reports.text(row, "target_compression");
+    return row.text("target_compression");
   }
 
   /** {@code UPLOADED}, or {@code SKIPPED} if the stage already has a file of this name. */
   public String getStatus() {
-    return Reports.text(row, "status");
+    return row.text("status");
   }
 
   public String getEncryption() {
-    return Reports.text(row, "encryption");
+    return row.text("encryption");
   }
 
   public String getMessage() {
-    return Reports.text(row, "message");
+    return row.text("message");
   }
 
   @Override

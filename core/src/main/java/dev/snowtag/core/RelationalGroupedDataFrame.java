@@ -34,7 +34,7 @@ public final class RelationalGroupedDataFrame {
           // As in Snowpark, a key or an aggregate that is given again gives no second column.
           List<Expr> all = new ArrayList<>(grouping.keys());
           aggregates.forEach(aggregate -> GroupingSets.positionOf(aggregate, all));
-          Arguments.requireSome(all.toArray(), "agg");
+          Column.requireSome(all.toArray(), "agg");
           if (all.stream().anyMatch(Star.class::isInstance)) {
             throw new IllegalArgumentException(
                 "A key or an aggregate cannot be *. Name the columns.");
@@ -95,7 +95,7 @@ public final class RelationalGroupedDataFrame {
 
   /** The number of rows in each group, as the column {@code COUNT}. */
   public DataFrame count() {
-    return agg(Calls.aggregate("count", 1).as("count"));
+    return agg(Functions.aggregate("count", 1).as("count"));
   }
 
   /** Any aggregate function, by name, of each of the columns. */
@@ -104,10 +104,10 @@ public final class RelationalGroupedDataFrame {
   }
 
   private DataFrame each(String function, Column[] columns) {
-    Arguments.requireSome(columns, function);
+    Column.requireSome(columns, function);
     return agg(
         Arrays.stream(columns)
-            .map(column -> Calls.aggregate(function, column))
+            .map(column -> Functions.aggregate(function, column))
             .toArray(Column[]::new));
   }
 }

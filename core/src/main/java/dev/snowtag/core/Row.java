@@ -1,6 +1,11 @@
 package dev.snowtag.core;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.snowtag.core.internal.handler.TableCall;
+import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.internal.text.Temporals;
+import dev.snowtag.core.internal.values.Conversions;
 import dev.snowtag.core.types.ColumnIdentifier;
 import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.types.Variant;
@@ -12,6 +17,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,6 +48,16 @@ public final class Row implements Serializable, Cloneable {
     this.schema = schema;
   }
 
+  static Row[] readAll(RowCursor cursor) {
+    StructType schema = cursor.schema();
+    return cursor.readAll(values -> new Row(values, schema)).toArray(new Row[0]);
+  }
+
+  static Iterator<Row> iterator(RowCursor cursor) {
+    StructType schema = cursor.schema();
+    return cursor.iterator(values -> new Row(values, schema));
+  }
+
   /** A row of these values. A lone {@code null} is one NULL. */
   public static Row create(@Nullable Object @Nullable ... values) {
     return new Row(values == null ? new Object[1] : values);
@@ -64,6 +80,11 @@ public final class Row implements Serializable, Cloneable {
   /** The value with nothing lost. */
   @Nullable Object exact(int index) {
     return values[index];
+  }
+
+  /** The values themselves, with nothing lost. Do not change them. */
+  @Nullable Object[] exactValues() {
+    return values;
   }
 
   @Nullable StructType schema() {
@@ -108,22 +129,11 @@ public final class Row implements Serializable, Cloneable {
    */
   @SuppressWarnings("unchecked") // A primitive's class cannot cast its box.
   public <T> @Nullable T getAs(int index, Class<T> clazz) {
-    Object value = values[index];
-    if (value == null) {
-      if (clazz.isPrimitive()) {
-        throw new NullPointerException(describe(index) + " is NULL, which no " + clazz + " holds.");
-      }
-      return null;
+    if (clazz == Row.class && values[index] != null && !(values[index] instanceof Row)) {
+      return (T) new Row(requireNonNull(getMap(index)).values().toArray());
     }
-    Object converted = Conversions.convert(clazz == Object.class ? get(index) : value, clazz);
-    if (converted == null) {
-      String text = Conversions.abbreviate(value);
-      throw new ClassCastException(
-          "%s holds the %s %s, which cannot be read as %s."
-              .formatted(
-                  describe(index), value.getClass().getSimpleName(), text, clazz.getSimpleName()));
-    }
-    return (T) converted;
+    return (T)
+        Conversions.read(clazz == Object.class ? get(index) : values[index], clazz, schema, index);
   }
 
   /** Like {@link #getAs(int, Class)}, by the column's name. */
@@ -217,10 +227,6 @@ public final class Row implements Serializable, Cloneable {
     return Objects.requireNonNull(getAs(index, type));
   }
 
-  private String describe(int index) {
-    return "Column " + (schema == null ? index : schema.get(index).name());
-  }
-
   @Override
   public Row clone() {
     return new Row(values.clone(), schema);
@@ -268,5 +274,13 @@ public final class Row implements Serializable, Cloneable {
       }
     }
     return text.toString();
+  }
+
+  /** Lets a table function's handler read rows, and needs no other class of the API. */
+  record Values() implements TableCall.RowValues {
+    @Override
+    public @Nullable Object[] of(Object row) {
+      return ((Row) row).values;
+    }
   }
 }

@@ -3,14 +3,19 @@ package dev.snowtag.core;
 import dev.snowtag.core.internal.expr.Expr;
 import dev.snowtag.core.internal.expr.Expr.ColumnRef;
 import dev.snowtag.core.internal.expr.Exprs;
+import dev.snowtag.core.internal.jdbc.DriverApi;
+import dev.snowtag.core.internal.jdbc.Login;
+import dev.snowtag.core.internal.jdbc.QueryRunner;
+import dev.snowtag.core.internal.jdbc.SessionTags;
+import dev.snowtag.core.internal.loading.LocalData;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.plan.Step;
+import dev.snowtag.core.internal.routines.Routines;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.sql.SqlText;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.JdbcTagger;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URI;
@@ -23,12 +28,15 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to Snowflake, and the start of every DataFrame. Thread-safe. */
@@ -40,8 +48,7 @@ public final class Session implements AutoCloseable {
 
   private final QueryRunner runner;
   private final boolean ownsConnection;
-  private final TemporaryObjects temporaryObjects;
-  private final Routines routines = new Routines(this);
+  private final Routines routines;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Optional<String> defaultDatabase;
   private final Optional<String> defaultSchema;
@@ -49,7 +56,7 @@ public final class Session implements AutoCloseable {
   Session(QueryRunner runner, boolean ownsConnection) {
     this.runner = runner;
     this.ownsConnection = ownsConnection;
-    this.temporaryObjects = new TemporaryObjects(this);
+    this.routines = new Routines(runner);
     this.defaultDatabase = getCurrentDatabase();
     this.defaultSchema = getCurrentSchema();
     synchronized (OPEN) {
@@ -63,8 +70,7 @@ public final class Session implements AutoCloseable {
 
   /** A session on the connection that Snowflake gives to a stored procedure. */
   static Session forProcedure(Connection connection) {
-    return new Session(
-        new QueryRunner(connection, JdbcTagger.forProcedure(connection), null), false);
+    return new Session(Login.inProcedure(connection, QueryException.FAILURES), false);
   }
 
   static Optional<Session> newest() {
@@ -77,10 +83,6 @@ public final class Session implements AutoCloseable {
 
   QueryRunner runner() {
     return runner;
-  }
-
-  TemporaryObjects temporaryObjects() {
-    return temporaryObjects;
   }
 
   /** Any statement. It runs with each action on the DataFrame, and not before. */
@@ -130,7 +132,7 @@ public final class Session implements AutoCloseable {
             .longValueExact();
     // SEQ8 alone may leave gaps.
     Column position =
-        Functions.row_number().over(Window.orderBy(Calls.varying("seq8"))).minus(Column.of(1));
+        Functions.row_number().over(Window.orderBy(Functions.varying("seq8"))).minus(Column.of(1));
     return generator(rows, position.multiply(Column.of(step)).plus(Column.of(start)).as("id"));
   }
 
@@ -152,7 +154,7 @@ public final class Session implements AutoCloseable {
 
   /** A table function's rows. If it takes a DataFrame's column, it is called for each row. */
   public DataFrame tableFunction(Column func) {
-    Expr call = TableCalls.callOf(func);
+    Expr call = TableFunction.callOf(func);
     List<Plan> sources = new ArrayList<>();
     for (ColumnRef column : Exprs.columns(call)) {
       if (column.source() instanceof Plan source && !sources.contains(source)) {
@@ -164,7 +166,7 @@ public final class Session implements AutoCloseable {
           "A table function takes the columns of one DataFrame. Join them first.");
     }
     return sources.isEmpty()
-        ? TableCalls.alone(this, func)
+        ? TableFunction.alone(this, func)
         : new DataFrame(this, sources.get(0)).select(func);
   }
 
@@ -181,17 +183,23 @@ public final class Session implements AutoCloseable {
 
   /** Local rows. Few travel in the SQL; many are uploaded now, to a temporary table. */
   public DataFrame createDataFrame(Row[] data, StructType schema) {
-    return LocalData.frame(this, Arrays.asList(data).iterator(), schema, false);
+    return new DataFrame(
+        this,
+        LocalData.plan(
+            runner, Arrays.stream(data).map(Row::exactValues).iterator(), schema, false));
   }
 
   /** Local rows that need not fit in memory. They are all read now. */
   public DataFrame createDataFrame(Iterator<Row> data, StructType schema) {
-    return LocalData.frame(this, data, schema, true);
+    Stream<Row> rows =
+        StreamSupport.stream(Spliterators.spliteratorUnknownSize(data, Spliterator.ORDERED), false);
+    return new DataFrame(
+        this, LocalData.plan(runner, rows.map(Row::exactValues).iterator(), schema, true));
   }
 
   /** Local records, with a column for each component: {@code orderId} becomes ORDER_ID. */
   public <R extends Record> DataFrame createDataFrame(Collection<R> records, Class<R> type) {
-    return LocalData.frame(this, records, type);
+    return new DataFrame(this, LocalData.plan(runner, records, type));
   }
 
   /** Starts reading staged files. */
@@ -201,7 +209,7 @@ public final class Session implements AutoCloseable {
 
   /** Uploads and downloads. */
   public FileOperation file() {
-    return new FileOperation(this);
+    return new FileOperation(runner);
   }
 
   /** Registers scalar functions. */
@@ -216,12 +224,12 @@ public final class Session implements AutoCloseable {
 
   /** Registers stored procedures. */
   public SProcRegistration sproc() {
-    return new SProcRegistration(routines);
+    return new SProcRegistration(this, routines);
   }
 
   /** A procedure's result. Each action on the DataFrame calls it. */
   public DataFrame storedProcedure(String spName, @Nullable Object @Nullable ... args) {
-    return routines.call(spName, args == null ? new Object[1] : args);
+    return sql(Routines.call(spName, args == null ? new Object[1] : args));
   }
 
   public DataFrame storedProcedure(StoredProcedure sp, @Nullable Object @Nullable ... args) {
@@ -253,9 +261,8 @@ public final class Session implements AutoCloseable {
 
   /** The session's own tag, without what Snowtag adds to each statement. */
   public Optional<String> getQueryTag() {
-    Row[] rows = runner.rows(Sql.of("SHOW PARAMETERS LIKE 'QUERY_TAG'"));
-    return Arrays.stream(rows)
-        .map(row -> Objects.requireNonNullElse(row.getString(1), ""))
+    return runner.report("SHOW PARAMETERS LIKE 'QUERY_TAG'").stream()
+        .map(row -> row.text("value"))
         .filter(tag -> !tag.isEmpty())
         .findFirst();
   }
@@ -286,30 +293,26 @@ public final class Session implements AutoCloseable {
 
   /** The quoted name of the current database. */
   public Optional<String> getCurrentDatabase() {
-    return Optional.ofNullable(ask(() -> runner.connection().getCatalog())).map(Identifiers::quote);
+    return runner.currentDatabase();
   }
 
   /** The quoted name of the current schema. */
   public Optional<String> getCurrentSchema() {
-    return Optional.ofNullable(ask(() -> runner.connection().getSchema())).map(Identifiers::quote);
+    return runner.currentSchema();
   }
 
   public String getFullyQualifiedCurrentSchema() {
-    return qualifiedSchema()
+    return runner
+        .qualifiedSchema()
         .orElseThrow(
             () ->
                 new IllegalStateException(
                     "The session has no current schema. Set DB and SCHEMA, or run USE SCHEMA."));
   }
 
-  Optional<String> qualifiedSchema() {
-    return getCurrentDatabase()
-        .flatMap(database -> getCurrentSchema().map(schema -> database + "." + schema));
-  }
-
   /** A temporary stage of this session, with its {@code @}. The first call creates it. */
   public String getSessionStage() {
-    return runner.action("getSessionStage", temporaryObjects::stage);
+    return runner.action("getSessionStage", runner.temporaryObjects()::stage);
   }
 
   /** The session's ID and the versions of the driver and the JVM, as JSON. */
@@ -317,7 +320,7 @@ public final class Session implements AutoCloseable {
     return "{\"jdbc.session.id\": \"%s\", \"jdbc.version\": \"%s\", \"java.version\": \"%s\"}"
         .formatted(
             sessionId(),
-            ask(() -> runner.connection().getMetaData().getDriverVersion()),
+            runner.ask(() -> runner.connection().getMetaData().getDriverVersion()),
             Runtime.version());
   }
 
@@ -350,7 +353,7 @@ public final class Session implements AutoCloseable {
       if (ownsConnection) {
         runner.connection().close();
       } else if (!runner.connection().isClosed()) {
-        runner.perform("close", temporaryObjects::dropAll);
+        runner.perform("close", runner.temporaryObjects()::dropAll);
       }
     } catch (SQLException failure) {
       throw new QueryException("Cannot close the session: " + failure.getMessage(), failure);
@@ -360,15 +363,6 @@ public final class Session implements AutoCloseable {
   }
 
   private String sessionId() {
-    return ask(() -> DriverApi.sessionId(runner.connection()));
-  }
-
-  /** For what the driver knows without a request. */
-  private static <T extends @Nullable Object> T ask(JdbcTagger.SqlCall<T> question) {
-    try {
-      return question.call();
-    } catch (SQLException failure) {
-      throw new QueryException(String.valueOf(failure.getMessage()), failure);
-    }
+    return runner.ask(() -> DriverApi.sessionId(runner.connection()));
   }
 }

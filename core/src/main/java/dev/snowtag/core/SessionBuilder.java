@@ -1,7 +1,9 @@
 package dev.snowtag.core;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.snowtag.tags.internal.JdbcTagger;
+import dev.snowtag.core.internal.jdbc.Login;
+import dev.snowtag.core.internal.jdbc.QueryRunner;
+import dev.snowtag.core.internal.text.TextFile;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.List;
@@ -78,9 +80,8 @@ public final class SessionBuilder {
     }
     QueryRunner runner =
         connection == null
-            ? Login.open(settings, connectionName)
-            : new QueryRunner(
-                connection, JdbcTagger.forExistingConnection(connection), ResultFormat.best());
+            ? Login.open(settings, connectionName, QueryException.FAILURES)
+            : Login.borrow(connection, QueryException.FAILURES);
     Session session = new Session(runner, connection == null);
     if (appName != null) {
       try {

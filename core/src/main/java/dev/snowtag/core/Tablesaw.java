@@ -1,5 +1,7 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.values.Cells;
+import dev.snowtag.core.internal.values.Conversions;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;

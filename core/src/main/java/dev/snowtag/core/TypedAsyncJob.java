@@ -1,5 +1,7 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.jdbc.QueryRunner;
+import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.internal.sql.Sql;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -2,6 +2,8 @@ package dev.snowtag.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.snowtag.core.internal.routines.Declaration;
+import dev.snowtag.core.internal.routines.Routines;
 import dev.snowtag.core.udtf.JavaUDTF;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ public final class UDTFRegistration {
 
   private TableFunction register(
       @Nullable String name, JavaUDTF udtf, @Nullable String stageLocation) {
-    return new TableFunction(routines.register(Declaration.table(udtf), name, stageLocation));
+    return new TableFunction(
+        routines.register(Declaration.table(udtf, new Row.Values()), name, stageLocation));
   }
 }

@@ -1,6 +1,6 @@
 package dev.snowtag.core;
 
-import static dev.snowtag.core.TableChanges.required;
+import static dev.snowtag.core.Updatable.required;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,17 +28,17 @@ public final class UpdatableAsyncActor extends DataFrameAsyncActor {
   }
 
   public TypedAsyncJob<UpdateResult> updateColumn(Map<String, Column> assignments) {
-    return runUpdate(TableChanges.byName(assignments), null, null);
+    return runUpdate(Updatable.byName(assignments), null, null);
   }
 
   public TypedAsyncJob<UpdateResult> updateColumn(
       Map<String, Column> assignments, Column condition) {
-    return runUpdate(TableChanges.byName(assignments), required(condition), null);
+    return runUpdate(Updatable.byName(assignments), required(condition), null);
   }
 
   public TypedAsyncJob<UpdateResult> updateColumn(
       Map<String, Column> assignments, Column condition, DataFrame sourceData) {
-    return runUpdate(TableChanges.byName(assignments), required(condition), required(sourceData));
+    return runUpdate(Updatable.byName(assignments), required(condition), required(sourceData));
   }
 
   public TypedAsyncJob<DeleteResult> delete() {
@@ -58,7 +58,7 @@ public final class UpdatableAsyncActor extends DataFrameAsyncActor {
     return TypedAsyncJob.start(
         table.session().runner(),
         "update",
-        () -> TableChanges.update(table, assignments, condition, source),
+        () -> Updatable.updateSql(table, assignments, condition, source),
         UpdateResult::new);
   }
 
@@ -67,7 +67,7 @@ public final class UpdatableAsyncActor extends DataFrameAsyncActor {
     return TypedAsyncJob.start(
         table.session().runner(),
         "delete",
-        () -> TableChanges.delete(table, condition, source),
+        () -> Updatable.deleteSql(table, condition, source),
         DeleteResult::new);
   }
 }

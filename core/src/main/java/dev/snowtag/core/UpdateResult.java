@@ -1,12 +1,14 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.jdbc.RowCursor;
+
 /** What an update did. */
 public final class UpdateResult {
   private final long rowsUpdated;
   private final long multiJoinedRowsUpdated;
 
   UpdateResult(RowCursor result) {
-    Row counts = result.readAll()[0];
+    Row counts = Row.readAll(result)[0];
     rowsUpdated = counts.getLong(0);
     multiJoinedRowsUpdated = counts.size() > 1 ? counts.getLong(1) : 0;
   }

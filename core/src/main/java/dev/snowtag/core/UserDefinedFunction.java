@@ -10,6 +10,6 @@ public final class UserDefinedFunction {
 
   /** A call of the function. */
   public Column apply(Column... exprs) {
-    return Calls.varying(name, (Object[]) exprs);
+    return Functions.varying(name, (Object[]) exprs);
   }
 }

@@ -1,6 +1,8 @@
 package dev.snowtag.core;
 
 import dev.snowtag.core.types.StructType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Snowflake's report on files that were written: {@code rows_unloaded}, {@code input_bytes} and
@@ -11,9 +13,9 @@ public final class WriteFileResult {
   private final StructType schema;
   private final Row[] rows;
 
-  WriteFileResult(StructType schema, Row[] rows) {
+  WriteFileResult(StructType schema, List<@Nullable Object[]> rows) {
     this.schema = schema;
-    this.rows = rows;
+    this.rows = rows.stream().map(values -> new Row(values, schema)).toArray(Row[]::new);
   }
 
   public Row[] getRows() {

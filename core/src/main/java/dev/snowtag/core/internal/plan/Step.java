@@ -9,6 +9,7 @@ import dev.snowtag.core.internal.expr.Relation;
 import dev.snowtag.core.internal.sql.From;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.types.StructType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -77,7 +78,24 @@ public sealed interface Step {
   record Distinct(List<ColumnRef> exprs) implements Step {}
 
   /** The size is SQL: a percentage, or {@code n ROWS}. */
-  record Sample(String size) implements Step {}
+  record Sample(String size) implements Step {
+    /** Snowflake's limit for a sample of a fixed size. */
+    private static final long MAX_ROWS = 1_000_000;
+
+    public static Step ofRows(long rows) {
+      if (rows < 0 || rows > MAX_ROWS) {
+        throw new IllegalArgumentException("A sample has 0 to 1,000,000 rows, not " + rows + ".");
+      }
+      return new Sample(rows + " ROWS");
+    }
+
+    public static Step ofFraction(double fraction) {
+      if (!(fraction >= 0 && fraction <= 1)) {
+        throw new IllegalArgumentException("A probability is from 0 to 1, not " + fraction + ".");
+      }
+      return new Sample(BigDecimal.valueOf(fraction).movePointRight(2).toPlainString());
+    }
+  }
 
   record Aggregate(Grouping grouping, List<Expr> aggregates) implements Step {
     @Override

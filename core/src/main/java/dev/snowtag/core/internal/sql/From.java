@@ -2,6 +2,7 @@ package dev.snowtag.core.internal.sql;
 
 import dev.snowtag.core.internal.expr.Expr;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What follows FROM. */
@@ -55,7 +56,24 @@ public sealed interface From {
     /** The left rows that have none. */
     ANTI,
     /** The right side is a function of each left row. */
-    LATERAL
+    LATERAL;
+
+    public static Link named(String name) {
+      return switch (name.strip().toLowerCase(Locale.ROOT).replace("_", "")) {
+        case "inner" -> INNER;
+        case "left", "leftouter" -> LEFT;
+        case "right", "rightouter" -> RIGHT;
+        case "outer", "full", "fullouter" -> FULL;
+        case "semi", "leftsemi" -> SEMI;
+        case "anti", "leftanti" -> ANTI;
+        case "cross" -> CROSS;
+        default ->
+            throw new IllegalArgumentException(
+                "The join type is inner, left, right, full, semi, anti or cross, not '"
+                    + name
+                    + "'.");
+      };
+    }
   }
 
   /** The size is SQL: a percentage, or {@code n ROWS}. */

@@ -1,0 +1,208 @@
+package dev.snowtag.core.internal.tables;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.snowtag.core.internal.compile.Compiler;
+import dev.snowtag.core.internal.jdbc.QueryRunner;
+import dev.snowtag.core.internal.jdbc.Scratch;
+import dev.snowtag.core.internal.jdbc.TemporaryObjects;
+import dev.snowtag.core.internal.plan.Plan;
+import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.internal.text.Identifiers;
+import dev.snowtag.core.types.StructField;
+import dev.snowtag.core.types.StructType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Saves rows as a table or a view. */
+public final class TableSaves {
+  private static final String COLUMN_ORDER = "COLUMNORDER";
+
+  /** What to do if the table exists. */
+  public enum Mode {
+    APPEND,
+    OVERWRITE,
+    ERRORIFEXISTS,
+    IGNORE
+  }
+
+  private final QueryRunner runner;
+  private final String table;
+  private final Sql query;
+
+  private TableSaves(QueryRunner runner, Plan rows, String table) {
+    this.runner = runner;
+    this.table = table;
+    this.query = query(runner, rows, Compiler.Commands.RUN);
+  }
+
+  /** Call it in an action: for an append, it creates the table if there is none. */
+  public static Sql prepare(
+      QueryRunner runner, Plan rows, String name, Mode mode, Map<String, Object> options) {
+    String columnOrder = columnOrder(options);
+    TableSaves save = new TableSaves(runner, rows, Identifiers.objectName(name));
+    return switch (mode) {
+      case OVERWRITE -> save.overwrite();
+      case ERRORIFEXISTS -> save.createUnlessExists(false);
+      case IGNORE -> save.createUnlessExists(true);
+      case APPEND -> save.append(columnOrder);
+    };
+  }
+
+  /** Fills a temporary table, and gives its name. */
+  public static String cache(QueryRunner runner, Plan rows) {
+    Sql query = query(runner, rows, Compiler.Commands.RUN);
+    Scratch.requireNoTransaction(runner, "Caching needs a temporary table");
+    String table = runner.temporaryObjects().newName("TABLE");
+    runner.execute(query.between("CREATE TEMPORARY TABLE " + table + " AS ", ""));
+    return table;
+  }
+
+  public static void createView(QueryRunner runner, Plan rows, String view, boolean temporary) {
+    Sql query = query(runner, rows, Compiler.Commands.REFUSE);
+    if (!temporary && TemporaryObjects.areUsedBy(query)) {
+      throw new IllegalArgumentException(
+          "The view would break when this session ends, as it reads cached or uploaded rows,"
+              + " or a temporary function or file format. Use saveAsTable or"
+              + " createOrReplaceTempView.");
+    }
+    Scratch.requireNoTransaction(runner, "This makes a view");
+    runner.execute(
+        query.between(
+            "CREATE OR REPLACE " + (temporary ? "TEMPORARY VIEW " : "VIEW ") + view + " AS ", ""));
+  }
+
+  private static Sql query(QueryRunner runner, Plan rows, Compiler.Commands commands) {
+    return Compiler.forEmbedding(rows, runner.fresh(), commands);
+  }
+
+  private Sql overwrite() {
+    if (Scratch.inTransaction(runner)) {
+      String columns = Scratch.columns(runner.describe(query), false);
+      if (StoredTable.columns(runner, table)
+          .filter(old -> Scratch.columns(old, false).equals(columns))
+          .isEmpty()) {
+        throw Scratch.wouldCommit("Overwriting " + table + " with these columns needs a new table");
+      }
+      return query.between("INSERT OVERWRITE INTO " + table + " ", "");
+    }
+    Optional<StoredTable> old = StoredTable.find(runner, table);
+    if (old.isPresent() && !old.get().isTemporary() && StoredTable.isHiddenByView(runner, table)) {
+      throw new IllegalStateException(
+          table
+              + " is a temporary view here, and hides the table that would be replaced. Drop the view first.");
+    }
+    return create("OR REPLACE " + old.map(StoredTable::kind).orElse("TABLE"));
+  }
+
+  /**
+   * It asks first, since CREATE overlooks a temporary table and commits even if it does nothing.
+   */
+  private Sql createUnlessExists(boolean ignore) {
+    if (StoredTable.columns(runner, table).isEmpty()) {
+      Scratch.requireNoTransaction(runner, "There is no table " + table);
+      return create(ignore ? "TABLE IF NOT EXISTS" : "TABLE");
+    } else if (ignore) {
+      return Sql.of("SELECT 1");
+    }
+    throw runner.failures().alreadyExists(table);
+  }
+
+  private Sql create(String what) {
+    return query.between("CREATE " + what + " " + table + StoredTable.INFERRED_CLAUSE + " AS ", "");
+  }
+
+  private Sql append(String columnOrder) {
+    StructType given = runner.describe(query);
+    StructType stored = StoredTable.columns(runner, table).orElse(null);
+    if (stored == null) {
+      Scratch.requireNoTransaction(runner, "The append needs a table " + table);
+      // Not AS SELECT, which would make text columns only as wide as the first rows need.
+      runner.execute(
+          "CREATE TABLE IF NOT EXISTS "
+              + table
+              + " "
+              + Scratch.columns(given, false)
+              + StoredTable.INFERRED_CLAUSE);
+      stored = given;
+    } else if (columnOrder.isEmpty()) {
+      requireSameOrder(
+          given,
+          stored,
+          table,
+          "Set the option columnOrder to name, or to index if that is meant.");
+    }
+    boolean byName = columnOrder.equals("name");
+    List<StructField> values = fields(given);
+    List<StructField> targets = targets(given, stored, byName);
+    boolean guarded =
+        narrowed(values, targets).isPresent() && StoredTable.hasInferredTypes(runner, table);
+    String columns =
+        byName
+            ? values.stream()
+                .map(field -> field.columnIdentifier().quotedName())
+                .collect(joining(", ", " (", ")"))
+            : "";
+    return (guarded ? Narrowing.guard(query, values, targets) : query)
+        .between("INSERT INTO " + table + columns + " ", "");
+  }
+
+  /** Refuses to fill a column, by position, from one that has another column's name. */
+  public static void requireSameOrder(
+      StructType given, StructType stored, String table, String wayOut) {
+    for (int i = 0; given.size() == stored.size() && i < given.size(); i++) {
+      String name = given.get(i).name();
+      if (stored.nameToField(name).isPresent() && stored.fieldIndex(name) != i) {
+        throw new IllegalArgumentException(
+            "By position, %s would go into the column %s of %s: the rows have (%s), and the table has (%s). %s"
+                .formatted(
+                    name,
+                    stored.get(i).name(),
+                    table,
+                    String.join(", ", given.names()),
+                    String.join(", ", stored.names()),
+                    wayOut));
+      }
+    }
+  }
+
+  /** The column that takes each value. A value that has none stands for itself. */
+  public static List<StructField> targets(StructType given, StructType stored, boolean byName) {
+    if (byName) {
+      return fields(given).stream()
+          .map(field -> stored.nameToField(field.name()).orElse(field))
+          .toList();
+    }
+    return fields(given.size() == stored.size() ? stored : given);
+  }
+
+  /** The first column that may not hold all its values. */
+  public static Optional<StructField> narrowed(
+      List<StructField> values, List<StructField> targets) {
+    return IntStream.range(0, values.size())
+        .filter(i -> Narrowing.mayBend(values.get(i).dataType(), targets.get(i).dataType()))
+        .mapToObj(targets::get)
+        .findFirst();
+  }
+
+  public static List<StructField> fields(StructType schema) {
+    return IntStream.range(0, schema.size()).mapToObj(schema::get).toList();
+  }
+
+  /** Empty if the option is not set. */
+  private static String columnOrder(Map<String, Object> options) {
+    options.forEach(
+        (key, value) -> {
+          if (!key.equals(COLUMN_ORDER) || !String.valueOf(value).matches("(?i)name|index")) {
+            throw new IllegalArgumentException(
+                "saveAsTable has one option, columnOrder, which is index or name. It got "
+                    + key
+                    + ".");
+          }
+        });
+    return options.getOrDefault(COLUMN_ORDER, "").toString().toLowerCase(Locale.ROOT);
+  }
+}
