@@ -42,7 +42,7 @@ public class AsyncJob {
       DriverApi.Status status = status();
       return status.failure() != null || status.succeeded();
     } catch (SQLException failure) {
-      throw runner.failures().of(failure, queryId, sql);
+      throw runner.errors().of(failure, queryId, sql);
     }
   }
 
@@ -95,7 +95,7 @@ public class AsyncJob {
         Thread.sleep(Math.min(left, Math.min(MAX_PAUSE_MILLIS, MIN_PAUSE_MILLIS + waited / 4)));
       }
     } catch (SQLException failure) {
-      throw runner.failures().of(failure, queryId, sql);
+      throw runner.errors().of(failure, queryId, sql);
     } catch (InterruptedException interruption) {
       Thread.currentThread().interrupt();
       throw new QueryException("The wait for query " + queryId + " was interrupted.", interruption);

@@ -1,6 +1,6 @@
 package dev.snowtag.core;
 
-import dev.snowtag.core.internal.jdbc.Failures;
+import dev.snowtag.core.internal.jdbc.Errors;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class QueryException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  static final Failures FAILURES = new Failures(QueryException::new);
+  static final Errors ERRORS = new Errors(QueryException::new);
 
   private final @Nullable String queryId;
   private final @Nullable String sql;

@@ -70,7 +70,7 @@ public final class Session implements AutoCloseable {
 
   /** A session on the connection that Snowflake gives to a stored procedure. */
   static Session forProcedure(Connection connection) {
-    return new Session(Login.inProcedure(connection, QueryException.FAILURES), false);
+    return new Session(Login.inProcedure(connection, QueryException.ERRORS), false);
   }
 
   static Optional<Session> newest() {

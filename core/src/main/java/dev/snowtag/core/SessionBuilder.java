@@ -80,8 +80,8 @@ public final class SessionBuilder {
     }
     QueryRunner runner =
         connection == null
-            ? Login.open(settings, connectionName, QueryException.FAILURES)
-            : Login.borrow(connection, QueryException.FAILURES);
+            ? Login.open(settings, connectionName, QueryException.ERRORS)
+            : Login.borrow(connection, QueryException.ERRORS);
     Session session = new Session(runner, connection == null);
     if (appName != null) {
       try {

@@ -16,12 +16,6 @@ final class JdbcOutgoing implements Outgoing {
     SUBMIT
   }
 
-  /** The driver's interface moved in version 4. */
-  private static final @Nullable Class<?> STATEMENT_API =
-      firstPresent(
-          "net.snowflake.client.api.statement.SnowflakeStatement",
-          "net.snowflake.client.jdbc.SnowflakeStatement");
-
   private final Connection connection;
   private final SessionTag session;
   private final Statement statement;
@@ -37,11 +31,9 @@ final class JdbcOutgoing implements Outgoing {
     this.mode = mode;
   }
 
-  void setTag(@Nullable String tag) throws ReflectiveOperationException, SQLException {
+  void setTag(@Nullable String tag) throws SQLException {
     if (tag != null) {
-      Class<?> api = statementApi();
-      api.getMethod("setParameter", String.class, Object.class)
-          .invoke(statement.unwrap(api), "QUERY_TAG", tag);
+      DriverInterfaces.setParameter(statement, "QUERY_TAG", tag);
     }
   }
 
@@ -76,31 +68,12 @@ final class JdbcOutgoing implements Outgoing {
   }
 
   @Override
-  public @Nullable String queryId() throws ReflectiveOperationException, SQLException {
-    Class<?> api = statementApi();
-    return (String) api.getMethod("getQueryID").invoke(statement.unwrap(api));
+  public @Nullable String queryId() throws SQLException {
+    return (String) DriverInterfaces.call(statement, DriverInterfaces.STATEMENT, "getQueryID");
   }
 
   @Override
   public Channel channel() {
     return new JdbcChannel(connection);
-  }
-
-  private static Class<?> statementApi() throws ClassNotFoundException {
-    if (STATEMENT_API == null) {
-      throw new ClassNotFoundException("SnowflakeStatement");
-    }
-    return STATEMENT_API;
-  }
-
-  private static @Nullable Class<?> firstPresent(String... names) {
-    for (String name : names) {
-      try {
-        return Class.forName(name);
-      } catch (ClassNotFoundException otherVersion) {
-        // Try the next.
-      }
-    }
-    return null;
   }
 }

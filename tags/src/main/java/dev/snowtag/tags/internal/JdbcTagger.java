@@ -92,7 +92,7 @@ public final class JdbcTagger {
     TaggedRequest request = new TaggedRequest(tagger, outgoing);
     try {
       outgoing.setTag(request.tag());
-    } catch (ReflectiveOperationException | SQLException fault) {
+    } catch (SQLException | RuntimeException fault) {
       tagger.diagnostics().fault("setting a statement's tag", "queries go untagged", fault);
     }
     T result;

@@ -1,5 +1,6 @@
 package dev.snowtag.core.internal.jdbc;
 
+import dev.snowtag.tags.internal.DriverInterfaces;
 import dev.snowtag.tags.internal.JdbcTagger;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -34,7 +35,7 @@ public final class Login {
    * @param connectionName an entry of {@code connections.toml}
    */
   public static QueryRunner open(
-      Map<String, String> settings, @Nullable String connectionName, Failures failures) {
+      Map<String, String> settings, @Nullable String connectionName, Errors errors) {
     String url = url(settings, connectionName);
     Properties properties = new Properties();
     settings.forEach(
@@ -56,24 +57,24 @@ public final class Login {
         properties.putIfAbsent(ResultFormat.PARAMETER.toLowerCase(Locale.ROOT), "JSON");
       }
     }
-    Connection connection = connect(driver, url, properties, failures);
+    Connection connection = connect(driver, url, properties, errors);
     // With connections.toml we do not see the login's tag, so it is looked up.
     JdbcTagger tagger =
         fromFile
             ? JdbcTagger.forExistingConnection(connection)
             : JdbcTagger.forNewConnection(connection, loginTag(url, settings));
-    return new QueryRunner(connection, tagger, ResultFormat.best(), failures);
+    return new QueryRunner(connection, tagger, ResultFormat.best(), errors);
   }
 
   /** For a connection that the application owns. */
-  public static QueryRunner borrow(Connection connection, Failures failures) {
+  public static QueryRunner borrow(Connection connection, Errors errors) {
     return new QueryRunner(
-        connection, JdbcTagger.forExistingConnection(connection), ResultFormat.best(), failures);
+        connection, JdbcTagger.forExistingConnection(connection), ResultFormat.best(), errors);
   }
 
   /** For the connection that Snowflake gives to a stored procedure. */
-  public static QueryRunner inProcedure(Connection connection, Failures failures) {
-    return new QueryRunner(connection, JdbcTagger.forProcedure(connection), null, failures);
+  public static QueryRunner inProcedure(Connection connection, Errors errors) {
+    return new QueryRunner(connection, JdbcTagger.forProcedure(connection), null, errors);
   }
 
   private static String url(Map<String, String> settings, @Nullable String connectionName) {
@@ -96,7 +97,8 @@ public final class Login {
   /** Not DriverManager, whose errors repeat the URL and any password in it. */
   private static Driver driver() {
     try {
-      return (Driver) DriverApi.type("driver.SnowflakeDriver").getConstructor().newInstance();
+      return (Driver)
+          DriverInterfaces.type("driver.SnowflakeDriver").getConstructor().newInstance();
     } catch (ReflectiveOperationException failure) {
       throw new IllegalStateException("Cannot start snowflake-jdbc.", failure);
     }
@@ -111,7 +113,7 @@ public final class Login {
   }
 
   private static Connection connect(
-      Driver driver, String url, Properties properties, Failures failures) {
+      Driver driver, String url, Properties properties, Errors errors) {
     try {
       Connection connection = driver.connect(url, properties);
       if (connection == null) {
@@ -123,7 +125,7 @@ public final class Login {
           "The driver needs every value of connections.toml in quotes, such as port = \"443\".",
           notText);
     } catch (SQLException failure) {
-      throw failures.of("Cannot log in to Snowflake: " + failure.getMessage(), failure);
+      throw errors.of("Cannot log in to Snowflake: " + failure.getMessage(), failure);
     }
   }
 

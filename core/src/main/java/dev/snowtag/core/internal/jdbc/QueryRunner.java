@@ -9,6 +9,7 @@ import dev.snowtag.core.internal.text.Temporals;
 import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.types.Variant;
 import dev.snowtag.tags.internal.Action;
+import dev.snowtag.tags.internal.DriverInterfaces;
 import dev.snowtag.tags.internal.JdbcTagger;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -33,7 +34,7 @@ public final class QueryRunner implements Catalog {
   /** Null inside Snowflake, whose own driver needs no asking. */
   private final @Nullable ResultFormat format;
 
-  private final Failures failures;
+  private final Errors errors;
   private final TemporaryObjects temporaryObjects = new TemporaryObjects(this);
   private @Nullable Connection followed;
   private volatile boolean closed;
@@ -45,8 +46,8 @@ public final class QueryRunner implements Catalog {
   }
 
   QueryRunner(
-      Connection connection, JdbcTagger tagger, @Nullable ResultFormat format, Failures failures) {
-    this.failures = failures;
+      Connection connection, JdbcTagger tagger, @Nullable ResultFormat format, Errors errors) {
+    this.errors = errors;
     this.connection = connection;
     this.tagger = tagger;
     this.format = format;
@@ -56,8 +57,8 @@ public final class QueryRunner implements Catalog {
     return connection;
   }
 
-  public Failures failures() {
-    return failures;
+  public Errors errors() {
+    return errors;
   }
 
   public TemporaryObjects temporaryObjects() {
@@ -84,7 +85,7 @@ public final class QueryRunner implements Catalog {
     try {
       return question.call();
     } catch (SQLException failure) {
-      throw failures.of(String.valueOf(failure.getMessage()), failure);
+      throw errors.of(String.valueOf(failure.getMessage()), failure);
     }
   }
 
@@ -110,7 +111,7 @@ public final class QueryRunner implements Catalog {
     try (Action ignored = Action.open(name)) {
       return CAN_TRACE ? Spans.trace(name, work) : work.get();
     } catch (ColumnException mistake) {
-      throw failures.of(String.valueOf(mistake.getMessage()), null);
+      throw errors.of(String.valueOf(mistake.getMessage()), null);
     } finally {
       IN_ACTION.remove();
     }
@@ -152,7 +153,7 @@ public final class QueryRunner implements Catalog {
                       statement instanceof PreparedStatement prepared
                           ? prepared.executeQuery()
                           : statement.executeQuery(sql.text()));
-          return new RowCursor(statement, results, sql, format, failures);
+          return new RowCursor(statement, results, sql, format, errors);
         });
   }
 
@@ -208,13 +209,13 @@ public final class QueryRunner implements Catalog {
         ((PreparedStatement) statement).setObject(i + 1, bindable(sql.binds().get(i)));
       }
       if (format != null) {
-        DriverApi.setParameter(statement, ResultFormat.PARAMETER, format.name());
+        DriverInterfaces.setParameter(statement, ResultFormat.PARAMETER, format.name());
       }
       T result = use.apply(statement);
       statement = null;
       return result;
     } catch (SQLException failure) {
-      throw failures.of(failure, sql);
+      throw errors.of(failure, sql);
     } finally {
       if (statement != null) {
         closeQuietly(statement);

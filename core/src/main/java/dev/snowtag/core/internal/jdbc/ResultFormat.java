@@ -3,6 +3,7 @@ package dev.snowtag.core.internal.jdbc;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.DriverInterfaces;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
@@ -33,7 +34,7 @@ enum ResultFormat {
         || "deny".equals(System.getProperty("sun.misc.unsafe.memory.access"))) {
       return false;
     }
-    Module driver = DriverApi.type("driver.SnowflakeDriver").getModule();
+    Module driver = DriverInterfaces.type("driver.SnowflakeDriver").getModule();
     return Object.class.getModule().isOpen("java.nio", driver) || openNio(driver);
   }
 

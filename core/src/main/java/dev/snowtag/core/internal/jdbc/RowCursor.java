@@ -21,7 +21,7 @@ public final class RowCursor implements AutoCloseable {
   private final Sql sql;
   private final RowReader reader;
   private @Nullable ResultFormat format;
-  private final Failures failures;
+  private final Errors errors;
   private boolean closed;
 
   /** Its thread starts only once a cursor is handed out. */
@@ -30,13 +30,9 @@ public final class RowCursor implements AutoCloseable {
   }
 
   RowCursor(
-      Statement statement,
-      ResultSet results,
-      Sql sql,
-      @Nullable ResultFormat format,
-      Failures failures)
+      Statement statement, ResultSet results, Sql sql, @Nullable ResultFormat format, Errors errors)
       throws SQLException {
-    this.failures = failures;
+    this.errors = errors;
     this.statement = statement;
     this.results = results;
     this.sql = sql;
@@ -52,7 +48,7 @@ public final class RowCursor implements AutoCloseable {
     try {
       return DriverApi.queryId(results);
     } catch (SQLException failure) {
-      throw failures.of(failure, sql);
+      throw errors.of(failure, sql);
     }
   }
 
@@ -92,7 +88,7 @@ public final class RowCursor implements AutoCloseable {
       }
       return values;
     } catch (SQLException failure) {
-      throw failures.of(failure, sql);
+      throw errors.of(failure, sql);
     } finally {
       if (values == null) {
         close();

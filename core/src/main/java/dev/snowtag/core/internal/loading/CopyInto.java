@@ -90,7 +90,7 @@ public final class CopyInto {
           TableSaves.narrowed(
               TableSaves.fields(schema), TableSaves.targets(schema, stored, byName));
       if (narrowed.isPresent() && StoredTable.hasInferredTypes(runner, table)) {
-        throw runner.failures().of(Narrowing.reason(narrowed.get()), null);
+        throw runner.errors().of(Narrowing.reason(narrowed.get()), null);
       }
     }
   }

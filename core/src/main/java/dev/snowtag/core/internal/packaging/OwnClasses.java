@@ -40,12 +40,12 @@ final class OwnClasses implements References.Listener {
         new ClassFiles(function.classes().stream().map(Class::getClassLoader).distinct().toList());
     function.classes().forEach(type -> addOrigin(Type.getInternalName(type)));
     function.lambdas().forEach(lambda -> addOrigin(lambda.getImplClass()));
-    Set<String> hosts =
+    Set<String> capturingClasses =
         function.lambdas().stream().map(SerializedLambda::getCapturingClass).collect(toSet());
     for (Class<?> type : function.classes()) {
       // A serialisable class is checked against a digest of all its members.
       if (Serializable.class.isAssignableFrom(type)
-          || !hosts.contains(Type.getInternalName(type))) {
+          || !capturingClasses.contains(Type.getInternalName(type))) {
         type(Type.getInternalName(type));
       }
     }
@@ -98,7 +98,8 @@ final class OwnClasses implements References.Listener {
   private void lambda(SerializedLambda lambda) {
     // Its branches for the class's other lambdas are never taken, so it needs no scan.
     own(lambda.getCapturingClass())
-        .ifPresent(host -> host.method("$deserializeLambda$", null).ifPresent(host::need));
+        .ifPresent(
+            capturing -> capturing.method("$deserializeLambda$", null).ifPresent(capturing::need));
     own(lambda.getCapturingClass()).ifPresent(this::initialize);
     type(lambda.getFunctionalInterfaceClass());
     references.mapMethodDesc(lambda.getInstantiatedMethodType());

@@ -108,7 +108,7 @@ public final class TableSaves {
     } else if (ignore) {
       return Sql.of("SELECT 1");
     }
-    throw runner.failures().alreadyExists(table);
+    throw runner.errors().alreadyExists(table);
   }
 
   private Sql create(String what) {

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Explains what went wrong, as the exception that users catch. */
-public final class Failures {
+public final class Errors {
   private static final int MAX_SQL_IN_MESSAGE = 2000;
   private static final Pattern UNKNOWN_NAME = Pattern.compile("invalid identifier '(.+)'");
 
@@ -30,7 +30,7 @@ public final class Failures {
 
   private final Factory factory;
 
-  public Failures(Factory factory) {
+  public Errors(Factory factory) {
     this.factory = factory;
   }
 
