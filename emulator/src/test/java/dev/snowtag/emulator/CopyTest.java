@@ -102,11 +102,13 @@ class CopyTest {
     db.run(
         "create table t (id int autoincrement, n int, name varchar(3), origin varchar, kind varchar default 'new')");
     String copy =
-        "copy into t (n, name, origin) from (select f.$1::int * 2 as n, upper(coalesce(\"$2\", '-')), metadata$filename || metadata$file_row_number from @s f) truncatecolumns = true";
+        "copy into t (n, name, origin) from (select f.$1::int * 2 as n, trim(nvl(\"$2\", '-')), metadata$filename || metadata$file_row_number from @s f) truncatecolumns = true";
     db.assertFails(copy, "'x' is not recognized", "Row 2, column \"T\"[\"N\":1]");
     db.run(copy + " on_error = continue");
     assertThat(db.rows("select n, name, origin, kind from t order by id"))
-        .containsExactly("14|ABC|f.csv1|new", "16|-|f.csv3|new");
+        .containsExactly("14|abc|f.csv1|new", "16|-|f.csv3|new");
+    db.assertFails(copy.replace("trim", "upper"), "UPPER in a COPY transformation");
+    db.assertFails(copy.replace("nvl", "get_ignore_case"), "GET_IGNORE_CASE in a COPY");
   }
 
   @Test

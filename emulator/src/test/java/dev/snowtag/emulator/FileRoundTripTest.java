@@ -44,7 +44,7 @@ class FileRoundTripTest {
   void throughParquet(@ForAll("rows") List<String> rows) throws SQLException {
     try (StagedFiles db = filled(rows)) {
       db.run(
-          "create table source as select * from t",
+          "create table source as select * replace (ntz::timestamp(3)::timestamp as ntz) from t",
           "copy into @s from source file_format = (type = parquet) header = true");
       String format = "file_format = (type = parquet binary_as_text = false null_if = ())";
       assertComesBack(db, format + " match_by_column_name = case_sensitive");

@@ -11,6 +11,7 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.functions.Arguments;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
@@ -62,35 +63,43 @@ public final class SystemFunctions implements CommandHandler {
     Session.Context context = query.context();
     Function<Integer, String> argument =
         i -> i < arguments.size() ? Objects.toString(execution.evaluate(arguments.get(i)), "") : "";
-    return switch (name.name()) {
-      case "CURRENT_ACCOUNT", "CURRENT_ACCOUNT_NAME" -> text(Account.NAME);
-      case "CURRENT_ORGANIZATION_NAME" -> text("SNOWTAG");
-      case "CURRENT_VERSION" -> text(Account.VERSION);
-      case "CURRENT_USER" -> text(session.user());
-      case "CURRENT_SESSION" -> text(Long.toString(session.id()));
-      case "CURRENT_ROLE" -> text(context.role());
-      case "CURRENT_WAREHOUSE" -> text(context.warehouse());
-      case "CURRENT_DATABASE" -> text(context.database());
-      case "CURRENT_SCHEMA" -> text(context.schema());
-      case "CURRENT_STATEMENT" -> text(query.request().sql());
-      case "CURRENT_QUERY_TAG" -> text(query.tag());
-      case "CURRENT_TRANSACTION" -> text(session.transaction().id());
-      case "LAST_QUERY_ID" -> text(lastQueryId(argument.apply(0), query));
-      case "SYSTEM$WAIT" -> text(sleep(argument.apply(0), argument.apply(1), execution));
-      case "SYSTEM$CANCEL_QUERY" -> {
-        String id = argument.apply(0);
-        yield text(
-            cancel(other -> other.id().equals(id), execution) == 0
-                ? "Identified SQL statement is not currently executing."
-                : "query [" + id + "] terminated.");
-      }
-      case "SYSTEM$CANCEL_ALL_QUERIES" -> {
-        String id = argument.apply(0);
-        int count = cancel(other -> Long.toString(other.session().id()).equals(id), execution);
-        yield text(count + " cancelled.");
-      }
-      default -> null;
-    };
+    Value value =
+        switch (name.name()) {
+          case "CURRENT_ACCOUNT", "CURRENT_ACCOUNT_NAME" -> text(Account.NAME);
+          case "CURRENT_ORGANIZATION_NAME" -> text("SNOWTAG");
+          case "CURRENT_VERSION" -> text(Account.VERSION);
+          case "CURRENT_USER" -> text(session.user());
+          case "CURRENT_SESSION" -> text(Long.toString(session.id()));
+          case "CURRENT_ROLE" -> text(context.role());
+          case "CURRENT_WAREHOUSE" -> text(context.warehouse());
+          case "CURRENT_DATABASE" -> text(context.database());
+          case "CURRENT_SCHEMA" -> text(context.schema());
+          case "CURRENT_STATEMENT" -> text(query.request().sql());
+          case "CURRENT_QUERY_TAG" -> text(query.tag());
+          case "CURRENT_TRANSACTION" -> text(session.transaction().id());
+          case "LAST_QUERY_ID" -> text(lastQueryId(argument.apply(0), query));
+          case "SYSTEM$WAIT" -> text(sleep(argument.apply(0), argument.apply(1), execution));
+          case "SYSTEM$CANCEL_QUERY" -> {
+            String id = argument.apply(0);
+            yield text(
+                cancel(other -> other.id().equals(id), execution) == 0
+                    ? "Identified SQL statement is not currently executing."
+                    : "query [" + id + "] terminated.");
+          }
+          case "SYSTEM$CANCEL_ALL_QUERIES" -> {
+            String id = argument.apply(0);
+            int count = cancel(other -> Long.toString(other.session().id()).equals(id), execution);
+            yield text(count + " cancelled.");
+          }
+          default -> null;
+        };
+    if (value != null) {
+      new Arguments(name.name(), arguments)
+          .requireCount(
+              0,
+              name.name().startsWith("CURRENT_") ? 0 : name.name().equals("SYSTEM$WAIT") ? 2 : 1);
+    }
+    return value;
   }
 
   @Override
@@ -99,6 +108,7 @@ public final class SystemFunctions implements CommandHandler {
     if (!name.equals(ObjectName.of("RESULT_SCAN"))) {
       return null;
     }
+    new Arguments(name.name(), arguments).requireCount(0, 1);
     Object argument = arguments.isEmpty() ? -1 : execution.evaluate(arguments.get(0));
     String id =
         String.valueOf(

@@ -8,7 +8,6 @@ import dev.snowtag.emulator.internal.result.RowsWriter;
 import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.SqlContext;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
@@ -140,8 +139,7 @@ public final class Execution {
 
   /** What an expression without columns is now, as a literal of its type. */
   public Value frozen(Value value) {
-    Value literal =
-        Value.of(evaluate(value.type().isSemiStructured() ? Fractions.unmarked(value) : value));
+    Value literal = Value.of(evaluate(value));
     return Casts.cast(
         value.type().isSemiStructured() ? Functions.call("PARSE_JSON", literal) : literal,
         value.type());

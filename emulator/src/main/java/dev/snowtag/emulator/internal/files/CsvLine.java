@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.files;
 
 import dev.snowtag.emulator.internal.files.format.CsvDialect;
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
+import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -44,7 +44,7 @@ final class CsvLine {
     String text =
         switch (type.kind()) {
           case VARCHAR -> "CAST(" + value.sql() + " AS VARCHAR)";
-          case VARIANT, OBJECT, ARRAY -> Fractions.unmarked(value).sql();
+          case VARIANT, OBJECT, ARRAY -> VariantNumbers.unmarked(value).sql();
           default -> context.text(value).sql();
         };
     if (type.isNumeric() || type.is(Kind.BOOLEAN)) {

@@ -3,7 +3,7 @@ package dev.snowtag.emulator.internal.files;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
+import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
@@ -49,7 +49,13 @@ final class ParquetFiles implements RowsToFiles {
       } else if (!names.add(name)) {
         throw SqlError.unsupported("two Parquet columns named " + name + ", in any letter case");
       }
-      String sql = (value.type().isSemiStructured() ? Fractions.unmarked(value) : value).sql();
+      if (value.type().is(Kind.TIMESTAMP_NTZ)) {
+        value =
+            new Value(
+                "CAST(date_trunc('millisecond', " + value.sql() + ") AS TIMESTAMP_MS)",
+                value.type());
+      }
+      String sql = (value.type().isSemiStructured() ? VariantNumbers.unmarked(value) : value).sql();
       columns.add(sql + " AS " + ObjectName.quote(name));
     }
   }

@@ -8,7 +8,7 @@ import dev.snowtag.emulator.internal.files.format.Compression;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.FileType;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
+import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -61,7 +61,7 @@ final class TextFiles implements RowsToFiles {
       problem = csv.problem();
     } else if (columns.size() == 1 && columns.get(0).type().isSemiStructured()) {
       headerSql = "''";
-      line = "coalesce(" + Fractions.unmarked(source.value(0)).sql() + ", 'null') || chr(10)";
+      line = "coalesce(" + VariantNumbers.unmarked(source.value(0)).sql() + ", 'null') || chr(10)";
     } else {
       throw SqlError.compilation(
           2019,

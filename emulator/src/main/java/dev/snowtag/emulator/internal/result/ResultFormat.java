@@ -1,7 +1,6 @@
 package dev.snowtag.emulator.internal.result;
 
 import dev.snowtag.emulator.internal.sql.types.Column;
-import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import java.io.IOException;
 import java.util.List;
 
@@ -16,10 +15,9 @@ public enum ResultFormat {
   /** The body of a chunk, from rows as {@link Rows} keeps them. JSON has no outer brackets. */
   byte[] encode(byte[] lines, List<Column> columns) throws IOException {
     if (this == ARROW) {
-      return ArrowStream.of(columns, WireText.cells(lines));
+      return ArrowStream.of(columns, WireText.cells(lines, columns, false));
     }
-    boolean cuts = this == JSON && columns.stream().anyMatch(it -> it.type().is(Kind.FLOAT));
-    byte[] json = cuts ? WireText.withDoublesCut(lines, columns) : lines.clone();
+    byte[] json = WireText.sentLines(lines, columns, this == JSON);
     for (int i = 0; i < json.length; i++) {
       if (json[i] == '\n') {
         json[i] = (byte) (i == json.length - 1 ? ' ' : ',');

@@ -1,5 +1,7 @@
 package dev.snowtag.emulator.internal.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -9,7 +11,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
+import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.io.ByteArrayOutputStream;
@@ -27,6 +29,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Snowflake's JSON results carry each value as text. This makes that text, and reads it back. */
@@ -75,7 +78,12 @@ final class WireText {
         int minutes = time.getOffset().getTotalSeconds() / 60;
         yield seconds(time.toInstant(), type) + " " + (minutes + OFFSET_SHIFT);
       }
-      case VARIANT, OBJECT, ARRAY -> indented(value.toString());
+      case VARIANT, OBJECT, ARRAY
+          // A double keeps its mark, and so all its digits for RESULT_SCAN, until it is sent.
+          ->
+          indented(
+              value.toString(),
+              number -> VariantNumbers.hasDouble(number) ? number : VariantNumbers.shown(number));
     };
   }
 
@@ -96,18 +104,20 @@ final class WireText {
             offset_minutes := CAST(split_part(%1$s, ' ', 2) AS INTEGER) - %3$s) END
           """
               .formatted(text, micros, OFFSET_SHIFT);
-      case VARIANT, OBJECT, ARRAY -> "json(" + Fractions.marked(text).sql() + ")";
+      case VARIANT, OBJECT, ARRAY -> "json(" + VariantNumbers.marked(text).sql() + ")";
     };
   }
 
-  /** The rows of a result's lines. */
-  static List<List<@Nullable String>> cells(byte[] lines) throws IOException {
+  /** The rows of a result's lines, as they are sent. */
+  static List<List<@Nullable String>> cells(byte[] lines, List<Column> columns, boolean cutDoubles)
+      throws IOException {
     List<List<@Nullable String>> rows = new ArrayList<>();
     try (JsonParser in = JSON.createParser(lines)) {
       while (in.nextToken() != null) {
         List<@Nullable String> row = new ArrayList<>();
         while (in.nextToken() != JsonToken.END_ARRAY) {
-          row.add(in.getValueAsString());
+          String cell = in.getValueAsString();
+          row.add(cell == null ? null : sent(cell, columns.get(row.size()).type(), cutDoubles));
         }
         rows.add(row);
       }
@@ -115,22 +125,22 @@ final class WireText {
     return rows;
   }
 
-  /** A result's lines, with no more of each double than Snowflake's JSON has. */
-  static byte[] withDoublesCut(byte[] lines, List<Column> columns) throws IOException {
-    ByteArrayOutputStream cut = new ByteArrayOutputStream(lines.length);
-    try (JsonGenerator out = JSON.createGenerator(cut).setRootValueSeparator(null)) {
-      for (List<@Nullable String> row : cells(lines)) {
-        out.writeStartArray();
-        for (int i = 0; i < row.size(); i++) {
-          String cell = row.get(i);
-          out.writeString(
-              cell != null && columns.get(i).type().is(SqlType.Kind.FLOAT) ? cut(cell) : cell);
-        }
-        out.writeEndArray();
+  /** A result's lines as they are sent, in an array that the caller may change. */
+  static byte[] sentLines(byte[] lines, List<Column> columns, boolean cutDoubles)
+      throws IOException {
+    if (!(cutDoubles && columns.stream().anyMatch(it -> it.type().is(SqlType.Kind.FLOAT)))
+        && !(columns.stream().anyMatch(it -> it.type().isSemiStructured())
+            && VariantNumbers.hasDouble(new String(lines, UTF_8)))) {
+      return lines.clone();
+    }
+    ByteArrayOutputStream sent = new ByteArrayOutputStream(lines.length);
+    try (JsonGenerator out = JSON.createGenerator(sent).setRootValueSeparator(null)) {
+      for (List<@Nullable String> row : cells(lines, columns, cutDoubles)) {
+        out.writeArray(row.toArray(String[]::new), 0, row.size());
         out.writeRaw('\n');
       }
     }
-    return cut.toByteArray();
+    return sent.toByteArray();
   }
 
   static double toDouble(String text) {
@@ -140,6 +150,13 @@ final class WireText {
   /** The seconds since 1970 in a timestamp's text. */
   static BigDecimal seconds(String text) {
     return new BigDecimal(text.split(" ", 2)[0]);
+  }
+
+  private static String sent(String cell, SqlType type, boolean cutDoubles) throws IOException {
+    if (type.isSemiStructured() && VariantNumbers.hasDouble(cell)) {
+      return indented(cell, VariantNumbers::shown);
+    }
+    return cutDoubles && type.is(SqlType.Kind.FLOAT) ? cut(cell) : cell;
   }
 
   private static String cut(String text) {
@@ -156,14 +173,14 @@ final class WireText {
         .toPlainString();
   }
 
-  private static String indented(String json) throws IOException {
+  private static String indented(String json, UnaryOperator<String> number) throws IOException {
     StringWriter text = new StringWriter();
     try (JsonParser in = JSON.createParser(json);
         JsonGenerator out = JSON.createGenerator(text)) {
       out.setPrettyPrinter(SNOWFLAKE_LAYOUT.createInstance());
       for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
         if (token.isNumeric()) {
-          out.writeNumber(Fractions.unmarked(in.getText()));
+          out.writeNumber(number.apply(in.getText()));
         } else {
           out.copyCurrentEvent(in);
         }

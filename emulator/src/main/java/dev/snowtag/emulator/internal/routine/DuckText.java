@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.routine;
 
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
+import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 
@@ -21,7 +21,7 @@ final class DuckText {
           case DATE -> sql + " - DATE '1970-01-01'";
           case TIMESTAMP_NTZ, TIMESTAMP_LTZ -> "epoch_us(" + sql + ")";
           case TIMESTAMP_TZ -> "epoch_us(struct_extract(" + sql + ", 'instant'))";
-          case VARIANT, OBJECT, ARRAY -> Fractions.unmarked(value).sql();
+          case VARIANT, OBJECT, ARRAY -> VariantNumbers.unmarked(value).sql();
           default -> sql;
         };
     return "CAST(" + plain + " AS VARCHAR)";
@@ -30,7 +30,7 @@ final class DuckText {
   /** A DuckDB expression for what a result's text stands for. It evaluates the text once. */
   static String decode(String text, SqlType type) {
     if (type.isSemiStructured()) {
-      return Fractions.marked(text).sql();
+      return VariantNumbers.marked(text).sql();
     }
     return type.is(SqlType.Kind.BINARY)
         ? "unhex(" + text + ")"

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.functions.Aggregates;
+import dev.snowtag.emulator.internal.sql.functions.Arguments;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -8,7 +9,6 @@ import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
-import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -37,6 +37,9 @@ final class Calls {
     Value value = name.parts().size() == 1 ? builtIn(name.name(), arguments, call.clauses()) : null;
     if (value == null) {
       value = translation.context.function(name, arguments);
+      if (value != null) {
+        requireScalar(name.name(), call.clauses());
+      }
     }
     if (value == null) {
       throw SqlError.compilation(2140, "42601", "Unknown function " + name);
@@ -67,10 +70,8 @@ final class Calls {
     if (scalar == null) {
       scalar = Functions.find(name, arguments);
     }
-    if (scalar != null && !clauses.equals(Expr.Clauses.NONE)) {
-      throw SqlError.compilation(
-          2062, "42601", "Function " + name + " is no aggregate or window function.");
-    } else if (scalar != null) {
+    if (scalar != null) {
+      requireScalar(name, clauses);
       return scalar;
     }
     Expr.Window over = clauses.over();
@@ -96,15 +97,26 @@ final class Calls {
     return aggregate;
   }
 
+  private static void requireScalar(String name, Expr.Clauses clauses) {
+    if (!clauses.equals(Expr.Clauses.NONE)) {
+      throw SqlError.compilation(
+          2062, "42601", "Function " + name + " is no aggregate or window function.");
+    }
+  }
+
   /** The functions that depend on the statement's time, rows or session. */
   private @Nullable Value ofStatement(String name, List<Value> arguments) {
     return switch (name) {
-      case "CURRENT_TIMESTAMP", "LOCALTIMESTAMP", "GETDATE", "SYSTIMESTAMP" ->
-          Value.of(translation.now);
-      case "CURRENT_DATE" -> Casts.cast(Value.of(translation.now), SqlType.DATE);
-      case "CURRENT_TIME", "LOCALTIME" -> Casts.cast(Value.of(translation.now), SqlType.TIME);
-      case "SYSDATE" -> Value.of(LocalDateTime.ofInstant(translation.now, ZoneOffset.UTC));
-      case "SEQ1", "SEQ2", "SEQ4", "SEQ8" -> sequence(name.charAt(3) - '0', arguments);
+      case "CURRENT_TIMESTAMP", "LOCALTIMESTAMP" -> now(SqlType.TIMESTAMP_LTZ, name, arguments, 1);
+      case "GETDATE", "SYSTIMESTAMP" -> now(SqlType.TIMESTAMP_LTZ, name, arguments, 0);
+      case "CURRENT_DATE" -> now(SqlType.DATE, name, arguments, 0);
+      case "CURRENT_TIME", "LOCALTIME" -> now(SqlType.TIME, name, arguments, 1);
+      case "SYSDATE" -> {
+        new Arguments(name, arguments).requireCount(0, 0);
+        yield Value.of(LocalDateTime.ofInstant(translation.now, ZoneOffset.UTC));
+      }
+      case "SEQ1", "SEQ2", "SEQ4", "SEQ8" ->
+          sequence(name.charAt(3) - '0', new Arguments(name, arguments));
       case "RANDOM", "UUID_STRING" -> random(name, arguments);
       case "TO_CHAR", "TO_VARCHAR" ->
           arguments.size() == 1
@@ -114,16 +126,22 @@ final class Calls {
     };
   }
 
+  private Value now(SqlType type, String name, List<Value> arguments, int mostArguments) {
+    Arguments call = new Arguments(name, arguments);
+    call.requireCount(0, mostArguments);
+    return Casts.cast(
+        Value.of(translation.now),
+        arguments.isEmpty() ? type : SqlType.parse(type.kind() + "(" + call.integer(0, 0) + ")"));
+  }
+
   /** After its largest value a sequence goes on at 0, or if signed at its smallest. */
-  private Value sequence(int bytes, List<Value> arguments) {
+  private Value sequence(int bytes, Arguments call) {
+    call.requireCount(0, 1);
     if (bytes == Long.BYTES) {
       return rowNumber();
     }
     long half = 1L << (bytes * Byte.SIZE - 1);
-    boolean signed =
-        !arguments.isEmpty()
-            && arguments.get(0).constant() instanceof BigDecimal sign
-            && sign.signum() > 0;
+    boolean signed = call.integer(0, 0) > 0;
     String wrapped = signed ? "((%1$s + %2$s) %% (2 * %2$s) - %2$s)" : "(%s %% %s)";
     return new Value(wrapped.formatted(rowNumber().sql(), half), SqlType.number(10, 0));
   }

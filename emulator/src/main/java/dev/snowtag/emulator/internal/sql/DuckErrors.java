@@ -119,6 +119,7 @@ public final class DuckErrors {
   private static String sqlState(int code) {
     return switch (code) {
       case 2 -> "0A000";
+      case 100069 -> "22P02";
       case 100037, 100038 -> "22018";
       case 100035, 100040, 100108 -> "22007";
       default -> "22000";

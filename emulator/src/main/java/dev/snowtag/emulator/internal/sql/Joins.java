@@ -85,9 +85,7 @@ final class Joins {
   }
 
   private Rows lateralFunction(From.Join join, Rows left, From.Function function) {
-    if (join.natural()
-        || !join.using().isEmpty()
-        || (join.on() != null && join.type() != From.JoinType.INNER)) {
+    if (join.natural() || !join.using().isEmpty() || join.type() != From.JoinType.INNER) {
       throw SqlError.unsupported("a table function in an outer, natural or USING join");
     }
     Rows joined = new TableFunctions(translation, left, outer).translate(function.call());

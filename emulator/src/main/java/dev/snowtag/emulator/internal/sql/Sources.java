@@ -11,6 +11,7 @@ import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -152,6 +153,10 @@ final class Sources {
   private Rows sampled(From.Sampled sample, Scope outer) {
     Rows rows = translate(sample.source(), outer);
     Value size = translation.expressions.translate(sample.size(), Scope.empty());
+    if (size.constant() instanceof BigDecimal number
+        && (number.signum() < 0 || number.doubleValue() > (sample.rows() ? 1_000_000 : 100))) {
+      throw SqlError.invalidValue("SAMPLE", number.toPlainString());
+    }
     String draw =
         sample.seed() == null
             ? "random()"

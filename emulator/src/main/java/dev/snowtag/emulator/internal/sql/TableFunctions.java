@@ -105,6 +105,11 @@ final class TableFunctions {
   }
 
   private Rows generator() {
+    for (String name : named.keySet()) {
+      if (!List.of("ROWCOUNT", "TIMELIMIT").contains(name)) {
+        throw SqlError.unknownParameter(name);
+      }
+    }
     Value count = named.get("ROWCOUNT");
     if (count == null) {
       throw SqlError.unsupported("GENERATOR without ROWCOUNT");
@@ -146,9 +151,12 @@ final class TableFunctions {
           "22023",
           "FLATTEN takes " + FLATTEN_PARAMETERS + ", and its INPUT is a VARIANT, OBJECT or ARRAY.");
     }
+    if (!option("MODE", "BOTH").matches("(?i)OBJECT|ARRAY|BOTH")) {
+      throw SqlError.invalidValue("MODE", option("MODE", ""));
+    }
     String path = option("PATH", "");
     String mode = option("MODE", "BOTH").toUpperCase(Locale.ROOT);
-    boolean recursive = Boolean.parseBoolean(option("RECURSIVE", "false"));
+    boolean recursive = flag("RECURSIVE");
     String container = translation.newName();
     String sequence = translation.newName();
     String child = translation.newName();
@@ -160,7 +168,7 @@ final class TableFunctions {
                 Value.quote(path),
                 !mode.equals("ARRAY"),
                 !mode.equals("OBJECT"));
-    if (Boolean.parseBoolean(option("OUTER", "false"))) {
+    if (flag("OUTER")) {
       children = "coalesce(nullif(" + children + ", []), [NULL])";
     }
     // A copy of the container in each child would take memory by the square of its size.
@@ -180,6 +188,14 @@ final class TableFunctions {
             member(child, "INDEX", SqlType.INTEGER),
             member(child, "VALUE", SqlType.VARIANT),
             new Field("THIS", new Value(parent, SqlType.VARIANT))));
+  }
+
+  private boolean flag(String name) {
+    String text = option(name, "false");
+    if (!text.matches("(?i)true|false")) {
+      throw SqlError.invalidValue(name, text);
+    }
+    return Boolean.parseBoolean(text);
   }
 
   private String option(String name, String absent) {

@@ -43,3 +43,11 @@ select timestamp_tz_from_parts(2020, 1, 2, 3, 4, 5, 6) --> error 2 It holds micr
 select to_timestamp(1577934245123456789, 9) --> error 2 It holds microseconds
 select 1577934245.1234567::timestamp_ltz --> error 2 It holds microseconds
 select to_char(dateadd(ns, -1000, '2020-01-02'::timestamp), 'SS.FF9'), to_char(to_timestamp(1577934245123456000, 9), 'SS.FF9'), to_char(1577934245.1234567::timestamp(6), 'SS.FF9'), to_char(1.2349::timestamp(3), 'SS.FF9'), dateadd(ns, null, '2020-01-02'::timestamp) --> 59.999999000, 05.123456000, 05.123456000, 01.234000000, NULL
+select to_date('69-01-02', 'YY-MM-DD'), to_date('70-01-02', 'YY-MM-DD'), to_date('1969-01-02', 'YYYY-MM-DD'), to_date('2020 January 5', 'UUUU MON DD'), to_date('2020 Jan 5', 'YYYY MMMM DD') --> 2069-01-02, 1970-01-02, 1969-01-02, 2020-01-05, 2020-01-05
+select try_to_time('24:00:00'), try_to_timestamp('2020-01-01 24:00:00'), try_to_timestamp('2020-01-01 10:00:00 Europe/Paris'), try_to_date('2020-01-01 (BC)') --> NULL, NULL, NULL, NULL
+select '2020-01-01 24:00:00'::timestamp --> error 100035 is not recognized
+select date_part(nanosecond, current_timestamp(0)), date_part(nanosecond, current_time(2)) % 10000000 --> 0, 0
+select to_char(current_date, 'D/MO') --> error 2 date format element D
+select year('10:00'::time) --> error 2151 YEAR of a TIME
+select next_day('2020-01-01', 'xx') --> error 100000 'xx' is not recognized
+select timestamp_from_parts(2020, 1, 1, 1, 1, 1, 0, 'UTC') --> error 939 too many arguments

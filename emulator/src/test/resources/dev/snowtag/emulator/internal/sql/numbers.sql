@@ -37,3 +37,7 @@ select 1e99999999999 --> error 1104 out of range
 select 0.08072205302271099::float::varchar, 2::float || '', 1e20::float::varchar, 'nan'::float::varchar, '-inf'::float::varchar --> 0.08072205302, 2, 1e+20, NaN, -inf
 select to_varchar(0.1::float + 0.2::float, 'TME'), to_char(-1500::float, 'tme'), to_char(0::float, 'TME'), to_char('inf'::float, 'TME'), to_char(1e100::float, 'TME') --> 3.0000000000000004E-1, -1.5e3, 0E0, inf, 1E100
 select to_varchar(column1::float, 'FM0.0000000000000000EE') from values ('0.1'), ('-2.5e100'), ('0'), ('nan'), (null) --> 1.0000000000000001E-1; -2.4999999999999999E100; 0.0000000000000000E0; #.##################; NULL
+select booland(2, 0.3), boolor(-0.4, 0), boolnot(0.2), boolxor(0.5, 0), 2 and 0.3 --> false, false, true, true, true
+select avg(column1) over (), avg(column1::number(5,2)) over () from values (1), (2), (1) limit 1 --> 1.333, 1.33333
+select covar_pop(column1::float, 1), corr(column1::float, column2), corr(1, column2) from values ('nan', 1), ('1', 2) --> NaN, NaN, NULL
+select sign('nan'::float) --> error 2 SIGN of NaN

@@ -62,7 +62,7 @@ select count_if(id < 0), count_if(id = 1) from emp --> NULL, 1
 select listagg(name), array_agg(id), sum(id), avg(id), count_if(true) from emp where false --> , [], NULL, NULL, NULL
 select id from emp qualify row_number() over (partition by dept order by pay desc) = 1 order by id --> 1; 3; 4
 select last_value(id) over (order by id), lag(pay, 1, 0) over (order by id), sum(id) over (order by id rows between 1 preceding and current row) from emp order by id limit 2 --> 4, 0.00, 1; 4, 100.00, 3
-select last_value(pay) ignore nulls over (order by id), ntile(2) over (order by id), avg(id) over (), listagg(id) within group (order by id desc) over () from emp order by id limit 1 --> 70.00, 1, 2.500000, 4321
+select last_value(pay) ignore nulls over (order by id), ntile(2) over (order by id), avg(id) over (), listagg(id) within group (order by id desc) over () from emp order by id limit 1 --> 70.00, 1, 2.500, 4321
 select (select hash_agg(id) from emp) = (select hash_agg(column1) from values (4), (3), (2), (1)) --> true
 select name from emp group by dept --> error 979 not a valid group by expression
 

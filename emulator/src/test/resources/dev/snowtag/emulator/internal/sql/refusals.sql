@@ -35,3 +35,18 @@ select * from dual at (offset => -60) --> error 2 Time Travel
 select 1 from dual connect by 1 = 1 --> error 2 CONNECT BY
 create stream s on table t --> error 2 CREATE STREAM
 create table g (g geography) --> error 2 GEOGRAPHY
+-- Clauses and arguments that would have no effect
+select sum(column1) within group (order by column1) from values (1) --> error 2062 does not support WITHIN GROUP
+select max(column1) ignore nulls from values (1) --> error 2062 does not support IGNORE NULLS
+select first_value(distinct column1) over (order by 1) from values (1) --> error 2062 does not support DISTINCT
+select percentile_cont(-0.5) within group (order by column1) from values (1) --> error 1008 invalid value [-0.5]
+select nth_value(1, 0) over (order by 1) --> error 1008 invalid value [0]
+select current_date(1) --> error 939 too many arguments
+select 1 from table(generator(rowcount => 1, nope => 1)) --> error 1006 'NOPE'
+select 1 from table(flatten([1], mode => 'nope')) --> error 1008 invalid value [nope]
+select 1 from table(flatten(input => [], outer => 1)) --> error 1008 invalid value [1]
+select 1 from values (1) sample (200) --> error 1008 invalid value [200]
+select 1 from values (1) sample (1 rows) seed (1) --> error 2 with SYSTEM or a seed
+select 1 from (values (1)) left join table(flatten([])) --> error 2 a table function in an outer
+select 1 from (values (1)) natural join (values (1)) on false --> error 1003 unexpected 'on'
+select 1 rows --> error 1003 unexpected 'rows'

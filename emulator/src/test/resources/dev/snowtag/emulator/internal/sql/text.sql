@@ -18,3 +18,18 @@ select length(uuid_string()), left(uuid_string(), 0) = '' --> 36, true
 select regexp_instr('a1b22', '\\d+'), regexp_instr('a1b22', '\\d+', 1, 2), regexp_instr('a1b22', '\\d+', 3, 1, 1), regexp_instr('ab', 'a'), regexp_instr('a', 'x'), regexp_instr(null, 'x') --> 2, 4, 6, 1, 0, NULL
 select unicode('€'), unicode(''), bit_length('é'), '[' || space(2) || ']', try_hex_decode_string('zz'), hex_decode_binary('41')::string --> 8364, 0, 16, [  ], NULL, 41
 select try_base64_decode_binary('!'), base64_decode_binary('QQ==')::string, lower('AÉ'), ltrim('  a'), rtrim('axx', 'x'), char_length(x'0000'), octet_length(x'00') --> NULL, 41, aé, a, a, 2, 1
+select editdistance('café', 'cafe'), editdistance('święta', 'swieta'), editdistance('😀a', 'a😁'), editdistance('future', 'past', 2), editdistance('a', 'b', -1), editdistance('é', null) --> 1, 2, 2, 2, 0, NULL
+select upper('straße'), substr('abc', -5, 3) = '', substr('abc', -3, 2), strtok('a b', ' ', -1), try_hex_decode_string('414') --> STRASSE, true, ab, NULL, NULL
+select hex_decode_binary('abc') --> error 100115 not a legal hex-encoded value
+select x'010203'::binary(2) --> error 100078 too long
+select translate('abc', 'a', 'xy') --> error 100078 String 'xy' is too long
+select insert('abc', 0, 1, 'x') --> error 2 INSERT before the first character
+select position('a', 'abca', -1) --> error 2 before the first character
+select regexp_substr('abcb', 'b', 1, -1) --> error 2 argument 4 below 1
+select regexp_substr('abc', 'b', 1, 1, 'x') --> error 1008 invalid value [x]
+-- A failed cast fails whatever DuckDB knows of its operand
+select x::boolean from values ('true'), ('a b') t(x) --> error 100037 'a b'
+select x::time from values ('10:00'), ('a b') t(x) --> error 100108 'a b'
+select x::date from values ('2020-01-01'), ('a b') t(x) --> error 100040 'a b'
+select x::timestamp_tz from values ('2020-01-01'), ('a b') t(x) --> error 100035 'a b'
+select x::binary from values ('00'), ('a b') t(x) --> error 100115 'a b'

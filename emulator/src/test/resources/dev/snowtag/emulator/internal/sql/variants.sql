@@ -39,6 +39,16 @@ select count(*) from (select to_variant(9007199254740993) v) join (select column
 select parse_json('1.5') = 2::int, parse_json('1.5') = 1.5::number(38,2), parse_json('1e2') = 100::int, nullif(parse_json('7'), 7::int), parse_json('true') = 1::int --> false, true, true, NULL, true
 select listagg(value, ' ') within group (order by value) from table(flatten([-9007199254740992, -9007199254740993, 0.10000000000000000002, 0.10000000000000000001])) --> -9007199254740993 -9007199254740992 0.10000000000000000001 0.10000000000000000002
 select o:a[0]::number(38,20), o:a[0]::float, typeof(o:a[0]), o:a[1]::string, as_double(o:a[1]), to_json(o), array_to_string(o:a, ' ') from (select {'a': [0.12345678901234567891, 0.00000001]} o) --> 0.12345678901234567891, 0.12345678901234568, DECIMAL, 0.00000001, 1.0E-8, {"a":[0.12345678901234567891,0.00000001]}, 0.12345678901234567891 0.00000001
-select parse_json('[12345678901234567.10, 12345678901234570.0, 12345678901234567000, 1.2345678901234567e5, "\\"0.12345678901234567 1E+0999"]')::string --> [12345678901234567.1,12345678901234570,12345678901234567000,123456.78901234567,"\"0.12345678901234567 1E+0999"]
+select parse_json('[12345678901234567.10, 12345678901234570.0, 12345678901234567000, 1.2345678901234567e5, "\\"0.12345678901234567 1E+0999"]')::string --> [12345678901234567.1,12345678901234570,12345678901234567000,1.234567890123457e+05,"\"0.12345678901234567 1E+0999"]
 select parse_json('0.30000000000000004') = to_variant(0.1::float + 0.2::float), array_contains(0.12345678901234567891::variant, parse_json('[0.123456789012345678910]')) --> true, true
 select parse_json('"x"') = 1::int --> error 100071 Failed to cast variant value
+-- A double stays one
+select typeof(v), is_decimal(v), is_integer(v), is_double(v), as_decimal(v), as_integer(v), as_double(v), to_json(v), v::string, v::int from (select 2::float::variant v) --> DOUBLE, false, false, true, NULL, NULL, 2.0, 2.000000000000000e+00, 2, 2
+select typeof(parse_json('1.912e2')), to_json(parse_json('[1.912e2, -0e0, 1.50, 1.0]')), typeof(parse_json('1.0')), as_integer(parse_json('1.0')) --> DOUBLE, [1.912000000000000e+02,-0.000000000000000e+00,1.5,1], INTEGER, 1
+select [0.1::float + 0.2::float][0]::float, to_json([0.1::float + 0.2::float]), [1.5::float] = [1.5], array_contains(1::float, [1]), array_size(array_distinct([1::float, 1])) --> 0.30000000000000004, [3.000000000000000e-01], true, true, 1
+select count(distinct value), max(value)::float from table(flatten([1, 1::float, 0.5::float])) --> 2, 1.0
+select parse_json('{"a": 1, "a": 2}') --> error 100069 duplicate object attribute "a"
+select parse_json('[{"b": {"a": 1, "a": 2}}]') --> error 100069 duplicate object attribute "a"
+select try_parse_json('{"a": 1, "a": 2}'), check_json('{"a": 1, "a": 2}'), parse_json('[{"a": 1}, {"a": 2}]'), try_parse_json($${'b': 'x', a: 1}$$), try_parse_json('{} {}') --> NULL, duplicate object attribute "a", [{"a":1},{"a":2}], {"a":1,"b":"x"}, NULL
+select parse_json('"1_0"')::int --> error 100071 Failed to cast
+select array_generate_range(0, 5, 0) --> error 2 a step of 0

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
+import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
@@ -113,7 +113,7 @@ final class ParquetFile {
     if (duckType.matches("(?s)(STRUCT|MAP)\\(.*|.*]|JSON|VARIANT")) {
       String json =
           duckType.equals("VARIANT") ? "CAST(" + column + " AS JSON)" : "to_json(" + column + ")";
-      String all = Fractions.marked("CAST(" + json + " AS VARCHAR)").sql();
+      String all = VariantNumbers.marked("CAST(" + json + " AS VARCHAR)").sql();
       String kept = vectorized || duckType.equals("JSON") ? all : "json_strip_nulls(" + all + ")";
       return new Value("CAST(json_normalize(" + kept + ") AS JSON)", SqlType.VARIANT);
     }

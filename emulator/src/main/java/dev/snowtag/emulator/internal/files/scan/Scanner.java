@@ -4,7 +4,7 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.files.format.Compression;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.FileType;
-import dev.snowtag.emulator.internal.sql.functions.Fractions;
+import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -152,7 +152,7 @@ public final class Scanner {
     List<Value> fields = new ArrayList<>();
     for (SqlType type : types(wanted)) {
       String column = Spool.column(fields.size());
-      fields.add(type.is(Kind.VARCHAR) ? new Value(column, type) : Fractions.marked(column));
+      fields.add(type.is(Kind.VARCHAR) ? new Value(column, type) : VariantNumbers.marked(column));
     }
     return new Scan(spool.from(fields.size()), fields, Map.of(), rows, rejected, first, fatal);
   }

@@ -10,6 +10,7 @@ import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,33 @@ public final class Aggregates {
 
   /** The call, or null if there is no such aggregate or window function. */
   public @Nullable Value translate() {
+    Value value = aggregate();
+    if (value != null) {
+      checkClauses();
+    }
+    return value;
+  }
+
+  /** Fails for a clause that this function does not take. */
+  private void checkClauses() {
+    String name = call.function();
+    boolean picksRow = name.matches("(FIRST|LAST|NTH)_VALUE|LAG|LEAD");
+    boolean sorted = window != null && !window.orderBy().isEmpty();
+    String clause = null;
+    if (!withinGroup.isEmpty() && !name.matches("LISTAGG|ARRAY_?AGG|PERCENTILE_.*")) {
+      clause = "WITHIN GROUP";
+    } else if (ignoreNulls && !picksRow) {
+      clause = "IGNORE NULLS";
+    } else if (distinct && (sorted || name.matches("CORR|COVAR_.*|REGR_.*|PERCENTILE_.*|MEDIAN"))) {
+      clause = sorted ? "DISTINCT in an ordered window" : "DISTINCT";
+    }
+    if (clause != null) {
+      throw SqlError.compilation(
+          2062, "42601", "Function " + name + " does not support " + clause + ".");
+    }
+  }
+
+  private @Nullable Value aggregate() {
     String name = call.function();
     return switch (name) {
       case "COUNT" -> count();
@@ -110,12 +138,14 @@ public final class Aggregates {
               Casts.coerce(only(), SqlType.FLOAT));
       case "VARIANCE", "VARIANCE_SAMP", "VAR_SAMP" -> variance("var_samp");
       case "VARIANCE_POP", "VAR_POP" -> variance("var_pop");
-      case "CORR", "COVAR_POP", "COVAR_SAMP", "REGR_SLOPE", "REGR_INTERCEPT", "REGR_R2" -> {
-        call.requireCount(2, 2);
-        Value result =
-            of(SqlType.FLOAT, name, call.as(0, SqlType.FLOAT), call.as(1, SqlType.FLOAT));
-        yield fill(SqlType.FLOAT, "nullif($1, 'NaN'::DOUBLE)", result);
-      }
+      case "COVAR_POP", "COVAR_SAMP" -> ofPairs(name);
+      case "CORR", "REGR_SLOPE", "REGR_INTERCEPT", "REGR_R2" ->
+          // DuckDB also gives NaN where a variance is 0, and Snowflake NULL.
+          fill(
+              SqlType.FLOAT,
+              "if(isnan($2), $2, nullif($1, 'NaN'::DOUBLE))",
+              ofPairs(name),
+              ofPairs("covar_pop"));
       case "MEDIAN" -> interpolated(only(), Value.of(0.5));
       case "APPROX_PERCENTILE" -> {
         call.requireCount(2, 2);
@@ -155,6 +185,9 @@ public final class Aggregates {
       case "NTH_VALUE", "LAG", "LEAD" -> {
         boolean nth = name.equals("NTH_VALUE");
         call.requireCount(nth ? 2 : 1, nth ? 2 : 3);
+        if (nth && call.get(1).constant() instanceof BigDecimal n && n.signum() <= 0) {
+          throw SqlError.invalidValue(name, n.toPlainString());
+        }
         List<Value> results =
             Casts.unify(List.of(call.get(0), call.size() > 2 ? call.get(2) : Value.NULL));
         List<Value> arguments = new ArrayList<>(results);
@@ -179,6 +212,11 @@ public final class Aggregates {
     String over = over(call.function().endsWith("_VALUE") ? WHOLE_WINDOW : "");
     String nulls = ignoreNulls ? " IGNORE NULLS" : "";
     return new Value(call.function() + "(" + joined(arguments, ", ") + nulls + ")" + over, type);
+  }
+
+  private Value ofPairs(String function) {
+    call.requireCount(2, 2);
+    return of(SqlType.FLOAT, function, call.as(0, SqlType.FLOAT), call.as(1, SqlType.FLOAT));
   }
 
   private Value only() {
@@ -248,9 +286,13 @@ public final class Aggregates {
 
   private Value average() {
     Value number = Casts.numeric(only());
-    return number.type().is(Kind.FLOAT)
-        ? of(SqlType.FLOAT, "avg", number)
-        : Arithmetic.divide(sum(), fill(COUNT, "nullif($1, 0)", of(COUNT, "count", number)));
+    if (number.type().is(Kind.FLOAT)) {
+      return of(SqlType.FLOAT, "avg", number);
+    }
+    Value count = fill(COUNT, "nullif($1, 0)", of(COUNT, "count", number));
+    return window == null
+        ? Arithmetic.divide(sum(), count)
+        : Arithmetic.divide(sum(), count, Math.min(37, number.type().scale() + 3));
   }
 
   private Value variance(String function) {
@@ -271,6 +313,10 @@ public final class Aggregates {
   private Value percentile() {
     if (withinGroup.size() != 1) {
       throw call.wrongTypes();
+    }
+    if (only().constant() instanceof BigDecimal share
+        && (share.signum() < 0 || share.compareTo(BigDecimal.ONE) > 0)) {
+      throw SqlError.invalidValue(call.function(), share.toPlainString());
     }
     Order order = withinGroup.get(0);
     Value fraction = Casts.coerce(only(), SqlType.FLOAT);

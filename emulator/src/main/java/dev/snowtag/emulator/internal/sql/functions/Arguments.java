@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The arguments of one call, with the checks that functions make on them. */
-record Arguments(String function, List<Value> values) {
+public record Arguments(String function, List<Value> values) {
   static final int MANY = Integer.MAX_VALUE;
 
   static String joined(List<Value> values, String separator) {
@@ -31,7 +31,7 @@ record Arguments(String function, List<Value> values) {
     return values.subList(index, size());
   }
 
-  void requireCount(int least, int most) {
+  public void requireCount(int least, int most) {
     if (size() < least || size() > most) {
       boolean few = size() < least;
       throw SqlError.compilation(
@@ -51,7 +51,7 @@ record Arguments(String function, List<Value> values) {
   }
 
   /** An optional argument that the emulator needs as a number literal. */
-  int integer(int index, int absent) {
+  public int integer(int index, int absent) {
     if (index >= size()) {
       return absent;
     } else if (get(index).constant() instanceof BigDecimal number) {

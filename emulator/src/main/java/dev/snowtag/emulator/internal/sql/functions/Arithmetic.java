@@ -99,8 +99,13 @@ final class Arithmetic {
       return inFloats("/", a, b);
     }
     int first = a.type().scale();
+    return divide(a, b, Math.max(first, Math.min(first + 6, SCALE_LIMIT)));
+  }
+
+  /** The quotient of two NUMBERs, to this many decimals. */
+  static Value divide(Value a, Value b, int scale) {
+    int first = a.type().scale();
     int second = b.type().scale();
-    int scale = Math.max(first, Math.min(first + 6, SCALE_LIMIT));
     SqlType type = number(wholeDigits(a.type()) + second, scale);
     // DuckDB divides decimals as doubles. So divide integers, to one more digit, and round that.
     return fill(

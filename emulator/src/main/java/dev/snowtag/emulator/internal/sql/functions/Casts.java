@@ -33,7 +33,13 @@ public final class Casts {
     } else if (to.is(Kind.BOOLEAN) && from.isNumeric()) {
       return fill(to, "($1 <> 0)", value);
     } else if (to.is(Kind.BINARY) && from.is(Kind.BINARY)) {
-      return new Value(value.sql(), to);
+      return from.precision() <= to.precision()
+          ? new Value(value.sql(), to)
+          : fill(
+              to,
+              "CASE WHEN octet_length($1) > %s THEN %s ELSE $1 END"
+                  .formatted(to.precision(), tooLong("hex($1)")),
+              value);
     }
     return Timestamps.convert(Nanoseconds.operand(value, to), to);
   }
@@ -139,11 +145,12 @@ public final class Casts {
     }
     return fill(
         to,
-        "CASE WHEN length($1) > %s THEN %s ELSE $1 END"
-            .formatted(
-                to.precision(),
-                failure(100078, "String '", "' is too long and would be truncated")),
+        "CASE WHEN length($1) > %s THEN %s ELSE $1 END".formatted(to.precision(), tooLong("$1")),
         text);
+  }
+
+  static String tooLong(String text) {
+    return failure(100078, "String '", "' is too long and would be truncated").replace("$1", text);
   }
 
   private static Value toText(Value value) {
@@ -177,19 +184,29 @@ public final class Casts {
           case NUMBER, FLOAT -> "TRY_CAST(replace($1, '_', '?') AS " + to.storage() + ")";
           case VARCHAR -> "CASE WHEN length($1) <= " + to.precision() + " THEN $1 END";
           case BOOLEAN -> "sf_text_boolean($1)";
-          case BINARY -> "CASE WHEN regexp_full_match($1, '([0-9a-fA-F]{2})*') THEN unhex($1) END";
+          case BINARY -> "sf_unhex($1)";
           case DATE -> "CAST(sf_text_wall_clock($1) AS DATE)";
           case TIME -> "sf_text_time($1)";
           case TIMESTAMP_NTZ -> "sf_text_wall_clock($1)";
           case TIMESTAMP_LTZ -> "sf_text_instant($1)";
           default -> "sf_zoned(sf_text_instant($1), sf_text_offset($1))";
         };
-    String parsed = orNull ? attempt : "coalesce(" + attempt + ", " + unrecognized(to) + ")";
+    String parsed = orNull ? attempt : orFailure(attempt, to, to);
     return Timestamps.truncated(fill(to, Nanoseconds.guarded(parsed, to), text));
   }
 
-  /** The SQL that fails because the text {@code $1}, unless NULL, is no value of the type. */
-  static String unrecognized(SqlType type) {
+  /**
+   * The SQL of an attempt to read {@code $1} as a type, made to fail where it gives NULL for text.
+   */
+  static String orFailure(String attempt, SqlType attempted, SqlType type) {
+    return "coalesce(%s, CAST(%s AS %s))"
+        .formatted(
+            attempt,
+            unrecognized(type).replace("sf_error(", "sf_error_text("),
+            attempted.storage());
+  }
+
+  private static String unrecognized(SqlType type) {
     String end = "' is not recognized";
     return switch (type.kind()) {
       case NUMBER, FLOAT -> failure(100038, "Numeric value '", end);
@@ -215,7 +232,7 @@ public final class Casts {
     Value text = fill(SqlType.VARCHAR, "trim(nullif(sf_number_text($1), 'null'), '\"')", variant);
     return fill(
         to,
-        "coalesce(TRY_CAST($1 AS %1$s), CASE $1 WHEN 'true' THEN 1::%1$s WHEN 'false' THEN 0::%1$s ELSE %2$s END)"
+        "coalesce(TRY_CAST(replace($1, '_', '?') AS %1$s), CASE $1 WHEN 'true' THEN 1::%1$s WHEN 'false' THEN 0::%1$s ELSE %2$s END)"
             .formatted(
                 to.storage(),
                 failure(
@@ -231,12 +248,17 @@ public final class Casts {
         switch (from.kind()) {
           case VARIANT, OBJECT, ARRAY -> value;
           case BOOLEAN, VARCHAR -> fill(to, "to_json($1)", value);
-          case FLOAT -> Fractions.marked("CAST(to_json(" + value.sql() + ") AS VARCHAR)");
+          case FLOAT ->
+              fill(
+                  to,
+                  "CASE WHEN isfinite($1) THEN CAST(sf_java_marked(printf('%.16e', $1)) AS JSON) ELSE to_json($1) END",
+                  value);
           // By way of text, since DuckDB would make a DOUBLE of a fraction.
           case NUMBER ->
               from.scale() == 0
                   ? fill(to, "to_json(CAST($1 AS HUGEINT))", value)
-                  : Fractions.marked("regexp_replace(" + toText(value).sql() + ", '\\.?0*$', '')");
+                  : VariantNumbers.marked(
+                      "regexp_replace(" + toText(value).sql() + ", '\\.?0*$', '')");
           default -> fill(to, "to_json($1)", toText(value));
         };
     if (to.is(Kind.VARIANT)) {

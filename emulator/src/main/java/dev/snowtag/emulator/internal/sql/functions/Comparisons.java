@@ -66,7 +66,7 @@ public final class Comparisons {
   /** What DuckDB must compare to find the values that Snowflake takes for equal. */
   public static Value equalityKey(Value value) {
     return switch (value.type().kind()) {
-      case VARIANT -> fill(value.type(), "regexp_replace($1, '\\.0$', '')", value);
+      case VARIANT -> comparable(value);
       case TIMESTAMP_TZ -> Timestamps.instant(value);
       default -> value;
     };
@@ -93,8 +93,16 @@ public final class Comparisons {
             .map(value -> value.type().is(Kind.VARIANT) ? Casts.cast(value, reading) : value)
             .toList();
     return Casts.unify(read).stream()
-        .map(value -> ordered ? sortKey(value) : equalityKey(value))
+        .map(
+            value ->
+                ordered
+                    ? sortKey(value)
+                    : value.type().isSemiStructured() ? comparable(value) : equalityKey(value))
         .toList();
+  }
+
+  private static Value comparable(Value variant) {
+    return fill(variant.type(), "sf_comparable($1)", variant);
   }
 
   private static boolean isVariantBesideLongNumber(List<Value> values) {
@@ -106,7 +114,10 @@ public final class Comparisons {
 
   /** Reads it as a number, with the digits that a FLOAT lacks, such as those of a 64-bit ID. */
   private static Value exactKey(Value value) {
-    Value text = Casts.cast(value, SqlType.VARCHAR);
+    Value text =
+        value.type().is(Kind.VARIANT)
+            ? fill(SqlType.VARCHAR, "trim(nullif(sf_number_text($1), 'null'), '\"')", value)
+            : Casts.cast(value, SqlType.VARCHAR);
     if (!value.type().is(Kind.NUMBER)) {
       // The cast to FLOAT reads a boolean, and fails for what is no number.
       String digits =

@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.sql.functions;
 
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
+import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
@@ -10,16 +11,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes and reads dates and times in Snowflake's format models, such as {@code YYYY-MM-DD}. */
 final class DateFormats {
   private static final Pattern ELEMENT =
       Pattern.compile(
-          "\"[^\"]*\"|YYYY|YY|MMMM|MON|MM|DD|DY|HH24|HH12|HH|AM|PM|MI|SS|FF\\d?|TZH:?TZM|TZH|.",
+          "\"[^\"]*\"|YYYY|UUUU|YY|MMMM|MON|MM|DD|DY|HH24|HH12|HH|AM|PM|MI|SS|FF\\d?|TZH:?TZM|TZH|.",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
   private static final Map<String, String> SPECIFIERS =
       Map.ofEntries(
           Map.entry("YYYY", "%Y"),
+          Map.entry("UUUU", "%Y"),
           Map.entry("YY", "%y"),
           Map.entry("MMMM", "%B"),
           Map.entry("MON", "%b"),
@@ -77,16 +81,32 @@ final class DateFormats {
     // DuckDB reads neither Z as an offset nor more than six digits of a fraction.
     String input = hasZone ? "regexp_replace(trim($1), 'Z$', '+00')" : "trim($1)";
     String attempt = "try_strptime(regexp_replace(" + input + ", '(\\.\\d{6})\\d+', '\\1'), $2)";
+    if (elements(model).stream().anyMatch("YY"::equalsIgnoreCase)) {
+      // Snowflake's century starts in 1970, and DuckDB's in 1969.
+      attempt = "(%1$s + to_years(if(year(%1$s) = 1969, 100, 0)))".formatted(attempt);
+    }
     String parsed =
         Nanoseconds.guarded(
-            orNull ? attempt : "coalesce(" + attempt + ", " + Casts.unrecognized(to) + ")", to);
+            orNull
+                ? attempt
+                : Casts.orFailure(
+                    attempt, hasZone ? SqlType.TIMESTAMP_LTZ : SqlType.TIMESTAMP_NTZ, to),
+            to);
     Value time =
         fill(
             hasZone ? SqlType.TIMESTAMP_TZ : SqlType.TIMESTAMP_NTZ,
             hasZone ? "sf_zoned(" + parsed + ", sf_text_offset($1))" : parsed,
             text,
-            Value.of(pattern.toString()));
+            patterns(pattern.toString()));
     return Casts.cast(time, to);
+  }
+
+  /** MON and MMMM each read both the short and the full name of a month. */
+  private static Value patterns(String pattern) {
+    Stream<String> both =
+        Stream.of(pattern.replaceAll("(?<!%)%B", "%b"), pattern.replaceAll("(?<!%)%b", "%B"));
+    String list = both.distinct().map(Value::quote).collect(Collectors.joining(", ", "[", "]"));
+    return new Value(list, SqlType.ARRAY, pattern);
   }
 
   private static String strftime(String pattern) {
@@ -101,6 +121,10 @@ final class DateFormats {
   }
 
   private static String specifier(String element) {
+    if (element.matches("(?i)[YMDHSP]")) {
+      throw SqlError.unsupported(
+          "the date format element " + element + "; put a letter in double quotes");
+    }
     String literal = element.replace("\"", "").replace("%", "%%");
     return SPECIFIERS.getOrDefault(element.toUpperCase(Locale.ROOT), literal);
   }

@@ -22,8 +22,8 @@ final class DateFunctions {
         """
         DAYNAME(clock) varchar(3): strftime($1, '%a')
         MONTHNAME(clock) varchar(3): strftime($1, '%b')
-        NEXT_DAY(clock, text) date: (CAST($1 AS DATE) + CAST((sf_weekday($2) - isodow($1) + 6) % 7 + 1 AS INTEGER))
-        PREVIOUS_DAY(clock, text) date: (CAST($1 AS DATE) - CAST((isodow($1) - sf_weekday($2) + 6) % 7 + 1 AS INTEGER))
+        NEXT_DAY(date, text) date: ($1 + CAST((sf_weekday($2) - isodow($1) + 6) % 7 + 1 AS INTEGER))
+        PREVIOUS_DAY(date, text) date: ($1 - CAST((isodow($1) - sf_weekday($2) + 6) % 7 + 1 AS INTEGER))
         MONTHS_BETWEEN(clock, clock) number(27,6): CAST(date_diff('month', $2, $1) + if(day($1) = day($2) OR (sf_ends_month($1) AND sf_ends_month($2)), 0, (epoch($1) - epoch(date_trunc('month', $1)) - epoch($2) + epoch(date_trunc('month', $2))) / 2678400) AS DECIMAL(27,6))
         DATE_FROM_PARTS|DATEFROMPARTS(int32, int32, int32) date: CAST(make_date($1, 1, 1) + to_months($2 - 1) + to_days($3 - 1) AS DATE)
         """);
@@ -45,7 +45,7 @@ final class DateFunctions {
         3,
         4,
         call -> fill(SqlType.TIME, "(TIME '00:00:00' + $1)", sinceMidnight(call, 0)));
-    registry.add("TIMESTAMP_FROM_PARTS TIMESTAMP_NTZ_FROM_PARTS", 2, 8, DateFunctions::fromParts);
+    registry.add("TIMESTAMP_FROM_PARTS TIMESTAMP_NTZ_FROM_PARTS", 2, 7, DateFunctions::fromParts);
     registry.add("TIMESTAMP_LTZ_FROM_PARTS", 6, 7, call -> Timestamps.instant(fromParts(call)));
     registry.add("TIMESTAMP_TZ_FROM_PARTS", 6, 8, DateFunctions::zonedFromParts);
   }
@@ -54,8 +54,16 @@ final class DateFunctions {
     return DatePart.named(call.text(0));
   }
 
+  /** The value as a date or time that has this part. */
+  private static Value having(DatePart part, Value argument) {
+    if (argument.type().is(Kind.TIME) && part.compareTo(DatePart.HOUR) < 0) {
+      throw DatePart.invalid(part + " of a TIME");
+    }
+    return temporal(argument);
+  }
+
   private static Value extract(DatePart part, Value argument) {
-    Value time = temporal(argument);
+    Value time = having(part, argument);
     if (part.name().startsWith("EPOCH")) {
       int digits = part == DatePart.EPOCH_NANOSECOND ? 38 : 18;
       return fill(SqlType.number(digits, 0), part.extraction, epochMicros(time));
@@ -68,7 +76,7 @@ final class DateFunctions {
   }
 
   static Value truncate(DatePart part, Value argument) {
-    Value time = temporal(argument);
+    Value time = having(part, argument);
     if (part.nanoseconds == 0) {
       return withWallClock(
           time, fill(CLOCK, "date_trunc('" + part.calendarUnit() + "', $1)", wallClock(time)));
@@ -84,7 +92,7 @@ final class DateFunctions {
   private static Value add(Arguments call) {
     DatePart part = part(call);
     Value amount = call.as(1, SqlType.INTEGER);
-    Value time = temporal(call.get(2));
+    Value time = having(part, call.get(2));
     if (part.nanoseconds == 0) {
       String shifted = "($1 + to_" + part.calendarUnit() + "s(CAST($2 AS INTEGER)))";
       return withWallClock(time, fill(CLOCK, shifted, wallClock(time), amount));
@@ -109,7 +117,7 @@ final class DateFunctions {
   /** Counts the boundaries of the unit that lie between the two. */
   private static Value difference(Arguments call) {
     DatePart part = part(call);
-    List<Value> ends = Casts.unify(List.of(temporal(call.get(1)), temporal(call.get(2))));
+    List<Value> ends = Casts.unify(List.of(having(part, call.get(1)), having(part, call.get(2))));
     if (part.nanoseconds == 0) {
       String count =
           part == DatePart.WEEK

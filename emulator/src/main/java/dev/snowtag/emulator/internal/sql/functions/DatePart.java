@@ -62,7 +62,7 @@ enum DatePart {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  private static SqlError invalid(String name) {
+  static SqlError invalid(String name) {
     return SqlError.compilation(
         2151, "22023", "[" + name + "] is not a valid date/time component.");
   }

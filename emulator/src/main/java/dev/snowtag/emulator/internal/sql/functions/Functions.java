@@ -20,13 +20,14 @@ public final class Functions {
     VariantFunctions.register(REGISTRY);
     REGISTRY.addTable(
         """
-        NOT|BOOLNOT(boolean) boolean: (NOT $1)
+        NOT(boolean) boolean: (NOT $1)
+        BOOLNOT(rounded) boolean: (NOT $1)
         IS NULL(any) boolean: ($1 IS NULL)
-        BOOLAND(boolean, boolean) boolean: ($1 AND $2)
-        BOOLOR(boolean, boolean) boolean: ($1 OR $2)
-        BOOLXOR(boolean, boolean) boolean: ($1 <> $2)
+        BOOLAND(rounded, rounded) boolean: ($1 AND $2)
+        BOOLOR(rounded, rounded) boolean: ($1 OR $2)
+        BOOLXOR(rounded, rounded) boolean: ($1 <> $2)
         ABS(numeric) same: abs($1)
-        SIGN(numeric) number(2,0): sign($1)
+        SIGN(numeric) number(2,0): if(isnan($1), sf_unsupported('SIGN of NaN'), sign($1))
         ACOS(float) float: acos($1)
         ACOSH(float) float: acosh($1)
         ASIN(float) float: asin($1)
@@ -85,6 +86,10 @@ public final class Functions {
     return name.equals("DECODE")
         ? function.apply(new Arguments(name, arguments))
         : Template.apply(values -> function.apply(new Arguments(name, values)), arguments);
+  }
+
+  public static boolean exists(String name) {
+    return REGISTRY.find(name) != null;
   }
 
   /** A call of a function or operator that is known to exist. */

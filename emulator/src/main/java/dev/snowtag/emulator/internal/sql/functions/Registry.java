@@ -52,9 +52,10 @@ final class Registry {
    * Adds one function for each line of the form {@code NAME|ALIAS(parameter, …) result: template}.
    *
    * <p>A parameter is a type, to which the argument is converted, or {@code any}, {@code numeric},
-   * {@code int32}, {@code int64} or {@code clock} (a date or time as its wall clock). {@code =sql}
-   * after it gives a default. The result is a type, or {@code same} for that of the first argument.
-   * Of several lines for one name, the first that fits the arguments wins.
+   * {@code int32}, {@code int64}, {@code rounded} (whether its nearest whole number is not 0) or
+   * {@code clock} (a date or time as its wall clock). {@code =sql} after it gives a default. The
+   * result is a type, or {@code same} for that of the first argument. Of several lines for one
+   * name, the first that fits the arguments wins.
    */
   void addTable(String table) {
     Map<String, List<Overload>> overloads = new HashMap<>();
@@ -118,6 +119,10 @@ final class Registry {
               SqlType.INTEGER,
               "CAST($1 AS " + parameter + ")",
               Casts.coerce(argument, SqlType.INTEGER));
+      case "rounded" ->
+          Casts.coerce(
+              argument.type().isNumeric() ? Functions.call("ROUND", argument) : argument,
+              SqlType.BOOLEAN);
       case "clock" -> Timestamps.wallClock(Timestamps.temporal(argument));
       case "text" -> Casts.coerce(argument, SqlType.VARCHAR);
       default -> Casts.coerce(argument, SqlType.parse(parameter));

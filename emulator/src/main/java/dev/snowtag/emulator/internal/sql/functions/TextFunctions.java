@@ -26,7 +26,7 @@ final class TextFunctions {
         OCTET_LENGTH(text) number(18,0): strlen($1)
         BIT_LENGTH(text) number(19,0): bit_length($1)
         LOWER(text) text: lower($1)
-        UPPER(text) text: upper($1)
+        UPPER(text) text: upper(replace($1, 'ß', 'SS'))
         INITCAP(text) text: array_to_string(list_transform(regexp_extract_all($1, '(?s)[^\\s!?@"^#$&~_,.:;+*%/|\\\\[\\](){}<>-]+|.'), lambda word: upper(word[1]) || lower(word[2:])), '')
         TRIM(text, text=' ') text: trim($1, $2)
         LTRIM(text, text=' ') text: ltrim($1, $2)
@@ -35,27 +35,28 @@ final class TextFunctions {
         RPAD(text, int32, text=' ') text: if($3 = '', left($1, $2), rpad($1, $2, $3))
         LEFT(text, int64) text: left($1, sf_not_negative($2))
         RIGHT(text, int64) text: right($1, sf_not_negative($2))
-        SUBSTR|SUBSTRING(text, int64, int64=2147483647) text: substring($1, if($2 = 0, 1, $2), sf_not_negative($3))
-        INSERT(text, int64, int64, text) text: (left($1, $2 - 1) || $4 || substring($1, $2 + $3))
+        SUBSTR|SUBSTRING(text, int64, int64=2147483647) text: substring($1, if($2 = 0, 1, $2), sf_not_negative($3) * CAST($2 >= 0 OR $2 >= -length($1) AS INTEGER))
+        INSERT(text, int64, int64, text) text: if($2 < 1 OR $3 < 0, sf_unsupported('INSERT before the first character'), left($1, $2 - 1) || $4 || substring($1, $2 + $3))
         REPEAT(text, int64) text: repeat($1, $2)
         SPACE(int64) text: repeat(' ', $1)
         REPLACE(text, text, text='') text: replace($1, $2, $3)
-        TRANSLATE(text, text, text) text: translate($1, $2, $3)
+        TRANSLATE(text, text, text) text: if(length($3) > length($2), sf_error('100078|String ''' || $3 || ''' is too long and would be truncated'), translate($1, $2, $3))
         REVERSE(text) text: array_to_string(list_reverse(string_split($1, '')), '')
         CONTAINS(text, text) boolean: contains($1, $2)
         STARTSWITH(text, text) boolean: starts_with($1, $2)
         ENDSWITH(text, text) boolean: ends_with($1, $2)
         POSITION|CHARINDEX(text, text) number(9,0): strpos($2, $1)
-        POSITION|CHARINDEX(text, text, int64) number(9,0): if(strpos(substring($2, $3), $1) = 0, 0, strpos(substring($2, $3), $1) + $3 - 1)
+        POSITION|CHARINDEX(text, text, int64) number(9,0): CASE WHEN $3 < 1 THEN sf_unsupported('a search from before the first character') WHEN strpos(substring($2, $3), $1) = 0 THEN 0 ELSE strpos(substring($2, $3), $1) + $3 - 1 END
         LIKE(text, text) boolean: ($1 LIKE $2)
         LIKE(text, text, text) boolean: ($1 LIKE $2 ESCAPE $3)
         ILIKE(text, text) boolean: ($1 ILIKE $2)
         ILIKE(text, text, text) boolean: ($1 ILIKE $2 ESCAPE $3)
         SPLIT(text, text) array: to_json(sf_split($1, $2))
         SPLIT_PART(text, text, int64) text: CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL AND $3 IS NOT NULL THEN coalesce(sf_split($1, $2)[if($3 = 0, 1, $3)], '') END
-        STRTOK(text, text=' ', int64=1) text: sf_tokens($1, $2)[$3]
+        STRTOK(text, text=' ', int64=1) text: sf_tokens($1, $2)[sf_not_negative($3)]
         STRTOK_TO_ARRAY(text, text=' ') array: to_json(sf_tokens($1, $2))
-        EDITDISTANCE(text, text) number(9,0): levenshtein($1, $2)
+        EDITDISTANCE(text, text) number(9,0): sf_edit_distance($1, $2)
+        EDITDISTANCE(text, text, int64) number(9,0): CASE WHEN $3 IS NOT NULL AND $1 || $2 IS NOT NULL THEN least(sf_edit_distance($1, $2), sf_not_negative($3)) END
         SOUNDEX(text) text: rpad(upper($1[1]) || replace(sf_squeeze(sf_sounds($1[1]) || sf_sounds(regexp_replace($1[2:], '(?i)[^a-gi-vx-z]', '', 'g')))[2:], '0', ''), 4, '0')
         MD5|MD5_HEX(binary) varchar(32): md5($1)
         MD5|MD5_HEX(text) varchar(32): md5($1)
@@ -63,9 +64,7 @@ final class TextFunctions {
         SHA1|SHA1_HEX(text) varchar(40): sha1($1)
         HEX_ENCODE(binary, int32=1) text: if($2 = 0, lower(hex($1)), hex($1))
         HEX_ENCODE(text, int32=1) text: if($2 = 0, lower(hex($1)), hex($1))
-        HEX_DECODE_STRING(text) text: decode(unhex($1))
-        HEX_DECODE_BINARY(text) binary: unhex($1)
-        TRY_HEX_DECODE_STRING(text) text: try(decode(unhex($1)))
+        TRY_HEX_DECODE_STRING(text) text: try(decode(sf_unhex($1)))
         BASE64_ENCODE(binary) text: to_base64($1)
         BASE64_ENCODE(text) text: to_base64(encode($1))
         BASE64_DECODE_STRING(text) text: decode(from_base64($1))
@@ -79,6 +78,12 @@ final class TextFunctions {
         2,
         MANY,
         call -> concatenate(call.from(1), " || " + call.as(0, SqlType.VARCHAR).sql() + " || "));
+    registry.add("HEX_DECODE_BINARY", 1, 1, call -> Casts.cast(subject(call), SqlType.BINARY));
+    registry.add(
+        "HEX_DECODE_STRING",
+        1,
+        1,
+        call -> fill(SqlType.VARCHAR, "decode($1)", Casts.cast(subject(call), SqlType.BINARY)));
     registry.add("SHA2 SHA2_HEX", 1, 2, TextFunctions::sha2);
     registry.add(
         "REGEXP_LIKE RLIKE REGEXP",
@@ -166,7 +171,15 @@ final class TextFunctions {
   }
 
   private static Value optional(Arguments call, int index, int absent) {
-    return index < call.size() ? Registry.convert(call.get(index), "int64") : Value.of(absent);
+    if (index >= call.size()) {
+      return Value.of(absent);
+    }
+    // A position or an occurrence counts from 1, and an option from 0: each from its default.
+    return fill(
+        SqlType.INTEGER,
+        "if($1 < %1$s, sf_unsupported('%2$s with argument %3$s below %1$s'), $1)"
+            .formatted(absent, call.function(), index + 1),
+        Registry.convert(call.get(index), "int64"));
   }
 
   private static Value subject(Arguments call) {
@@ -175,6 +188,9 @@ final class TextFunctions {
 
   private static Value pattern(Arguments call, int parametersAt) {
     String parameters = call.size() > parametersAt ? call.text(parametersAt) : "";
+    if (!parameters.matches("[cimes]*")) {
+      throw SqlError.invalidValue(call.function(), parameters);
+    }
     String flags =
         (parameters.lastIndexOf('i') > parameters.lastIndexOf('c') ? "i" : "")
             + parameters.replaceAll("[^ms]", "");

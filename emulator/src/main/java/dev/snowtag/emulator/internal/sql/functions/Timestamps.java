@@ -17,7 +17,7 @@ final class Timestamps {
   private static final int NANOSECOND_SCALE = 9;
   private static final Pattern ISO =
       Pattern.compile(
-          "(\\d{4}-\\d\\d-\\d\\d(?:[ T]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?)?)"
+          "(\\d{4}-\\d\\d-\\d\\d(?:[ T](?:[01]\\d|2[0-3]):\\d\\d:\\d\\d(?:\\.\\d+)?)?)"
               + "(?<offset>(?<!-\\d\\d) ?(?:Z|(?<hours>[+-]\\d\\d):?(?<minutes>\\d\\d)))?");
 
   private Timestamps() {}

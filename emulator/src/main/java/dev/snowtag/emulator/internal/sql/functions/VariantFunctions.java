@@ -23,9 +23,9 @@ final class VariantFunctions {
   static void register(Registry registry) {
     registry.addTable(
         """
-        PARSE_JSON(text) variant: CASE WHEN trim($1) <> '' THEN sf_sorted(sf_marked($1)) END
-        TRY_PARSE_JSON(text) variant: CASE WHEN json_valid($1) THEN sf_sorted(sf_marked($1)) END
-        CHECK_JSON(text) text: CASE WHEN trim($1) <> '' AND NOT json_valid($1) THEN 'invalid JSON' END
+        PARSE_JSON(text) variant: CASE WHEN sf_is_plain_json($1) THEN sf_sorted($1) WHEN NOT regexp_full_match($1, '\\s*') THEN list_transform([sf_java_parsed($1)], lambda parsed: if(starts_with(parsed, '!'), sf_error('100069|Error parsing JSON: ' || parsed[2:]), sf_sorted(parsed)))[1] END
+        TRY_PARSE_JSON(text) variant: CASE WHEN sf_is_plain_json($1) THEN sf_sorted($1) WHEN regexp_matches($1, '^\\s*[\\[{'']') OR json_valid($1) THEN sf_sorted(nullif(regexp_replace(sf_java_parsed($1), '(?s)^!.*', ''), '')) END
+        CHECK_JSON(text) text: CASE WHEN NOT regexp_full_match($1, '\\s*') AND sf_is_plain_json($1) IS NOT true THEN nullif(regexp_extract(sf_java_parsed($1), '(?s)^!(.*)', 1), '') END
         TO_JSON(variant) text: sf_json_text($1)
         STRIP_NULL_VALUE(variant) variant: CASE WHEN json_type($1) <> 'NULL' THEN $1 END
         TYPEOF(variant) text: sf_typeof($1)
@@ -51,15 +51,15 @@ final class VariantFunctions {
         ARRAY_PREPEND(array, variant) array: CASE WHEN $1 IS NOT NULL THEN to_json(list_prepend($2, sf_items($1))) END
         ARRAY_CAT(array, array) array: to_json(sf_items($1) || sf_items($2))
         ARRAY_COMPACT(array) array: to_json(list_filter(sf_items($1), lambda item: json_type(item) <> 'NULL'))
-        ARRAY_CONTAINS(variant, array) boolean: CASE WHEN $1 IS NULL THEN nullif(list_contains(sf_items($2), 'null'::JSON), false) ELSE list_contains(sf_items($2), $1) END
-        ARRAY_POSITION(variant, array) number(9,0): (list_position(sf_items($2), coalesce($1, 'null'::JSON)) - 1)
-        ARRAY_DISTINCT(array) array: to_json(list_filter(sf_items($1), lambda item, i: list_position(sf_items($1), item) = i))
+        ARRAY_CONTAINS(variant, array) boolean: CASE WHEN $1 IS NULL THEN nullif(list_contains(sf_items($2), 'null'::JSON), false) ELSE list_contains(sf_keys($2), sf_comparable($1)) END
+        ARRAY_POSITION(variant, array) number(9,0): (list_position(sf_keys($2), coalesce(sf_comparable($1), 'null'::JSON)) - 1)
+        ARRAY_DISTINCT(array) array: to_json(list_filter(sf_items($1), lambda item, i: list_position(sf_keys($1), sf_comparable(item)) = i))
         ARRAY_SLICE(array, int64, int64) array: CASE WHEN $2 + $3 IS NOT NULL THEN to_json(sf_items($1)[sf_index($1, $2) + 1 : sf_index($1, $3)]) END
         ARRAY_INSERT(array, int64, variant) array: CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN to_json(list_resize(sf_items($1), sf_index($1, $2)) || [$3] || sf_items($1)[sf_index($1, $2) + 1 :]) END
-        ARRAY_INTERSECTION(array, array) array: CASE WHEN $2 IS NOT NULL THEN to_json(list_filter(sf_items($1), lambda item, i: sf_occurrences(sf_items($1)[:i], item) <= sf_occurrences(sf_items($2), item))) END
-        ARRAYS_OVERLAP(array, array) boolean: list_has_any(sf_items($1), sf_items($2))
+        ARRAY_INTERSECTION(array, array) array: CASE WHEN $2 IS NOT NULL THEN to_json(list_filter(sf_items($1), lambda item, i: sf_occurrences(sf_keys($1)[:i], sf_comparable(item)) <= sf_occurrences(sf_keys($2), sf_comparable(item)))) END
+        ARRAYS_OVERLAP(array, array) boolean: list_has_any(sf_keys($1), sf_keys($2))
         ARRAY_TO_STRING(array, text) text: array_to_string(list_transform(sf_items($1), lambda item: coalesce(sf_text(item), '')), $2)
-        ARRAY_GENERATE_RANGE(int64, int64, int64=1) array: to_json(range($1, $2, $3))
+        ARRAY_GENERATE_RANGE(int64, int64, int64=1) array: if($3 = 0, sf_unsupported('ARRAY_GENERATE_RANGE with a step of 0'), to_json(range($1, $2, $3)))
         OBJECT_INSERT(object, text, variant, boolean=false) object: CASE WHEN $2 IS NULL THEN $1 WHEN NOT $4 AND json_exists($1, sf_key_path($2)) THEN sf_error('100103|Duplicate field key ''' || $2 || '''') WHEN $3 IS NULL THEN json_remove($1, sf_key_path($2)) ELSE sf_sorted(json_set($1, sf_key_path($2), $3)) END
         """);
     registry.add("GET", 2, 2, VariantFunctions::get);
@@ -126,7 +126,9 @@ final class VariantFunctions {
         SqlType.parse("NUMBER(%s,%s)".formatted(call.integer(1, 38), call.integer(2, 0)));
     return fill(
         type,
-        "TRY_CAST(sf_number_text($1) AS " + type.storage() + ")",
+        "CASE WHEN sf_typeof($1) IN ('INTEGER', 'DECIMAL') THEN CAST(sf_number_text($1) AS "
+            + type.storage()
+            + ") END",
         call.as(0, SqlType.VARIANT));
   }
 

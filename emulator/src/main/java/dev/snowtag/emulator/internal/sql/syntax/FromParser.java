@@ -40,14 +40,17 @@ final class FromParser {
         match = parser.operands.operand();
       }
       List<String> using = cursor.accept("USING") ? columnNames() : List.of();
-      left = new From.Join(left, type, right, natural, using, parser.clause("ON"), match);
+      Expr on = natural || !using.isEmpty() ? null : parser.clause("ON");
+      left = new From.Join(left, type, right, natural, using, on, match);
     }
   }
 
   private JoinType joinType() {
     for (JoinType type : JoinType.values()) {
       if (parser.cursor.accept(type.name())) {
-        parser.cursor.accept("OUTER");
+        if (type != JoinType.INNER) {
+          parser.cursor.accept("OUTER");
+        }
         return type;
       }
     }
@@ -139,7 +142,7 @@ final class FromParser {
 
   private From sample(From source) {
     TokenCursor cursor = parser.cursor;
-    cursor.acceptAny("BERNOULLI", "ROW", "SYSTEM", "BLOCK");
+    boolean blocks = !cursor.acceptAny("BERNOULLI", "ROW") && cursor.acceptAny("SYSTEM", "BLOCK");
     cursor.expect("(");
     Expr size = parser.expression();
     boolean rows = cursor.accept("ROWS");
@@ -148,6 +151,9 @@ final class FromParser {
     if (cursor.accept("SEED", "(") || cursor.accept("REPEATABLE", "(")) {
       seed = cursor.integer();
       cursor.expect(")");
+    }
+    if (rows && (blocks || seed != null)) {
+      throw SqlError.unsupported("a SAMPLE of so many ROWS with SYSTEM or a seed");
     }
     return new From.Sampled(source, size, rows, seed);
   }

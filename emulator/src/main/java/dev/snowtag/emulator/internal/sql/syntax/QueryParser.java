@@ -43,7 +43,9 @@ final class QueryParser {
     List<Expr.SortKey> orderBy = orderBy();
     Expr limit = parser.clause("LIMIT");
     Expr offset = parser.clause("OFFSET");
-    cursor.acceptAny("ROW", "ROWS");
+    if (offset != null) {
+      cursor.acceptAny("ROW", "ROWS");
+    }
     if (limit == null && cursor.accept("FETCH")) {
       cursor.acceptAny("FIRST", "NEXT");
       limit = parser.expression();
