@@ -7,6 +7,7 @@ import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Drivers;
 import dev.snowtag.emulator.internal.engine.Logins;
 import dev.snowtag.emulator.internal.engine.Query;
+import dev.snowtag.emulator.internal.engine.Warehouses;
 import dev.snowtag.emulator.internal.history.QueryHistory;
 import dev.snowtag.emulator.internal.http.HttpListener;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class Emulator implements AutoCloseable {
   private static final String USER = "TESTER";
   private static final String DATABASE = "SNOWTAG";
-  private static final String WAREHOUSE = "COMPUTE_WH";
 
   private final HttpListener listener;
   private final Account account;
@@ -68,7 +68,7 @@ public final class Emulator implements AutoCloseable {
   /** The same for another user. Any name may log in, and has parameters of its own. */
   public String jdbcUrl(String user) {
     return account.jdbcUrl(user, password)
-        + "&db=%s&schema=PUBLIC&warehouse=%s".formatted(DATABASE, WAREHOUSE);
+        + "&db=%s&schema=PUBLIC&warehouse=%s".formatted(DATABASE, Warehouses.DEFAULT);
   }
 
   /** Opens a new session through the driver on the class path. */

@@ -2,6 +2,7 @@ package dev.snowtag.emulator;
 
 import dev.snowtag.emulator.internal.commands.CompoundCommands;
 import dev.snowtag.emulator.internal.commands.DatabaseCommands;
+import dev.snowtag.emulator.internal.commands.GovernanceCommands;
 import dev.snowtag.emulator.internal.commands.InformationSchema;
 import dev.snowtag.emulator.internal.commands.ParameterCommands;
 import dev.snowtag.emulator.internal.commands.SessionCommands;
@@ -10,6 +11,7 @@ import dev.snowtag.emulator.internal.commands.ShowLocks;
 import dev.snowtag.emulator.internal.commands.SqlCommands;
 import dev.snowtag.emulator.internal.commands.StageCommands;
 import dev.snowtag.emulator.internal.commands.SystemFunctions;
+import dev.snowtag.emulator.internal.commands.WarehouseCommands;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.files.FileCommands;
@@ -29,6 +31,8 @@ final class Handlers {
         new SessionCommands(),
         new ParameterCommands(),
         new DatabaseCommands(),
+        new GovernanceCommands(),
+        new WarehouseCommands(),
         new StageCommands(),
         new SystemFunctions(),
         new FileCommands(account),

@@ -7,6 +7,7 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
@@ -46,7 +47,7 @@ public final class DatabaseCommands implements CommandHandler {
       throw SqlError.unsupported(cursor.peek().value() + " for a " + kind.toLowerCase(Locale.ROOT));
     } else if (create) {
       cursor.accept("WITH", "MANAGED", "ACCESS");
-      StageCommands.options(cursor);
+      StageCommands.options(cursor).forEach(StorageOptions::check);
     } else {
       cursor.acceptAny("CASCADE", "RESTRICT");
     }
@@ -83,7 +84,7 @@ public final class DatabaseCommands implements CommandHandler {
         2043, "02000", "Object does not exist, or operation cannot be performed.");
   }
 
-  private static String simpleName(TokenCursor cursor, Execution execution) {
+  static String simpleName(TokenCursor cursor, Execution execution) {
     ObjectName name = execution.name(cursor);
     if (name.parts().size() > 1) {
       throw noSuchObject();
@@ -91,7 +92,7 @@ public final class DatabaseCommands implements CommandHandler {
     return name.name();
   }
 
-  private static ObjectName schemaName(TokenCursor cursor, Execution execution) {
+  static ObjectName schemaName(TokenCursor cursor, Execution execution) {
     List<String> parts = new ArrayList<>(execution.name(cursor).parts());
     // Completed as the name of something inside the schema would be.
     parts.add("");
@@ -103,7 +104,7 @@ public final class DatabaseCommands implements CommandHandler {
     UnaryOperator<Session.Context> change;
     if (cursor.accept("WAREHOUSE")) {
       String warehouse = simpleName(cursor, execution);
-      change = old -> new Session.Context(old.database(), old.schema(), warehouse, old.role());
+      change = old -> old.on(warehouse);
     } else if (cursor.accept("ROLE")) {
       String role = simpleName(cursor, execution);
       change = old -> new Session.Context(old.database(), old.schema(), old.warehouse(), role);

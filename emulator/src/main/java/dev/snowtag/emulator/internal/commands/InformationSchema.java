@@ -1,9 +1,13 @@
 package dev.snowtag.emulator.internal.commands;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.result.Columns;
+import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
@@ -20,6 +24,18 @@ import org.jspecify.annotations.Nullable;
 /** The views of each database's INFORMATION_SCHEMA, with the columns that the catalog can fill. */
 public final class InformationSchema implements CommandHandler {
   private static final String TABLE = "TABLE_CATALOG TABLE_SCHEMA TABLE_NAME ";
+
+  private static final String TIMES = "CREATED:TIMESTAMP_LTZ(3) LAST_ALTERED:TIMESTAMP_LTZ(3)";
+
+  /** DML counts from its start, even if it changed no row. */
+  @Override
+  public void queryEnded(Query query) {
+    if (!query.request().describeOnly() && requireNonNull(query.outcome()).error() == null) {
+      query.accesses().stream()
+          .filter(access -> access.kind() == Access.Kind.WRITE)
+          .forEach(access -> access.table().altered().set(query.started()));
+    }
+  }
 
   @Override
   public @Nullable Relation systemView(ObjectName name, Execution execution) {
@@ -42,15 +58,25 @@ public final class InformationSchema implements CommandHandler {
       case "TABLES" ->
           view(
               TABLE
-                  + "TABLE_TYPE IS_TRANSIENT IS_TEMPORARY ROW_COUNT:NUMBER CREATED:TIMESTAMP_LTZ(3) COMMENT",
+                  + "TABLE_OWNER TABLE_TYPE IS_TRANSIENT IS_TEMPORARY ROW_COUNT:NUMBER "
+                  + TIMES
+                  + " COMMENT",
               tables.map(table -> tableRow(table, execution)),
               execution);
       case "VIEWS" ->
           view(
-              TABLE + "VIEW_DEFINITION CREATED:TIMESTAMP_LTZ(3) COMMENT",
+              TABLE + "TABLE_OWNER VIEW_DEFINITION " + TIMES + " COMMENT",
               tables
                   .filter(Table::isView)
-                  .map(it -> row(it, it.viewQuery(), it.created(), it.comment())),
+                  .map(
+                      it ->
+                          row(
+                              it,
+                              it.owner(),
+                              it.viewQuery(),
+                              it.created(),
+                              it.altered().get(),
+                              it.comment())),
               execution);
       case "COLUMNS" ->
           view(
@@ -78,11 +104,13 @@ public final class InformationSchema implements CommandHandler {
     boolean temporary = table.lifetime() == Table.Lifetime.TEMPORARY;
     return row(
         table,
+        table.owner(),
         table.isView() ? "VIEW" : temporary ? "TEMPORARY TABLE" : "BASE TABLE",
         flag(table.lifetime() == Table.Lifetime.TRANSIENT),
         flag(temporary),
         ShowCommands.rowCount(table, execution),
         table.created(),
+        table.altered().get(),
         table.comment());
   }
 

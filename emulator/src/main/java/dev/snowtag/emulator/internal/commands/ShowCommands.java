@@ -53,11 +53,16 @@ public final class ShowCommands implements CommandHandler {
     } else if (!cursor.accept("SHOW")) {
       return null;
     }
-    cursor.accept("TERSE");
+    boolean terse = cursor.accept("TERSE");
     String things = cursor.identifier();
     if (cursor.at("KEYS")) {
       things += " " + cursor.identifier();
     }
+    Command listing = listing(things, cursor, execution);
+    return terse && !things.endsWith("KEYS") ? Terse.of(things, listing, execution) : listing;
+  }
+
+  private static Command listing(String things, TokenCursor cursor, Execution execution) {
     return switch (things) {
       case "DATABASES" -> databases(ShowFilter.parse(cursor, 0, execution), execution);
       case "SCHEMAS" -> schemas(ShowFilter.parse(cursor, 1, execution), execution);
@@ -134,7 +139,7 @@ public final class ShowCommands implements CommandHandler {
                       "",
                       rowCount(table, execution),
                       null,
-                      OWNER));
+                      table.owner()));
             }
           }
           return rows.stream();
@@ -177,7 +182,7 @@ public final class ShowCommands implements CommandHandler {
                           "",
                           name.database(),
                           name.schema(),
-                          OWNER,
+                          view.owner(),
                           text(view.comment()),
                           "create view " + name + " as " + view.viewQuery(),
                           "false",

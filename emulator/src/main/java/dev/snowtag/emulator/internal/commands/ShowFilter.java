@@ -5,6 +5,7 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.io.IOException;
@@ -35,7 +36,9 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
    *     for columns
    */
   public static ShowFilter parse(TokenCursor cursor, int depth, Execution execution) {
-    cursor.accept("HISTORY");
+    if (cursor.at("HISTORY")) {
+      throw SqlError.unsupported("SHOW … HISTORY");
+    }
     Predicate<String> name = like(cursor);
     List<String> scope = scope(cursor, depth, execution);
     if (cursor.accept("STARTS", "WITH")) {

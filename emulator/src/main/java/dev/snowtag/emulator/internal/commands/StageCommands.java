@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The DDL of stages, and PUT, GET, LIST and REMOVE. The driver moves the files by itself. */
 public final class StageCommands implements CommandHandler {
   private static final String FILE = "file://";
+  private static final List<String> STAGE_OPTIONS =
+      List.of("FILE_FORMAT", "COPY_OPTIONS", "ENCRYPTION", "DIRECTORY", "COMMENT");
   private static final List<Column> LISTED = Columns.of("name size:NUMBER md5 last_modified");
   private static final List<Column> REMOVED = Columns.of("name result");
   private static final DateTimeFormatter MODIFIED =
@@ -79,6 +81,11 @@ public final class StageCommands implements CommandHandler {
     if (options.containsKey("URL")) {
       throw SqlError.unsupported("external stages");
     }
+    for (String option : options.keySet()) {
+      if (!STAGE_OPTIONS.contains(option)) {
+        throw SqlError.unknownParameter(option);
+      }
+    }
     // The driver makes its bind stage in the middle of the user's transaction.
     boolean commits = !scoped && !name.name().equals("SYSTEM$BIND");
     return execution.status(
@@ -125,8 +132,8 @@ public final class StageCommands implements CommandHandler {
             Map.of(
                 "command", "UPLOAD",
                 "src_locations", List.of(source),
-                "autoCompress", Boolean.valueOf(options.getOrDefault("AUTO_COMPRESS", "true")),
-                "overwrite", Boolean.valueOf(options.getOrDefault("OVERWRITE", "false")),
+                "autoCompress", flag(options, "AUTO_COMPRESS", "true"),
+                "overwrite", flag(options, "OVERWRITE", "false"),
                 "sourceCompression", options.getOrDefault("SOURCE_COMPRESSION", "auto_detect")));
   }
 
@@ -161,6 +168,8 @@ public final class StageCommands implements CommandHandler {
         () -> {
           fields.get().forEach(execution::reply);
           execution.reply("parallel", 4);
+          // The driver makes the result, and adds the column "encryption" on this.
+          execution.reply("clientShowEncryptionParameter", true);
           execution.reply(
               "stageInfo",
               Map.of(
@@ -214,6 +223,14 @@ public final class StageCommands implements CommandHandler {
           return new TokenCursor(text).next().value();
         });
     return options;
+  }
+
+  private static boolean flag(Map<String, String> options, String name, String absent) {
+    String text = options.getOrDefault(name, absent);
+    if (!text.matches("(?i)true|false")) {
+      throw SqlError.invalidValue(name, text);
+    }
+    return Boolean.parseBoolean(text);
   }
 
   private static String localPath(TokenCursor cursor) {

@@ -40,6 +40,7 @@ public final class Account implements AutoCloseable {
   private final Logins logins;
   private final Queries queries = new Queries();
   private final Locks locks = new Locks();
+  private final Warehouses warehouses = new Warehouses();
   private final Parameters parameters = new Parameters("ACCOUNT", null);
   private final Map<String, Parameters> userParameters = new ConcurrentHashMap<>();
   private final List<CommandHandler> handlers = new CopyOnWriteArrayList<>();
@@ -82,6 +83,10 @@ public final class Account implements AutoCloseable {
 
   public Queries queries() {
     return queries;
+  }
+
+  public Warehouses warehouses() {
+    return warehouses;
   }
 
   public Locks locks() {

@@ -45,7 +45,8 @@ public final class Logins {
   }
 
   /**
-   * Any user may log in with the password. A database or schema that does not exist is left out.
+   * Any user may log in with the password. A database or schema that does not exist is left out,
+   * unless the driver asks for a check.
    */
   public Client logIn(
       String user,
@@ -60,9 +61,12 @@ public final class Logins {
         || !MessageDigest.isEqual(given.getBytes(UTF_8), password.getBytes(UTF_8))) {
       throw new SqlError(390100, "08001", "Incorrect username or password was specified.");
     }
+    Session.Context context = existing(wanted);
+    if (Boolean.parseBoolean(parameters.get("CLIENT_VALIDATE_DEFAULT_PARAMETERS"))) {
+      validate(wanted, context);
+    }
     Session session =
-        new Session(
-            sessionIds.incrementAndGet(), user.toUpperCase(Locale.ROOT), existing(wanted), account);
+        new Session(sessionIds.incrementAndGet(), user.toUpperCase(Locale.ROOT), context, account);
     session.parameters().set(Parameter.known(parameters));
     account.sessionOpened(session, driver);
     return admit(session, null);
@@ -100,6 +104,22 @@ public final class Logins {
     Client client = new Client(newSecret(), session, parent);
     clients.put(client.token(), client);
     return client;
+  }
+
+  private void validate(Session.Context wanted, Session.Context found) {
+    String missing = null;
+    if (wanted.database() != null && found.database() == null) {
+      missing = "database";
+    } else if (wanted.database() != null && wanted.schema() != null && found.schema() == null) {
+      missing = "schema";
+    } else if (wanted.warehouse() != null
+        && !account.warehouses().byName().containsKey(wanted.warehouse())) {
+      missing = "warehouse";
+    }
+    if (missing != null) {
+      throw new SqlError(
+          390201, "08004", "The requested " + missing + " does not exist or not authorized.");
+    }
   }
 
   private Session.Context existing(Session.Context wanted) {

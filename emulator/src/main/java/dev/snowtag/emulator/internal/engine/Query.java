@@ -25,6 +25,7 @@ public final class Query {
   private final String id;
   private final Session session;
   private final Session.Context context;
+  private final @Nullable String warehouseSize;
   private final Request request;
   private final @Nullable Query parent;
   private final Parameters parameters;
@@ -49,6 +50,8 @@ public final class Query {
     Session.Context fixed = parent == null ? null : parent.childContext;
     this.context = fixed == null ? session.context() : fixed;
     this.childContext = fixed;
+    this.warehouseSize =
+        context.warehouse() == null ? null : session.warehouses().get(context.warehouse()).size();
     this.request = request;
     this.parent = parent;
     this.parameters = new Parameters("SESSION", session.parameters());
@@ -67,6 +70,11 @@ public final class Query {
   /** The session's context when the query started. */
   public Session.Context context() {
     return context;
+  }
+
+  /** As it was when the query started. */
+  public @Nullable String warehouseSize() {
+    return warehouseSize;
   }
 
   public Request request() {

@@ -20,6 +20,10 @@ public final class Session {
     public Context in(@Nullable String newDatabase, @Nullable String newSchema) {
       return new Context(newDatabase, newSchema, warehouse, role);
     }
+
+    public Context on(String newWarehouse) {
+      return new Context(database, schema, newWarehouse, role);
+    }
   }
 
   private final long id;
@@ -27,6 +31,7 @@ public final class Session {
   private final Parameters parameters;
   private final Catalog catalog;
   private final Stages stages;
+  private final Warehouses warehouses;
   private final Transaction transaction;
   private final Map<String, Value> variables = new ConcurrentHashMap<>();
   private final List<String> queryIds = new ArrayList<>();
@@ -39,6 +44,7 @@ public final class Session {
     this.context = context;
     this.parameters = new Parameters("SESSION", account.userParameters(user).snapshot());
     this.catalog = account.catalog().forSession();
+    this.warehouses = account.warehouses();
     this.stages = account.stages().forSession();
     this.transaction = new Transaction(account.duck(), account.locks());
   }
@@ -65,6 +71,10 @@ public final class Session {
 
   public Catalog catalog() {
     return catalog;
+  }
+
+  Warehouses warehouses() {
+    return warehouses;
   }
 
   public Stages stages() {

@@ -43,6 +43,11 @@ final class StatementContext implements SqlContext {
   }
 
   @Override
+  public String role() {
+    return query.context().role();
+  }
+
+  @Override
   public Instant now() {
     return query.started();
   }

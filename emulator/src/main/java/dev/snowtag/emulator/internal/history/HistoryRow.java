@@ -89,7 +89,7 @@ final class HistoryRow {
       row.put("WAREHOUSE_NAME", context.warehouse());
       row.put("WAREHOUSE_TYPE", "STANDARD");
       if (ON_A_WAREHOUSE.contains(query.queryType()) && !query.request().describeOnly()) {
-        row.put("WAREHOUSE_SIZE", "X-Small");
+        row.put("WAREHOUSE_SIZE", query.warehouseSize());
         row.put("CLUSTER_NUMBER", 1);
       }
     }

@@ -22,6 +22,7 @@ final class DefinitionParser {
   private List<String> imports = List.of();
   private @Nullable String handler;
   private @Nullable String targetPath;
+  private boolean nullable = true;
   private boolean strict;
   private boolean callersRights;
 
@@ -41,6 +42,9 @@ final class DefinitionParser {
             : List.of(new Column(name.name(), SqlType.parse(cursor)));
     while (!cursor.atEnd() && !cursor.at("AS")) {
       option();
+    }
+    if (!table && language.equals("JAVA")) {
+      results = List.of(new Column(name.name(), results.get(0).type(), nullable));
     }
     if (!List.of("JAVA", "SQL").contains(language)) {
       throw SqlError.unsupported(family + " with LANGUAGE " + language);
@@ -101,8 +105,9 @@ final class DefinitionParser {
       }
     } else if (cursor.at("EXTERNAL_ACCESS_INTEGRATIONS") || cursor.at("SECRETS")) {
       throw SqlError.unsupported(cursor.peek().value());
+    } else if (cursor.accept("NOT", "NULL")) {
+      nullable = false;
     } else if (!cursor.accept("CALLED", "ON", "NULL", "INPUT")
-        && !cursor.accept("NOT", "NULL")
         && !cursor.acceptAny("NULL", "VOLATILE", "IMMUTABLE", "MEMOIZABLE")) {
       throw cursor.unexpected();
     }

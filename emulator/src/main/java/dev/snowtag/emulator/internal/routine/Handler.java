@@ -77,6 +77,9 @@ final class Handler {
   }
 
   private @Nullable String text(int column, @Nullable Object value) {
+    if (value == null && !definition.results().get(column).nullable()) {
+      throw new IllegalStateException("The handler returned null, but the result is NOT NULL");
+    }
     return value == null ? null : writers.get(column).apply(value);
   }
 

@@ -127,17 +127,16 @@ final class Alteration {
 
   private Plan add(Table table) {
     cursor.accept("COLUMN");
-    boolean ifNotExists = cursor.accept("IF", "NOT", "EXISTS");
     TableDefinition definition = new TableDefinition(translation);
     definition.columns.addAll(table.columns());
     boolean parenthesized = cursor.accept("(");
-    definition.elements();
+    definition.addedElements();
     if (parenthesized) {
       cursor.expect(")");
     }
     List<TableColumn> added =
         definition.columns.subList(table.columns().size(), definition.columns.size());
-    added.removeIf(column -> ifNotExists && table.column(column.name()).isPresent());
+
     List<String> steps = new ArrayList<>();
     for (TableColumn column : added) {
       if (column.type().is(SqlType.Kind.NULL)) {
@@ -159,11 +158,22 @@ final class Alteration {
         steps.add("ALTER " + column.storage() + " SET NOT NULL");
       }
     }
+    for (TableColumn old : table.columns()) {
+      if (old.nullable() && !definition.columns.get(table.columns().indexOf(old)).nullable()) {
+        steps.add("ALTER " + old.storage() + " SET NOT NULL");
+      }
+    }
     return become("ALTER_TABLE_ADD_COLUMN", table.withColumns(definition.columns), steps);
   }
 
   private Plan drop(Table table) {
-    if (new TableDefinition(translation).atConstraint() || cursor.at("CLUSTERING", "KEY")) {
+    if (cursor.accept("PRIMARY", "KEY")) {
+      cursor.acceptAny("CASCADE", "RESTRICT");
+      return become(
+          "ALTER_TABLE",
+          table.withColumns(table.columns().stream().map(TableColumn::outsidePrimaryKey).toList()),
+          List.of());
+    } else if (new TableDefinition(translation).atConstraint() || cursor.at("CLUSTERING", "KEY")) {
       skipRest();
       return become("ALTER_TABLE", table, List.of());
     }

@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -61,13 +62,14 @@ final class Ddl {
             ? Table.Lifetime.TEMPORARY
             : cursor.accept("TRANSIENT") ? Table.Lifetime.TRANSIENT : Table.Lifetime.PERMANENT;
     if (cursor.accept("TABLE")) {
-      return createTable(newName(), lifetime);
-    } else if (cursor.accept("VIEW")) {
-      return createView(newName(), lifetime);
-    } else if (cursor.accept("SEQUENCE")) {
+      return createTable(nameAndColumns(), lifetime);
+    } else if (lifetime != Table.Lifetime.TRANSIENT && cursor.accept("VIEW")) {
+      return createView(nameAndColumns(), lifetime);
+    } else if (lifetime == Table.Lifetime.PERMANENT && cursor.accept("SEQUENCE")) {
       return createSequence(newName());
     }
-    throw unsupportedKind("CREATE", cursor);
+    throw unsupportedKind(
+        lifetime == Table.Lifetime.PERMANENT ? "CREATE" : "CREATE " + lifetime, cursor);
   }
 
   /** Snowflake takes IF NOT EXISTS on either side of the name. */
@@ -76,6 +78,11 @@ final class Ddl {
     ObjectName name = translation.qualify(translation.parser.objectName());
     ifNotExists |= cursor.accept("IF", "NOT", "EXISTS");
     Statuses.requireOneOf(replace, ifNotExists);
+    return name;
+  }
+
+  private ObjectName nameAndColumns() {
+    ObjectName name = newName();
     definition.options();
     if (cursor.accept("(")) {
       definition.elements();
@@ -91,7 +98,7 @@ final class Ddl {
     boolean clone = cursor.at("CLONE");
     if (definition.columns.isEmpty() && cursor.acceptAny("LIKE", "CLONE")) {
       Table original = translation.table(translation.parser.objectName());
-      definition.columns.addAll(original.columns());
+      definition.copyColumns(original, clone);
       definition.options();
       contents = clone ? "FROM " + original.storage() : "";
     } else if (cursor.accept("AS")) {
@@ -118,6 +125,9 @@ final class Ddl {
 
   private Plan createView(ObjectName name, Table.Lifetime lifetime) {
     cursor.expect("AS");
+    if (definition.columns.stream().anyMatch(column -> !column.type().is(SqlType.Kind.NULL))) {
+      throw SqlError.unsupported("a type in a view's list of columns");
+    }
     int start = cursor.position();
     translation.parser.query();
     String query = cursor.textFrom(start);
@@ -154,7 +164,9 @@ final class Ddl {
         storage,
         viewQuery,
         definition.comment,
-        translation.now);
+        translation.context.role(),
+        translation.now,
+        new AtomicReference<>(translation.now));
   }
 
   /** Fills the table before it gets its name, so that a failure leaves an old one whole. */
@@ -202,6 +214,7 @@ final class Ddl {
 
   private Plan createSequence(ObjectName name) {
     String storage = definition.sequence();
+    definition.options();
     definition.options();
     return plan(
         "CREATE_SEQUENCE",

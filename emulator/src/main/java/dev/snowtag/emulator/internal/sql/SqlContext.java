@@ -21,6 +21,11 @@ public interface SqlContext {
 
   @Nullable String schema();
 
+  /** The role that owns what the statement creates. */
+  default String role() {
+    return "SYSADMIN";
+  }
+
   /** The time that the whole statement takes for now. */
   default Instant now() {
     return Instant.now();

@@ -1,12 +1,15 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -21,10 +24,14 @@ final class TableDefinition {
   /** The columns so far; one without a type has the type NULL. */
   final List<TableColumn> columns = new ArrayList<>();
 
-  /** DuckDB statements that must run before the columns are used. */
-  final List<String> preparations = new ArrayList<>();
+  /** What must run on DuckDB before the columns are used. */
+  private final List<Preparation> preparations = new ArrayList<>();
 
   @Nullable String comment;
+
+  private interface Preparation {
+    void run(Statement duck) throws SQLException;
+  }
 
   private final Translation translation;
   private final TokenCursor cursor;
@@ -45,12 +52,30 @@ final class TableDefinition {
 
   /** Takes columns and constraints with commas between them. */
   void elements() {
+    elements(false);
+  }
+
+  /** Takes what ALTER TABLE adds. IF NOT EXISTS holds for its column and all later ones. */
+  void addedElements() {
+    elements(true);
+  }
+
+  private void elements(boolean added) {
+    boolean lenient = false;
+    int existing = columns.size();
     do {
       if (atConstraint()) {
         constraint();
       } else {
         cursor.accept("COLUMN");
-        columns.add(column());
+        lenient |= added && cursor.accept("IF", "NOT", "EXISTS");
+        TableColumn column = column();
+        if (!lenient
+            || columns.stream()
+                .limit(existing)
+                .noneMatch(old -> old.name().equals(column.name()))) {
+          columns.add(column);
+        }
       }
     } while (cursor.accept(","));
   }
@@ -72,9 +97,11 @@ final class TableDefinition {
         cursor.accept("LINEAR");
         cursor.skip();
       } else if (cursor.peek(1).is("=")) {
-        cursor.identifier();
+        String name = cursor.identifier();
         cursor.next();
+        int start = cursor.position();
         cursor.skip();
+        StorageOptions.check(name, cursor.textFrom(start));
       } else if (!cursor.accept("COPY", "GRANTS")) {
         return;
       }
@@ -102,23 +129,60 @@ final class TableDefinition {
       }
     }
     String storage = translation.catalog().newStorageName();
-    preparations.add(
-        "CREATE SEQUENCE %s INCREMENT %s MINVALUE %s MAXVALUE %s START %s"
-            .formatted(storage, step, -Long.MAX_VALUE, Long.MAX_VALUE, start));
+    if (step == 0) {
+      throw SqlError.invalidValue("INCREMENT", "0");
+    }
+    String sql = createSequence(storage, start, step);
+    preparations.add(duck -> duck.execute(sql));
     return storage;
   }
 
-  void prepare(Statement duck) throws SQLException {
-    for (String sql : preparations) {
-      duck.execute(sql);
+  /**
+   * Takes another table's columns. An identity gets a sequence of its own, anew or where it stands.
+   */
+  void copyColumns(Table original, boolean continuing) {
+    for (TableColumn column : original.columns()) {
+      String old = column.sequence();
+      if (old == null) {
+        columns.add(column);
+        continue;
+      }
+      String storage = translation.catalog().newStorageName();
+      columns.add(column.withSequence(storage));
+      String query =
+          "SELECT coalesce(%s + increment_by, start_value), increment_by FROM duckdb_sequences() WHERE sequence_name = '%s'"
+              .formatted(continuing ? "last_value" : "NULL", old);
+      preparations.add(
+          duck -> {
+            try (ResultSet row = duck.executeQuery(query)) {
+              row.next();
+              duck.execute(createSequence(storage, row.getLong(1), row.getLong(2)));
+            }
+          });
     }
+  }
+
+  void prepare(Statement duck) throws SQLException {
+    for (Preparation preparation : preparations) {
+      preparation.run(duck);
+    }
+  }
+
+  private static String createSequence(String storage, long start, long step) {
+    return "CREATE SEQUENCE %s INCREMENT %s MINVALUE %s MAXVALUE %s START %s"
+        .formatted(storage, step, -Long.MAX_VALUE, Long.MAX_VALUE, start);
   }
 
   private long signed() {
     cursor.acceptAny("WITH", "BY");
     cursor.accept("=");
     int sign = cursor.accept("-") ? -1 : 1;
-    return sign * new BigDecimal(cursor.next(Token.Kind.NUMBER).value()).longValue();
+    String digits = cursor.next(Token.Kind.NUMBER).value();
+    try {
+      return sign * new BigDecimal(digits).longValueExact();
+    } catch (ArithmeticException e) {
+      throw SqlError.invalidValue("START or INCREMENT", digits);
+    }
   }
 
   private TableColumn column() {
@@ -139,6 +203,9 @@ final class TableDefinition {
         Casts.assign(translation.constant(), type, name);
         defaultValue = cursor.textFrom(start);
       } else if (cursor.acceptAny("IDENTITY", "AUTOINCREMENT")) {
+        if (!type.isNumeric()) {
+          throw SqlError.invalidValue("IDENTITY", type.toString());
+        }
         sequence = sequence();
       } else if (cursor.accept("COMMENT")) {
         remark = cursor.string();
@@ -153,7 +220,7 @@ final class TableDefinition {
   private void constraint() {
     while (!atElementEnd()) {
       if (cursor.accept("PRIMARY", "KEY")) {
-        List<String> key = cursor.parenthesized(cursor::identifier);
+        List<String> key = cursor.parenthesized(this::knownColumn);
         columns.replaceAll(column -> key.contains(column.name()) ? column.asPrimaryKey() : column);
       } else if (cursor.accept("COMMENT")) {
         cursor.string();
@@ -161,6 +228,15 @@ final class TableDefinition {
         unenforced();
       }
     }
+  }
+
+  private String knownColumn() {
+    int offset = cursor.peek().start();
+    String name = cursor.identifier();
+    if (columns.stream().noneMatch(column -> column.name().equals(name))) {
+      throw translation.invalidIdentifier(ObjectName.of(name), offset);
+    }
+    return name;
   }
 
   /** Takes one part of a constraint that Snowflake records but does not enforce. */

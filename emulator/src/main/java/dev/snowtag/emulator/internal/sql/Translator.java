@@ -61,7 +61,7 @@ public final class Translator {
       case "DROP" -> new Ddl(translation).drop();
       case "ALTER" -> new Alteration(translation).alter();
       case "COMMENT" -> new Alteration(translation).comment();
-      case "CALL", "COPY", "DECLARE", "EXECUTE", "EXPLAIN", "GRANT", "REVOKE", "UNDROP" ->
+      case "CALL", "COPY", "DECLARE", "EXECUTE", "EXPLAIN", "UNDROP" ->
           throw SqlError.unsupported(verb);
       default -> {
         cursor.reset(start);

@@ -64,3 +64,28 @@ insert into mixed (v) select '{}' --> error 2023 expecting VARIANT
 insert into mixed (v) values (parse_json('{}')) --> error 2014 in VALUES clause
 insert into mixed (v) select object_construct('a', 1) --> 1
 update mixed set n = uniform(1, 9, random(3)) --> 3, 0
+create sequence stepped start = 10 increment = 5 comment = 'x'
+select stepped.nextval from values (1), (2) --> 10; 15
+create sequence stuck increment 0 --> error 1008 INCREMENT
+create temporary sequence brief --> error 2 CREATE TEMPORARY SEQUENCE
+create table counted (id int identity(10, 5), b int)
+insert into counted (b) values (1), (2)
+create table counted_like like counted
+create table counted_clone clone counted
+insert into counted_like (b) values (3)
+insert into counted_clone (b) values (3)
+insert into counted (b) values (3)
+select (select max(id) from counted_like), (select max(id) from counted_clone), max(id) from counted --> 10, 20, 20
+alter table counted add column if not exists weight int, id int
+alter table counted add column if not exists id int, if not exists price int
+select * from counted --> columns ID NUMBER(38,0), B NUMBER(38,0), WEIGHT NUMBER(38,0), PRICE NUMBER(38,0)
+alter table counted add column id int --> error 2025 duplicate column
+alter table counted add primary key (b)
+insert into counted (b) values (null) --> error 100072 non-nullable
+alter table counted set data_retention_time_in_days = 3 default_ddl_collation = ''
+alter table counted set enable_schema_evolution = true --> error 2 ENABLE_SCHEMA_EVOLUTION
+create table collated (a text) default_ddl_collation = 'en-ci' --> error 2 DEFAULT_DDL_COLLATION
+create table staged (a text) stage_file_format = (type = json) --> error 2 STAGE_FILE_FORMAT
+create table keyed (a int, primary key (nope)) --> error 904 'NOPE'
+create table keyed (a text identity) --> error 1008 IDENTITY
+create view typed (a int) as select 1.5 --> error 2 a type in a view

@@ -4,6 +4,7 @@ import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -147,6 +148,7 @@ public final class Catalog {
       removed.forEach(table -> home(table.lifetime()).remove(table.name()));
       List<Table> overwritten = new ArrayList<>();
       for (Table table : added) {
+        table.altered().set(Instant.now());
         Table old = home(table.lifetime()).put(table.name(), table);
         if (old != null) {
           overwritten.add(old);

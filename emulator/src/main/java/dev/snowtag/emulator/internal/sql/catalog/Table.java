@@ -4,6 +4,7 @@ import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param storage the DuckDB table that holds a table's rows, with its columns in order; for a view,
  *     empty
  * @param viewQuery a view's query in Snowflake's SQL, translated anew at each use
+ * @param altered when its definition or its rows last changed
  */
 public record Table(
     ObjectName name,
@@ -21,7 +23,9 @@ public record Table(
     String storage,
     @Nullable String viewQuery,
     @Nullable String comment,
-    Instant created) {
+    String owner,
+    Instant created,
+    AtomicReference<Instant> altered) {
 
   /** How long a table lives. Only {@code TEMPORARY} differs in the emulator. */
   public enum Lifetime {
@@ -43,14 +47,17 @@ public record Table(
   }
 
   public Table withName(ObjectName newName) {
-    return new Table(newName, lifetime, columns, storage, viewQuery, comment, created);
+    return new Table(
+        newName, lifetime, columns, storage, viewQuery, comment, owner, created, altered);
   }
 
   public Table withColumns(List<TableColumn> newColumns) {
-    return new Table(name, lifetime, newColumns, storage, viewQuery, comment, created);
+    return new Table(
+        name, lifetime, newColumns, storage, viewQuery, comment, owner, created, altered);
   }
 
   public Table withComment(@Nullable String newComment) {
-    return new Table(name, lifetime, columns, storage, viewQuery, newComment, created);
+    return new Table(
+        name, lifetime, columns, storage, viewQuery, newComment, owner, created, altered);
   }
 }

@@ -50,6 +50,14 @@ public record TableColumn(
     return new TableColumn(name, type, false, defaultValue, sequence, true, comment);
   }
 
+  public TableColumn outsidePrimaryKey() {
+    return new TableColumn(name, type, nullable, defaultValue, sequence, false, comment);
+  }
+
+  public TableColumn withSequence(String newSequence) {
+    return new TableColumn(name, type, nullable, defaultValue, newSequence, primaryKey, comment);
+  }
+
   public TableColumn withComment(String newComment) {
     return new TableColumn(name, type, nullable, defaultValue, sequence, primaryKey, newComment);
   }

@@ -74,7 +74,10 @@ public final class VariantNumbers {
       return number.replace(FRACTION, "");
     }
     double value = toDouble(number);
-    return String.format(Locale.ROOT, "%.15e", value == 0 ? (Object) value : new BigDecimal(value));
+    // A BigDecimal is rounded from all the double's digits, but has no negative zero.
+    return value == 0
+        ? String.format(Locale.ROOT, "%.15e", value)
+        : String.format(Locale.ROOT, "%.15e", new BigDecimal(value));
   }
 
   /** Whether {@link #shown} may drop a digit of a number in this text. */

@@ -1,0 +1,31 @@
+package dev.snowtag.emulator.internal.sql;
+
+import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import java.util.Locale;
+import java.util.Set;
+
+/** The {@code NAME = value} options of a table, view, schema or database. */
+public final class StorageOptions {
+  /** They concern Time Travel, streams and logs, and no statement that the emulator runs. */
+  private static final Set<String> WITHOUT_EFFECT =
+      Set.of(
+          "COMMENT",
+          "DATA_RETENTION_TIME_IN_DAYS",
+          "MAX_DATA_EXTENSION_TIME_IN_DAYS",
+          "CHANGE_TRACKING",
+          "LOG_LEVEL",
+          "TRACE_LEVEL");
+
+  private static final Set<String> DEFAULTS =
+      Set.of("DEFAULT_DDL_COLLATION=''", "ENABLE_SCHEMA_EVOLUTION=FALSE");
+
+  private StorageOptions() {}
+
+  /** Refuses an option that would change what later statements do. */
+  public static void check(String name, String valueSql) {
+    if (!WITHOUT_EFFECT.contains(name)
+        && !DEFAULTS.contains(name + "=" + valueSql.toUpperCase(Locale.ROOT))) {
+      throw SqlError.unsupported("the option " + name);
+    }
+  }
+}
