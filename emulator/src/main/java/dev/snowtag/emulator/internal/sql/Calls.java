@@ -168,7 +168,7 @@ final class Calls {
   }
 
   /** Spells out {@code (a, b) IN (…)} and {@code (a, b) = (…)} column by column. */
-  private static Expr compareRows(Expr.Call call, Expr.Tuple row) {
+  static Expr compareRows(Expr.Call call, Expr.Tuple row) {
     String operator = call.name().name();
     List<Expr> matches = new ArrayList<>();
     for (Expr other : call.arguments().subList(1, call.arguments().size())) {

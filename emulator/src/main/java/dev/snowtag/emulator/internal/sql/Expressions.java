@@ -13,6 +13,7 @@ import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,31 @@ final class Expressions {
     return expressions.stream().map(expression -> translate(expression, scope)).toList();
   }
 
+  /** A WHERE, ON or such, whose comparisons stay in the plain form that DuckDB joins on. */
   String condition(Expr expression, Scope scope) {
+    if (expression instanceof Expr.Call call
+        && call.clauses().equals(Expr.Clauses.NONE)
+        && !call.arguments().isEmpty()) {
+      String operator = call.name().name();
+      if (call.arguments().get(0) instanceof Expr.Tuple row) {
+        return condition(Calls.compareRows(call, row), scope);
+      } else if (operator.equals("BETWEEN")) {
+        return Comparisons.range(translation.nested(() -> translate(call.arguments(), scope)))
+            .sql();
+      } else if (operator.equals("AND") || operator.equals("OR")) {
+        return translation.nested(
+            () ->
+                call.arguments().stream()
+                    .map(part -> condition(part, scope))
+                    .collect(Collectors.joining(" " + operator + " ", "(", ")")));
+      } else if ((Comparisons.isOperator(operator) || operator.equals("IN"))
+          && call.arguments().size() == 2) {
+        List<Value> sides = translation.nested(() -> translate(call.arguments(), scope));
+        return Comparisons.predicate(
+                operator.equals("IN") ? "=" : operator, sides.get(0), sides.get(1))
+            .sql();
+      }
+    }
     return Casts.coerce(translate(expression, scope), SqlType.BOOLEAN).sql();
   }
 

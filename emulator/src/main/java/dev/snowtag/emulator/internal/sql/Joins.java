@@ -58,7 +58,7 @@ final class Joins {
     for (String name : shared) {
       Value first = column(left, name);
       Value second = column(right, name);
-      conditions.add(Comparisons.compare("=", first, second).sql());
+      conditions.add(Comparisons.predicate("=", first, second).sql());
       Value merged =
           switch (join.type()) {
             case INNER, LEFT -> first;

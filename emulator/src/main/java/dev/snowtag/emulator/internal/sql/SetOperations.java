@@ -72,7 +72,7 @@ record SetOperations(Sources sources) {
     List<Value> rights = right.values();
     return IntStream.range(0, lefts.size())
         .mapToObj(
-            i -> Comparisons.compare("IS NOT DISTINCT FROM", lefts.get(i), rights.get(i)).sql())
+            i -> Comparisons.predicate("IS NOT DISTINCT FROM", lefts.get(i), rights.get(i)).sql())
         .collect(Collectors.joining(" AND ", "(SELECT 1 FROM " + right.sql() + " WHERE ", ")"));
   }
 

@@ -72,9 +72,8 @@ CREATE MACRO sf_text_time(t) AS CASE
 
 -- Semi-structured values
 -- The class VariantNumbers says what the marks are for, and has the functions named sf_java_….
-CREATE MACRO sf_needs_marks(t) AS
-  regexp_matches(t, '(^|[:,\[])\s*-?([\d.]+[eE]|\d+\.\d*0\b|0\.0{5}|[\d.]{16})');
-CREATE MACRO sf_marked(t) AS CASE WHEN sf_needs_marks(t) THEN sf_java_marked(t) ELSE t END;
+CREATE MACRO sf_number_to_mark() AS '(^|[:,\[])\s*-?([\d.]+[eE]|\d+\.\d*0\b|0\.0{5}|[\d.]{16})';
+CREATE MACRO sf_marked(t) AS CASE WHEN regexp_matches(t, sf_number_to_mark()) THEN sf_java_marked(t) ELSE t END;
 CREATE MACRO sf_json_text(j) AS CASE WHEN contains(j, 'E+0') THEN sf_java_shown(j) ELSE CAST(j AS VARCHAR) END;
 CREATE MACRO sf_number_text(j) AS CASE WHEN contains(j, 'E+0') THEN sf_java_exact(j) ELSE CAST(j AS VARCHAR) END;
 -- A double becomes the exact number that equals it, for comparisons.
@@ -82,8 +81,8 @@ CREATE MACRO sf_comparable(j) AS CASE WHEN contains(j, 'E+0888') THEN CAST(sf_ja
 CREATE MACRO sf_text(j) AS CASE WHEN NOT contains(j, 'E+0') OR starts_with(j, '"') THEN json_extract_string(j, '$')
   WHEN ends_with(j, 'E+0888') THEN printf('%.10g', CAST(sf_java_exact(j) AS DOUBLE)) ELSE sf_java_shown(j) END;
 -- Whether DuckDB alone reads it as Snowflake does: it takes duplicate keys, and a comma before a bracket.
-CREATE MACRO sf_is_plain_json(t) AS CASE WHEN json_valid(t) AND NOT sf_needs_marks(t) AND NOT regexp_matches(t, '(?s).\{|,\s*[\]}]')
-  THEN list_transform([json_keys(t)], lambda keys: list_unique(keys) = len(keys))[1] END;
+CREATE MACRO sf_is_plain_json(t) AS CASE WHEN json_valid(t) AND NOT regexp_matches(t, '(?s).\{|,\s*[\]}]|' || sf_number_to_mark())
+  THEN list_transform([json_keys(t)], lambda keys: CAST(list_unique(keys) AS BIGINT) = len(keys))[1] END;
 CREATE MACRO sf_doubles(j) AS CAST(CAST(sf_number_text(j) AS JSON) AS DOUBLE[]);
 
 -- Orders a number by all its digits: by the nearest DOUBLE, then by how far above that it lies.

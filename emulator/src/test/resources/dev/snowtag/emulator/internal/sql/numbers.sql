@@ -41,3 +41,11 @@ select booland(2, 0.3), boolor(-0.4, 0), boolnot(0.2), boolxor(0.5, 0), 2 and 0.
 select avg(column1) over (), avg(column1::number(5,2)) over () from values (1), (2), (1) limit 1 --> 1.333, 1.33333
 select covar_pop(column1::float, 1), corr(column1::float, column2), corr(1, column2) from values ('nan', 1), ('1', 2) --> NaN, NaN, NULL
 select sign('nan'::float) --> error 2 SIGN of NaN
+-- Two wide columns compare rightly in any number of rows
+create table wide as select seq8()::int a, seq8()::int b, (seq8() + 1)::int c, nullif(seq8() % 10, 0)::int n from table(generator(rowcount => 5000))
+select count_if(a = b), count_if(a <> c), count_if(a < c), count_if(a <= b), count_if(c > a), count_if(a >= b), count(a = n), count_if(a >= 2500), count_if(2500 <> a) from wide --> 5000, 5000, 5000, 5000, 5000, 5000, 4500, 2500, 4999
+select count_if(a between b and c), count_if(a in (b, -1)), count_if(not (a > b)), count(a not in (c, n)), count_if((a, b) = (b, a)), count_if(a = b::varchar), count_if(7 between a and c), count_if(a between 1 and 10) from wide --> 5000, 5000, 5000, 4500, 5000, 5000, 2, 10
+select count_if(a in (select b from wide)), count_if(c > all (select 0::int)), count_if(a = (select max(b) from wide)), count(nullif(a, b)), count_if(equal_null(a, b)) from wide --> 5000, 5000, 1, 0, 5000
+select count(*) from wide where coalesce(a = b, false) and not (a <> b and c > a) and (a <= b or c = 0) --> 5000
+merge into wide t using wide s on t.a = s.a when matched and t.b = s.b then update set n = (t.b <= s.b)::int --> 5000
+select sum(n) from wide --> 5000

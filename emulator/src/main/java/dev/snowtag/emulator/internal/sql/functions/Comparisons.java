@@ -21,11 +21,7 @@ public final class Comparisons {
         "= <> < <= > >=", 2, 2, call -> compare(call.function(), call.get(0), call.get(1)));
     registry.add(
         "EQUAL_NULL", 2, 2, call -> compare("IS NOT DISTINCT FROM", call.get(0), call.get(1)));
-    registry.add(
-        "BETWEEN",
-        3,
-        3,
-        call -> fill(SqlType.BOOLEAN, "($1 BETWEEN $2 AND $3)", keys(call.values(), true)));
+    registry.add("BETWEEN", 3, 3, Comparisons::between);
     registry.add("IN", 2, MANY, Comparisons::in);
     registry.add("AND OR", 1, MANY, Comparisons::logic);
     registry.add("CASE", 3, MANY, call -> choose(call.values()));
@@ -127,9 +123,59 @@ public final class Comparisons {
     return fill(SqlType.OBJECT, "sf_number_order($1)", text);
   }
 
-  public static Value compare(String operator, Value left, Value right) {
-    boolean ordered = List.of("<", "<=", ">", ">=").contains(operator);
-    return fill(SqlType.BOOLEAN, "($1 " + operator + " $2)", keys(List.of(left, right), ordered));
+  /** A comparison for the top of a WHERE or ON clause, where DuckDB can join on it. */
+  public static Value predicate(String operator, Value left, Value right) {
+    return fill(
+        SqlType.BOOLEAN,
+        "($1 " + operator + " $2)",
+        keys(List.of(left, right), isOrdered(operator)));
+  }
+
+  public static boolean isOperator(String name) {
+    return name.equals("=") || name.equals("<>") || isOrdered(name);
+  }
+
+  /**
+   * A comparison as a value. DuckDB 2.0.0 on ARM gives wrong booleans for two columns of 128 bits,
+   * which any NUMBER may be, unless it is choosing rows, as it does in a WHEN.
+   */
+  private static Value compare(String operator, Value left, Value right) {
+    List<Value> keys = keys(List.of(left, right), isOrdered(operator));
+    return isOperator(operator) && areNumberColumns(keys)
+        ? fill(
+            SqlType.BOOLEAN,
+            "CASE WHEN $1 "
+                + operator
+                + " $2 THEN true WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN false END",
+            keys)
+        : predicate(operator, left, right);
+  }
+
+  private static boolean isOrdered(String operator) {
+    return List.of("<", "<=", ">", ">=").contains(operator);
+  }
+
+  /** Whether the first and any other are numbers that may differ from row to row. */
+  private static boolean areNumberColumns(List<Value> values) {
+    return values.stream()
+            .allMatch(value -> value.type().is(Kind.NUMBER) || value.type().is(Kind.NULL))
+        && values.get(0).constant() == null
+        && values.stream()
+            .skip(1)
+            .anyMatch(value -> value.type().is(Kind.NUMBER) && value.constant() == null);
+  }
+
+  private static Value between(Arguments call) {
+    List<Value> keys = keys(call.values(), true);
+    return areNumberColumns(keys)
+        ? Functions.call(
+            "AND", compare(">=", keys.get(0), keys.get(1)), compare("<=", keys.get(0), keys.get(2)))
+        : range(call.values());
+  }
+
+  /** BETWEEN as a {@link #predicate}. */
+  public static Value range(List<Value> operands) {
+    return fill(SqlType.BOOLEAN, "($1 BETWEEN $2 AND $3)", keys(operands, true));
   }
 
   public static Value coalesce(List<Value> values) {
@@ -156,6 +202,11 @@ public final class Comparisons {
 
   private static Value in(Arguments call) {
     List<Value> keys = keys(call.values(), false);
+    if (areNumberColumns(keys)) {
+      return logic(
+          new Arguments(
+              "OR", keys.stream().skip(1).map(item -> compare("=", keys.get(0), item)).toList()));
+    }
     return new Value(
         "(" + keys.get(0).sql() + " IN (" + joined(keys.subList(1, keys.size()), ", ") + "))",
         SqlType.BOOLEAN);
