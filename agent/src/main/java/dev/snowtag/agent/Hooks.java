@@ -4,14 +4,20 @@ import dev.snowtag.agent.driver.DriverHook;
 import dev.snowtag.agent.driver.SessionRequest;
 import dev.snowtag.agent.driver.Sessions;
 import dev.snowtag.agent.driver.TagParameter;
+import dev.snowtag.agent.handoff.Delegation;
+import dev.snowtag.agent.handoff.ExecutorWeaver;
+import dev.snowtag.agent.jdk.JdkInternals;
 import dev.snowtag.agent.weave.Call;
 import dev.snowtag.agent.weave.Transformer;
 import dev.snowtag.tags.internal.Action;
 import dev.snowtag.tags.internal.Tagger;
+import dev.snowtag.tags.internal.app.SpringNames;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
 import dev.snowtag.tags.internal.config.Options;
 import dev.snowtag.tags.internal.context.MethodScope;
+import dev.snowtag.tags.internal.hosts.HandOver;
+import dev.snowtag.tags.internal.hosts.HostCall;
 import dev.snowtag.tags.internal.listeners.QueryListener;
 import dev.snowtag.tags.internal.session.OwnStatement;
 import dev.snowtag.tags.internal.session.TagEffect;
@@ -34,6 +40,9 @@ final class Hooks implements Function<Object, Object> {
   private final Exit nothing = new Exit();
   private volatile @Nullable Tagger tagger;
   private volatile @Nullable Journaling journaling;
+
+  /** Tells the weave of the executors that a task has sent a request; null while they are plain. */
+  private volatile @Nullable Runnable onRequest;
 
   // A lost update of these only costs another probe.
   private int probedRequests;
@@ -59,6 +68,12 @@ final class Hooks implements Function<Object, Object> {
     }
     Journaling current = journaling;
     return current == null ? null : current.under(options, environment);
+  }
+
+  synchronized void followHandOffs(Options options) {
+    if (onRequest == null) {
+      onRequest = ExecutorWeaver.install(instrumentation, options, log);
+    }
   }
 
   /** Narrower types would add a bridge method, and so a frame to each stack walk. */
@@ -88,15 +103,20 @@ final class Hooks implements Function<Object, Object> {
           return nothing;
         }
         SessionRequest request = new SessionRequest(call);
-        return hasRoomToTag()
-            ? new DriverHook(tagger(), request, transformer.hasSeenTracing())
-            : new UntaggedExit(request);
+        if (!hasRoomToTag()) {
+          return new UntaggedExit(request);
+        } else if (onRequest != null) {
+          onRequest.run();
+        }
+        try (HandOver.Resumed delegated = Delegation.resume(call.target())) {
+          return new DriverHook(tagger(), request, transformer.hasSeenTracing());
+        }
       case LOGIN:
         return StackRoom.isAmple() ? new LoginExit(call) : nothing;
       case PARAMETER:
         return new ParameterExit(call);
       case ACTION:
-        return new ActionExit(Action.open(call.method()));
+        return new ClosingExit(Action.open(call.method()));
       case JVM_END:
         Journaling current = journaling;
         return current != null && current.enters(call) ? current : nothing;
@@ -104,6 +124,15 @@ final class Hooks implements Function<Object, Object> {
         return new CoroutineSlice(call.target());
       case COROUTINE_START:
         return new CoroutineSlice(null);
+      case HOST:
+        return new ClosingExit(HostCall.open(call.target(), call.argument(0)));
+      case SPRING_CONTEXT:
+        SpringNames.note(call.argument(0));
+        return nothing;
+      case DELEGATION:
+        return StackRoom.isAmple()
+            ? new ClosingExit(new Delegation(call.argument(0), tagger().handOver()))
+            : nothing;
     }
     return nothing;
   }
@@ -129,6 +158,7 @@ final class Hooks implements Function<Object, Object> {
         Environment environment = Environment.ofThisJvm();
         Options options = new Options(flags.repaired(log), environment, log);
         current = new Tagger(options, environment, log, journalUnder(options, environment));
+        current.callers().rememberStacks(new JdkInternals.Backtrace(instrumentation));
         tagger = current;
       }
       return current;
@@ -146,7 +176,7 @@ final class Hooks implements Function<Object, Object> {
       }
     }
 
-    void ended(@Nullable Throwable failure) throws ReflectiveOperationException {}
+    void ended(@Nullable Throwable failure) throws Exception {}
   }
 
   private final class LoginExit extends Exit {
@@ -197,16 +227,16 @@ final class Hooks implements Function<Object, Object> {
     }
   }
 
-  private final class ActionExit extends Exit {
-    private final Action action;
+  private final class ClosingExit extends Exit {
+    private final AutoCloseable opened;
 
-    ActionExit(Action action) {
-      this.action = action;
+    ClosingExit(AutoCloseable opened) {
+      this.opened = opened;
     }
 
     @Override
-    void ended(@Nullable Throwable failure) {
-      action.close();
+    void ended(@Nullable Throwable failure) throws Exception {
+      opened.close();
     }
   }
 }

@@ -2,11 +2,12 @@ package dev.snowtag.agent;
 
 import dev.snowtag.agent.weave.Call;
 import dev.snowtag.agent.weave.JvmEndTransformer;
-import dev.snowtag.tags.internal.config.AppName;
+import dev.snowtag.tags.internal.app.Applications;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
 import dev.snowtag.tags.internal.config.Options;
 import dev.snowtag.tags.internal.config.RunName;
+import dev.snowtag.tags.internal.contributors.RunKeys;
 import dev.snowtag.tags.internal.journal.Journal;
 import dev.snowtag.tags.internal.journal.JvmEnd;
 import dev.snowtag.tags.internal.listeners.QueryListener;
@@ -49,8 +50,13 @@ final class Journaling implements Consumer<@Nullable Object> {
         open = null;
       }
       if (wanted != null) {
-        String app = AppName.of(options, environment);
-        String run = RunName.of(options, environment);
+        RunKeys names =
+            new RunKeys(
+                new Applications(options, environment, log),
+                new RunName(options, environment),
+                log);
+        String app = names.app();
+        String run = names.run();
         if (open == null) {
           open = Journal.open(wanted, options.journalBytes(), app, run, log);
         }

@@ -52,6 +52,9 @@ public final class SnowtagAgent {
         // Not left to the first query: a job that dies before it is a failed run too.
         hooks.journalUnder(options, environment);
       }
+      if (hooks != null && options.enabled() && options.followsHandOffs()) {
+        hooks.followHandOffs(options);
+      }
     } catch (Throwable fault) {
       LOG.fault("starting", "the job runs untagged", fault);
     }

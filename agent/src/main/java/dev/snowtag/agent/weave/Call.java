@@ -31,9 +31,9 @@ public final class Call {
     return Objects.requireNonNull(parts[TARGET]);
   }
 
-  /** Counted from zero; a primitive is boxed. */
+  /** Counted from zero; a primitive is boxed. Null past the last. */
   public @Nullable Object argument(int index) {
-    return parts[ARGUMENTS + index];
+    return ARGUMENTS + index < parts.length ? parts[ARGUMENTS + index] : null;
   }
 
   /** For a {@link Feed#REQUEST}. */

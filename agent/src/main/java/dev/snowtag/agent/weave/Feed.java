@@ -15,5 +15,11 @@ public enum Feed {
   /** A Kotlin continuation runs until it suspends. */
   COROUTINE_RESUME,
   /** A new Kotlin coroutine runs inside the one that launched it, until it suspends. */
-  COROUTINE_START
+  COROUTINE_START,
+  /** A host works on a step, which its object or its first argument can name. */
+  HOST,
+  /** Spring Boot starts the context that is the first argument. */
+  SPRING_CONTEXT,
+  /** A thread waits while another runs the JDBC statement that is the first argument. */
+  DELEGATION
 }

@@ -34,6 +34,26 @@ final class HookTable {
         "startCoroutineUndispatched",
         "(",
         Feed.COROUTINE_START),
+    host("org/flywaydb/core/internal/resolver/sql/SqlMigrationExecutor", "execute"),
+    host("org/flywaydb/core/internal/resolver/java/JavaMigrationExecutor", "execute"),
+    host(
+        "org/apache/camel/support/AsyncProcessorConverterHelper$ProcessorToAsyncProcessorBridge",
+        "process"),
+    host("org/apache/camel/support/processor/DelegateSyncProcessor", "process"),
+    host("org/apache/camel/component/bean/AbstractBeanProcessor", "process"),
+    host("org/apache/camel/support/ScheduledPollConsumer", "run"),
+    host("org/quartz/core/JobRunShell", "run"),
+    host("org/apache/catalina/core/StandardWrapperValve", "invoke"),
+    new Hook(
+        "org/springframework/boot/context/ContextIdApplicationContextInitializer",
+        "initialize",
+        "(L",
+        Feed.SPRING_CONTEXT),
+    new Hook(
+        "/spark/snowflake/JDBCWrapper",
+        "executeInterruptibly",
+        "(Ljava/sql/Statement;Lscala/",
+        Feed.DELEGATION),
     // Snowpark's Java API only forwards to these Scala classes.
     snowpark("DataFrame"),
     snowpark("DataFrameAsyncActor"),
@@ -61,6 +81,10 @@ final class HookTable {
       }
     }
     return found == null ? Collections.emptyList() : found;
+  }
+
+  private static Hook host(String className, String method) {
+    return new Hook(className, method, "(", Feed.HOST);
   }
 
   private static Hook snowpark(String className) {

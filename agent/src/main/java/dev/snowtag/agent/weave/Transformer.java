@@ -3,6 +3,7 @@ package dev.snowtag.agent.weave;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tags.internal.reflect.LoadedContexts;
 import dev.snowtag.tags.internal.stack.StackRoom;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.ref.WeakReference;
@@ -31,6 +32,7 @@ public final class Transformer implements ClassFileTransformer {
     this.log = log;
     // Loading these while the JVM defines a class that they need would be circular.
     HookTable.in("");
+    LoadedContexts.notice("");
     StackRoom.isAmple();
   }
 
@@ -81,6 +83,7 @@ public final class Transformer implements ClassFileTransformer {
     if (name.equals("io/opentelemetry/context/LazyStorage")) {
       hasSeenTracing = true;
     }
+    LoadedContexts.notice(name);
     return HookTable.in(name);
   }
 

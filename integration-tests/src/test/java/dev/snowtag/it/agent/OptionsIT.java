@@ -48,7 +48,8 @@ class OptionsIT {
       assertThat(query.get("gone")).isNull();
       assertThat(query.get("app")).isEqualTo("orders");
       assertThat(query.get("run")).isEqualTo("github:77:2");
-      assertThat(job.err().lines()).singleElement().asString().contains("'rnu' is unknown");
+      assertThat(job.err().lines()).hasSize(2);
+      assertThat(job.err()).contains("'rnu' is unknown", "'label.gone' has ${");
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.snowtag.tags.internal;
 
+import dev.snowtag.tags.internal.app.Applications;
 import dev.snowtag.tags.internal.caller.CallerFinder;
-import dev.snowtag.tags.internal.config.AppName;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
 import dev.snowtag.tags.internal.config.Options;
@@ -9,10 +9,13 @@ import dev.snowtag.tags.internal.config.RunName;
 import dev.snowtag.tags.internal.contributors.CallerKeys;
 import dev.snowtag.tags.internal.contributors.Contributor;
 import dev.snowtag.tags.internal.contributors.Draft;
+import dev.snowtag.tags.internal.contributors.HostKeys;
 import dev.snowtag.tags.internal.contributors.Labels;
 import dev.snowtag.tags.internal.contributors.RunKeys;
 import dev.snowtag.tags.internal.contributors.ScopeKeys;
 import dev.snowtag.tags.internal.contributors.TraceKeys;
+import dev.snowtag.tags.internal.hosts.HandOver;
+import dev.snowtag.tags.internal.hosts.Steps;
 import dev.snowtag.tags.internal.listeners.Listeners;
 import dev.snowtag.tags.internal.listeners.QueryListener;
 import dev.snowtag.tags.internal.listeners.QueryLog;
@@ -31,6 +34,7 @@ public final class Tagger {
   final Listeners listeners;
 
   private final Diagnostics diagnostics;
+  private final Steps steps;
   private final CallerFinder callers;
   private final Contributor[] contributors;
   private final Merger merger;
@@ -51,17 +55,22 @@ public final class Tagger {
       @Nullable QueryListener journal) {
     this.options = options;
     this.diagnostics = diagnostics;
-    callers = new CallerFinder(options.include(), options.skip());
-    String app = AppName.of(options, environment);
-    String run = RunName.of(options, environment);
+    steps = new Steps(diagnostics);
+    callers = new CallerFinder(options.include(), options.skip(), steps.landmarks());
+    Applications applications = new Applications(options, environment, diagnostics);
+    RunKeys names = new RunKeys(applications, new RunName(options, environment), diagnostics);
+    String app = names.app();
+    String run = names.run();
+    SpanFinder spans = new SpanFinder(environment.variable("TRACEPARENT"), diagnostics);
     // In the order of their keys in the tag.
     contributors =
         new Contributor[] {
-          new RunKeys(app, run),
+          names,
           new CallerKeys(callers),
+          new HostKeys(steps, applications),
           new ScopeKeys(),
-          new TraceKeys(new SpanFinder(environment.variable("TRACEPARENT"))),
-          new Labels(options.labels())
+          new TraceKeys(spans),
+          new Labels(options.labels(), spans, diagnostics)
         };
     merger = new Merger(options, diagnostics);
     List<QueryListener> listening = new ArrayList<>();
@@ -89,6 +98,11 @@ public final class Tagger {
 
   public CallerFinder callers() {
     return callers;
+  }
+
+  /** What this thread passes to another that sends a query for it. */
+  public HandOver handOver() {
+    return HandOver.here(callers, steps);
   }
 
   public Merger merger() {

@@ -1,5 +1,6 @@
 package dev.snowtag.tags.internal.caller;
 
+import dev.snowtag.tags.internal.stack.StackRoom;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.List;
@@ -99,6 +100,7 @@ public final class CallerFinder {
     String name = frame.className();
     FrameClass type = classes.get(name);
     if (type == null || type.type.get() != frame.typeAtHand()) {
+      StackRoom.require();
       if (classes.size() >= MAX_CACHED_CLASSES) {
         classes.clear();
       }
@@ -110,7 +112,7 @@ public final class CallerFinder {
 
   private void countWalk() {
     Callable<Field> access = backtraceAccess;
-    if (access != null && ++walks >= WALKS_BEFORE_REMEMBERING) {
+    if (access != null && ++walks >= WALKS_BEFORE_REMEMBERING && StackRoom.isAmple()) {
       backtraceAccess = null;
       try {
         known = KnownStacks.ifTrusted(access.call());

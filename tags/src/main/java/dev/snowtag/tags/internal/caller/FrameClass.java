@@ -42,7 +42,7 @@ final class FrameClass {
       origin = methods.isEmpty() ? Origin.PLATFORM : Origin.APPLICATION;
     } else {
       origin = wraps ? Origin.LIBRARY : origins.of(name);
-      source = origin == Origin.PLATFORM ? null : SourceClass.of(frame);
+      source = origin == Origin.PLATFORM ? null : Languages.of(frame);
     }
   }
 

@@ -47,6 +47,9 @@ final class Origins {
     "anorm",
     "io.getquill",
     "org.jetbrains.exposed",
+    "next.jdbc",
+    "hugsql",
+    "sqlline",
     // Frameworks and servers; org.apache has Spark, Flink, Hadoop, Tomcat, DBCP and MyBatis
     "org.apache",
     "org.springframework",
@@ -64,6 +67,9 @@ final class Origins {
     "io.grpc",
     "org.quartz",
     "picocli",
+    "ring",
+    "compojure",
+    "reitit",
     "com.google.common",
     "com.google.inject",
     "com.github.benmanes.caffeine",
@@ -83,10 +89,15 @@ final class Origins {
     "groovy",
     "org.codehaus.groovy",
     "clojure",
+    "org.jruby",
+    "org.python",
     "py4j",
     // Instrumentation and test runners
     "io.opentelemetry",
     "io.micrometer",
+    "io.opentracing",
+    "brave",
+    "com.amazonaws.xray",
     "datadog",
     "com.newrelic",
     "co.elastic.apm",
@@ -96,6 +107,11 @@ final class Origins {
     "org.aspectj",
     "org.junit",
     "org.testng",
+    "org.spockframework",
+    "org.gradle",
+    "worker.org.gradle",
+    "org.codehaus.plexus",
+    "com.intellij.rt",
     "org.assertj",
     "org.scalatest",
   };
@@ -127,6 +143,11 @@ final class Origins {
     int skipped = longestMatch(skip, className);
     // Our own frames are on every stack, so including them would name no job.
     if (included > skipped && !covers("dev.snowtag", className)) {
+      return Origin.APPLICATION;
+    } else if (skipped == 0
+        && (className.startsWith(JspClass.PACKAGE)
+            || className.startsWith(ScriptClass.PYTHON_PACKAGE))) {
+      // The job's own code, compiled into a library's package.
       return Origin.APPLICATION;
     } else if (longestMatch(PLATFORM, className) > 0) {
       return Origin.PLATFORM;

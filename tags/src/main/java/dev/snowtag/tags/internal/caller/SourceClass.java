@@ -30,7 +30,9 @@ final class SourceClass implements SourceNames {
   private SourceClass(String binaryName, boolean isProxy) {
     this.isProxy = isProxy;
     packagePrefix = binaryName.substring(0, binaryName.lastIndexOf('.') + 1);
-    String[] parts = binaryName.substring(packagePrefix.length()).split("\\$", -1);
+    // Groovy keeps the bodies of a trait's methods in a class beside it.
+    String[] parts =
+        binaryName.substring(packagePrefix.length()).replace("$Trait$Helper", "").split("\\$", -1);
     name.append(parts[0]);
     boolean numbered = isNumber(parts[parts.length - 1]);
     for (int i = 1; i < parts.length && !isAnonymous; i++) {
@@ -99,7 +101,12 @@ final class SourceClass implements SourceNames {
       default:
         break;
     }
-    if (part.equals("anon") || isNumber(part)) {
+    int groovy = Math.max(part.lastIndexOf("_closure"), part.lastIndexOf("_lambda"));
+    if (groovy >= 0
+        && part.startsWith("_")) { // Groovy: Job$_load_closure1, or in a field Job$_closure1
+      enclosingMethod = groovy == 0 ? "<init>" : part.substring(1, groovy);
+      isAnonymous = true;
+    } else if (part.equals("anon") || isNumber(part)) {
       isAnonymous = true;
     } else if (numbered && Character.isLowerCase(part.charAt(0))) { // Kotlin: Job$load$1
       enclosingMethod = part;

@@ -1,5 +1,6 @@
 package dev.snowtag.tags.internal.config;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +20,19 @@ public final class Environment {
   }
 
   /** The property, unless it is missing or blank. */
-  @Nullable String property(String name) {
+  public @Nullable String property(String name) {
     return present(properties.getProperty(name));
   }
 
   /** The variable, unless it is missing or blank. */
   public @Nullable String variable(String name) {
     return present(variables.get(name));
+  }
+
+  /** The property {@code a.b}, or else the variable {@code A_B}. */
+  public @Nullable String setting(String name) {
+    String value = property(name);
+    return value != null ? value : variable(name.toUpperCase(Locale.ROOT).replace('.', '_'));
   }
 
   private static @Nullable String present(@Nullable String value) {

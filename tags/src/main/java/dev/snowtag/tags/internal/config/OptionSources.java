@@ -86,16 +86,17 @@ final class OptionSources {
 
   /** An empty value counts as absent, so that an unset variable leaves the default in force. */
   private void put(String name, String value) {
-    String expanded = expand(value);
+    String lower = name.toLowerCase(Locale.ROOT);
+    boolean isLabel = lower.startsWith(LABEL);
+    String option = isLabel ? LABEL + name.substring(LABEL.length()) : lower;
+    String expanded = expand(option, value, isLabel);
     if (!expanded.trim().isEmpty()) {
-      String lower = name.toLowerCase(Locale.ROOT);
-      options.put(
-          lower.startsWith(LABEL) ? LABEL + name.substring(LABEL.length()) : lower, expanded);
+      options.put(option, expanded);
     }
   }
 
   /** Fills in each {@code ${NAME}}. Half a value could merge two runs, so one gap empties it. */
-  private String expand(String value) {
+  private String expand(String option, String value, boolean isLabel) {
     StringBuilder expanded = new StringBuilder();
     int end = 0;
     for (int start = value.indexOf("${"); start >= 0; start = value.indexOf("${", start + 2)) {
@@ -106,13 +107,20 @@ final class OptionSources {
       if (close > start + 2 && value.startsWith("}", close)) {
         String variable = environment.variable(value.substring(start + 2, close));
         if (variable == null) {
-          return "";
+          return ignore(option, value.substring(start, close + 1) + ", a variable that is not set");
         }
         expanded.append(value, end, start).append(variable);
         end = close + 1;
+      } else if (!isLabel && value.startsWith(":", close) && value.indexOf('}', close) > 0) {
+        return ignore(option, value.substring(start, close) + ":...}, which only a label can read");
       }
     }
     return expanded.append(value, end, value.length()).toString();
+  }
+
+  private String ignore(String option, String problem) {
+    diagnostics.warn("The option '" + option + "' has " + problem + ". It is ignored.");
+    return "";
   }
 
   private static boolean isNamePart(char c) {

@@ -26,6 +26,7 @@ public final class Options {
           "format",
           "existing",
           "children",
+          "handoff",
           "log",
           "journal",
           "journal_mb",
@@ -34,11 +35,12 @@ public final class Options {
 
   private final Map<String, String> given;
   private final Diagnostics diagnostics;
-  private final Map<String, String> labels = new LinkedHashMap<>();
+  private final Map<String, LabelValue> labels = new LinkedHashMap<>();
   private final @Nullable TextFormat template;
   private final String existing;
   private final String log;
   private final boolean tagsChildren;
+  private final boolean followsHandOffs;
   private final boolean enabled;
   private final int journalMegabytes;
 
@@ -58,11 +60,12 @@ public final class Options {
     existing = choice("existing", "merge", "keep", "replace");
     log = choice("log", "warn", "queries", "debug");
     tagsChildren = choice("children", "none", "session").equals("session");
+    followsHandOffs = choice("handoff", "false", "true").equals("true");
     enabled = choice("enabled", "true", "false").equals("true");
     journalMegabytes = readJournalMegabytes();
   }
 
-  @Nullable String app() {
+  public @Nullable String app() {
     return given.get("app");
   }
 
@@ -70,7 +73,7 @@ public final class Options {
     return given.get("run");
   }
 
-  public Map<String, String> labels() {
+  public Map<String, LabelValue> labels() {
     return Collections.unmodifiableMap(labels);
   }
 
@@ -103,6 +106,10 @@ public final class Options {
     return enabled && (!replacesExisting() || tagsChildren);
   }
 
+  public boolean followsHandOffs() {
+    return followsHandOffs;
+  }
+
   public boolean logsQueries() {
     return !log.equals("warn");
   }
@@ -131,7 +138,11 @@ public final class Options {
     } else if (Keys.isReserved(key)) {
       reject(OptionSources.LABEL + key, "names a built-in key of the tag; choose another");
     } else {
-      labels.put(key, value);
+      try {
+        labels.put(key, new LabelValue(value));
+      } catch (IllegalArgumentException bad) {
+        reject(OptionSources.LABEL + key, String.valueOf(bad.getMessage()));
+      }
     }
   }
 

@@ -31,15 +31,29 @@ public final class RunName {
 
   private static final String GENERATED = generate();
 
-  private RunName() {}
+  private final @Nullable String given;
+  private final @Nullable String scheduled;
 
-  /** The option; else the scheduler's run and attempt; else a name made once for this JVM. */
-  public static String of(Options options, Environment environment) {
-    String run = options.run();
+  public RunName(Options options, Environment environment) {
+    given = options.run();
+    String run = null;
     for (int i = 0; run == null && i < SCHEDULERS.length; i++) {
       run = scheduled(SCHEDULERS[i], environment);
     }
-    return run != null ? run : GENERATED;
+    scheduled = run;
+  }
+
+  /**
+   * The option; else Spark's application; else the scheduler's run and attempt; else a name made
+   * once for this JVM. Executors lack a scheduler's variables, so only a local Spark gives way.
+   */
+  public String of(@Nullable String sparkId) {
+    if (given != null) {
+      return given;
+    } else if (sparkId != null && (scheduled == null || !sparkId.startsWith("local-"))) {
+      return "spark:" + sparkId;
+    }
+    return scheduled != null ? scheduled : GENERATED;
   }
 
   private static @Nullable String scheduled(String[] scheduler, Environment environment) {

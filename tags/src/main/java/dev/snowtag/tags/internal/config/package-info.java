@@ -1,4 +1,4 @@
-/** Options, and the names of the application and the run. */
+/** Options, and the name of the run. */
 @NullMarked
 package dev.snowtag.tags.internal.config;
 

@@ -3,6 +3,7 @@ package dev.snowtag.tags.internal.contributors;
 import dev.snowtag.tags.internal.caller.Caller;
 import dev.snowtag.tags.internal.caller.CallerFinder;
 import dev.snowtag.tags.internal.format.Keys;
+import dev.snowtag.tags.internal.hosts.HandOver;
 
 /** The code that sent the query. */
 public final class CallerKeys implements Contributor {
@@ -14,7 +15,8 @@ public final class CallerKeys implements Contributor {
 
   @Override
   public void contribute(Draft draft) {
-    Caller caller = callers.find();
+    draft.ownCaller = callers.find();
+    Caller caller = HandOver.wholeCaller(draft.ownCaller);
     draft.caller = caller;
     if (caller != null) {
       draft.put(Keys.CALLER, caller.name());

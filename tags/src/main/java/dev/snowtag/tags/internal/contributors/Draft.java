@@ -11,6 +11,9 @@ public final class Draft {
   /** A class that may see the application's OpenTelemetry API; null to leave that API be. */
   final @Nullable Class<?> tracingWitness;
 
+  /** As this thread's stack has it; {@code caller} also has the path that handed its work over. */
+  @Nullable Caller ownCaller;
+
   @Nullable Caller caller;
   @Nullable CurrentSpan span;
 
@@ -31,6 +34,11 @@ public final class Draft {
 
   public @Nullable CurrentSpan span() {
     return span;
+  }
+
+  /** A class whose loader sees the job's libraries. */
+  @Nullable Class<?> callerType() {
+    return caller == null ? null : caller.type();
   }
 
   /** A key that is there keeps its place. No value, or an empty one, takes it out. */

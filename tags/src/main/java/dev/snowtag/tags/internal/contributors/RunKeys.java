@@ -1,25 +1,62 @@
 package dev.snowtag.tags.internal.contributors;
 
+import dev.snowtag.tags.internal.app.Application;
+import dev.snowtag.tags.internal.app.Applications;
+import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tags.internal.config.RunName;
 import dev.snowtag.tags.internal.format.Keys;
+import dev.snowtag.tags.internal.hosts.Spark;
+import org.jspecify.annotations.Nullable;
 
-/** The application and its run. */
+/** The JVM's application and its run. */
 public final class RunKeys implements Contributor {
-  private final String app;
-  private final String run;
+  private final Applications applications;
+  private final RunName runs;
+  private final Diagnostics diagnostics;
 
-  public RunKeys(String app, String run) {
-    this.app = app;
-    this.run = run;
+  // They stay when Spark stops, for the queries that a job sends as it ends.
+  private volatile @Nullable String sparkName;
+  private volatile @Nullable String sparkId;
+
+  public RunKeys(Applications applications, RunName runs, Diagnostics diagnostics) {
+    this.applications = applications;
+    this.runs = runs;
+    this.diagnostics = diagnostics;
+    askSpark();
+  }
+
+  public String app() {
+    return applications.ofThisJvm(sparkName).name;
+  }
+
+  public String run() {
+    return runs.of(sparkId);
   }
 
   @Override
   public void contribute(Draft draft) {
-    draft.put(Keys.APP, app);
-    draft.put(Keys.RUN, run);
+    askSpark();
+    Application application = applications.ofThisJvm(sparkName);
+    draft.put(Keys.APP, application.name);
+    draft.put(Keys.RUN, run());
+    draft.put(Keys.APP_VERSION, application.version);
+    draft.put(Keys.COMMIT, application.commit);
   }
 
   @Override
   public String activity() {
     return "naming the run";
+  }
+
+  private void askSpark() {
+    try {
+      String id = Spark.landmark() == null ? null : Spark.setting("spark.app.id");
+      if (id != null && !id.isEmpty() && !id.equals(sparkId)) {
+        sparkName = Spark.setting("spark.app.name");
+        sparkId = id;
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError changed) {
+      diagnostics.fault("asking Spark for its application", "each JVM names its own", changed);
+    }
   }
 }

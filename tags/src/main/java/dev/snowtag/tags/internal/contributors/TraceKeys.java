@@ -14,10 +14,7 @@ public final class TraceKeys implements Contributor {
 
   @Override
   public void contribute(Draft draft) throws ReflectiveOperationException {
-    CurrentSpan span =
-        draft.tracingWitness == null
-            ? spans.find()
-            : spans.find(draft.tracingWitness, draft.caller == null ? null : draft.caller.type());
+    CurrentSpan span = spans.find(draft.tracingWitness, draft.callerType());
     draft.span = span;
     if (span != null) {
       draft.put(Keys.TRACE_ID, span.traceId());

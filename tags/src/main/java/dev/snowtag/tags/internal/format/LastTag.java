@@ -80,7 +80,9 @@ public final class LastTag {
       if (found == null) {
         Map<String, String> marked = new LinkedHashMap<>();
         for (int i = 0; i < keys.length; i++) {
-          marked.put(keys[i], i == id ? values[i].replaceAll("\\w", "?") : values[i]);
+          marked.put(
+              keys[i],
+              i == id ? new String(new char[values[i].length()]).replace('\0', '?') : values[i]);
         }
         String other = Objects.requireNonNull(format.render(marked, prior));
         found = new int[0];

@@ -19,6 +19,13 @@ public final class StackRoom {
     }
   }
 
+  /** Fails now, where the overflow does no harm, unless there is ample room. */
+  public static void require() {
+    if (!isAmple()) {
+      throw new StackOverflowError();
+    }
+  }
+
   /** Each argument is needed after the call, so that no compiler can make the frames small. */
   private static long descend(
       int left, long a, long b, long c, long d, long e, long f, long g, long h, long i, long j) {

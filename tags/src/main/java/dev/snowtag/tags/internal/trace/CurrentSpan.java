@@ -28,8 +28,13 @@ public final class CurrentSpan {
     return traceId;
   }
 
+  /** Empty where the tracer gives none. */
   public String spanId() {
     return spanId;
+  }
+
+  @Nullable String attribute(String key) throws ReflectiveOperationException {
+    return api == null ? null : api.attribute(span, key);
   }
 
   public boolean isRecording() throws ReflectiveOperationException {

@@ -1,10 +1,14 @@
 package dev.snowtag.tags.internal.trace;
 
+import dev.snowtag.tags.internal.reflect.Foreign;
 import java.lang.reflect.Method;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One copy of the OpenTelemetry API, called through its public interfaces. */
 final class SpanApi {
+  private static final String[] KEY_TYPES = {"stringKey", "longKey", "booleanKey", "doubleKey"};
+
   private final Method current;
   private final Method getSpanContext;
   private final Method isValid;
@@ -14,6 +18,8 @@ final class SpanApi {
   private final Method addEvent;
   private final Method attributesOf;
   private final Object queryIdKey;
+  private final Class<?> attributeKey;
+  private final Foreign baggage;
 
   private SpanApi(String root, @Nullable ClassLoader loader) throws ReflectiveOperationException {
     Class<?> span = Class.forName(root + "trace.Span", false, loader);
@@ -27,6 +33,8 @@ final class SpanApi {
     isRecording = span.getMethod("isRecording");
     addEvent = span.getMethod("addEvent", String.class, attributes);
     attributesOf = attributes.getMethod("of", key, Object.class);
+    attributeKey = key;
+    baggage = Foreign.of(Foreign.load(root + "baggage.Baggage", loader));
     queryIdKey = key.getMethod("stringKey", String.class).invoke(null, "snowflake.query_id");
   }
 
@@ -47,6 +55,24 @@ final class SpanApi {
     }
     return new CurrentSpan(
         (String) getTraceId.invoke(context), (String) getSpanId.invoke(context), this, span);
+  }
+
+  @Nullable String baggage(String key) throws ReflectiveOperationException {
+    return baggage.call("current").call("getEntryValue", key).text();
+  }
+
+  /** Only the SDK's spans can be read, and only those that are sampled keep attributes. */
+  @Nullable String attribute(@Nullable Object span, String name)
+      throws ReflectiveOperationException {
+    Foreign readable = Foreign.of(span);
+    String value = null;
+    if (readable.is("io.opentelemetry.sdk.trace.ReadableSpan")) {
+      for (int i = 0; value == null && i < KEY_TYPES.length; i++) {
+        Object key = Foreign.of(attributeKey).call(KEY_TYPES[i], name).value();
+        value = readable.call("getAttribute", Objects.requireNonNull(key)).text();
+      }
+    }
+    return value;
   }
 
   boolean isRecording(Object span) throws ReflectiveOperationException {

@@ -1,4 +1,4 @@
-/** Reads the current OpenTelemetry span without depending on OpenTelemetry. */
+/** Reads the current span and the log context, without depending on a tracer or a logger. */
 @NullMarked
 package dev.snowtag.tags.internal.trace;
 

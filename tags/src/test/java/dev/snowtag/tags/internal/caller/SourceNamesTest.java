@@ -53,6 +53,29 @@ class SourceNamesTest {
 
   @ParameterizedTest
   @CsvSource({
+    "a.order_job$load_BANG_$fn__12, invoke, job.clj, a.order-job.load!",
+    "a.order_job$__GT_all_QMARK_$iter__2__6$fn__7, invoke, job.clj, a.order-job.->all?",
+    "a.order_job$eval196$fn__197, invoke, job.clj, a.order-job.fn",
+    "a.order_job$eval223, invokeStatic, NO_SOURCE_FILE, a.order-job.static",
+    "a.order_job__init, load, order_job.clj, a.order-job.static",
+    "a.order_job.Repo, save_BANG_, job.clj, a.order-job.Repo.save!",
+    "a.Job$_load_all_closure1$_closure2, doCall, Job.groovy, a.Job.load_all",
+    "a.Job$_closure1, doCall, Job.groovy, a.Job.Job",
+    "a.Audit$Trait$Helper, log, Job.groovy, a.Audit.log",
+    "org.python.pycode._pyx0, load$2, /jobs/job.py, job.load",
+    "acme.orders$py, f$0, orders.py, acme.orders.static",
+    "job, RUBY$block$load!$2, job.rb, job.load!",
+    "org.apache.jsp.WEB_002dINF.my_005flist_jsp, _jspService, x.java, /WEB-INF/my_list.jsp"
+  })
+  void namesOtherLanguagesAsTheirSourceDoes(
+      String className, String method, String file, String expected) {
+    CallerSearch search = search(List.of(), List.of());
+    search.visit(new NamedFrame(className, method, file, 1));
+    assertThat(search.result().name()).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "com.acme.db.Pool, LIBRARY",
     "com.acme.db.Dao$1, APPLICATION",
     "com.acme.db.DaoBase, LIBRARY",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -19,7 +20,7 @@ class OptionsTest {
   private final List<String> lines = new ArrayList<>();
 
   @Test
-  void theFlagBeatsAPropertyWhichBeatsAVariable() {
+  void theFlagBeatsAPropertyWhichBeatsAVariable() throws Exception {
     variables.putAll(
         Map.of("SNOWTAG_RUN", "v", "SNOWTAG_APP", "v", "SNOWTAG_LABEL_COST_CENTER", "v"));
     properties.putAll(Map.of("snowtag.run", "p", "snowtag.app", "p"));
@@ -27,16 +28,37 @@ class OptionsTest {
     Options options = options("run=f");
     assertThat(options.run()).isEqualTo("f");
     assertThat(options.app()).isEqualTo("p");
-    assertThat(options.labels()).containsExactly(entry("cost_center", "v"));
+    assertThat(labels(options)).containsExactly(entry("cost_center", "v"));
     assertThat(lines).isEmpty();
   }
 
   @Test
-  void aValueMayNameVariablesAndIsLeftOutWhereOneIsMissing() {
+  void aValueMayNameVariablesAndSaysSoWhereOneIsMissing() throws Exception {
     variables.put("TEAM", "fin$1");
-    assertThat(options("label.Owner=${TEAM}-${TEAM},label.b=x${NOPE},label.c=$$ ${ =").labels())
+    assertThat(labels(options("label.Owner=${TEAM}-${TEAM},label.b=x${NOPE},label.c=$$ ${ =")))
         .containsExactly(entry("Owner", "fin$1-fin$1"), entry("c", "$$ ${ ="));
+    assertThat(lines)
+        .containsExactly(
+            "The option 'label.b' has ${NOPE}, a variable that is not set. It is ignored.");
+  }
+
+  @Test
+  void aLabelMayReadPartsForEachStatementAndNeedsThemAll() throws Exception {
+    variables.put("ENV", "eu");
+    Map<String, String> filled =
+        labels(options("label.a=${ENV}/${MDC:t}/${span:http.route}!,label.b=x${baggage:unset}"));
+    assertThat(filled.get("a")).isEqualTo("eu/mdc(t)/span(http.route)!");
+    assertThat(filled.get("b")).isNull();
     assertThat(lines).isEmpty();
+  }
+
+  @Test
+  void sparkNamesTheRunUnlessItIsLocalAndAScheduledOne() {
+    assertThat(new RunName(options(""), environment).of("local-1")).isEqualTo("spark:local-1");
+    variables.put("GITHUB_RUN_ID", "77");
+    assertThat(new RunName(options(""), environment).of("local-1")).isEqualTo("github:77");
+    assertThat(new RunName(options(""), environment).of("app-1")).isEqualTo("spark:app-1");
+    assertThat(new RunName(options("run=r"), environment).of("app-1")).isEqualTo("r");
   }
 
   @Test
@@ -55,6 +77,10 @@ class OptionsTest {
     "enabled=secret, 'enabled'",
     "label.RUN=secret, label.RUN",
     "label.=secret, label.",
+    "label.a=${cookie:secret}, ${cookie:...}",
+    "label.a=secret${mdc:}, ${mdc:...}",
+    "log=${mdc:secret}, only a label",
+    "handoff=secret, 'handoff'",
     "format=secret, 'format'",
     "format={clas}secret, {clas}"
   })
@@ -70,28 +96,6 @@ class OptionsTest {
   void aNameCannotForgeALogLine() {
     options("a\nb=1");
     assertThat(lines).singleElement().asString().contains("'a b'");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "com.acme.Job --password secret, lib/a.jar, com.acme.Job",
-    "acme.app/com.acme.Job secret, '', com.acme.Job",
-    "C:\\jobs\\orders.jar secret, C:\\jobs\\orders.jar;agent.jar, orders.jar",
-    "/opt/my jobs/orders.jar secret.jar, /opt/my jobs/orders.jar, orders.jar"
-  })
-  void theAppIsTheMainClassOrJarWithoutArguments(String command, String classPath, String app) {
-    properties.putAll(Map.of("sun.java.command", command, "java.class.path", classPath));
-    assertThat(AppName.of(options(""), environment)).isEqualTo(app);
-  }
-
-  @Test
-  void theServiceNameComesBeforeTheMainClass() {
-    properties.put("sun.java.command", "com.acme.Job");
-    variables.put("OTEL_RESOURCE_ATTRIBUTES", "a=b,service.name=orders,c=d");
-    assertThat(AppName.of(options(""), environment)).isEqualTo("orders");
-    variables.put("OTEL_SERVICE_NAME", "billing");
-    assertThat(AppName.of(options(""), environment)).isEqualTo("billing");
-    assertThat(AppName.of(options("app=mine"), environment)).isEqualTo("mine");
   }
 
   @Test
@@ -118,7 +122,19 @@ class OptionsTest {
   }
 
   private String run() {
-    return RunName.of(options(""), environment);
+    return new RunName(options(""), environment).of(null);
+  }
+
+  private static Map<String, String> labels(Options options) throws Exception {
+    Map<String, String> filled = new LinkedHashMap<>();
+    for (Map.Entry<String, LabelValue> label : options.labels().entrySet()) {
+      filled.put(
+          label.getKey(),
+          label
+              .getValue()
+              .fill((source, key) -> key.equals("unset") ? null : source + "(" + key + ")"));
+    }
+    return filled;
   }
 
   private Options options(String flag) {

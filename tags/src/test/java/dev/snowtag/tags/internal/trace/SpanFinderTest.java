@@ -2,6 +2,8 @@ package dev.snowtag.tags.internal.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.snowtag.tags.internal.config.Lines;
+import io.opentelemetry.api.baggage.Baggage;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Scope;
 import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
@@ -17,7 +19,7 @@ class SpanFinderTest {
   private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
   private static final String SPAN = "00f067aa0ba902b7";
 
-  private final SpanFinder finder = new SpanFinder("00-" + TRACE + "-" + SPAN + "-01");
+  private final SpanFinder finder = new SpanFinder("00-" + TRACE + "-" + SPAN + "-01", new Lines());
   private final Span span =
       SdkTracerProvider.builder()
           .addSpanProcessor(SimpleSpanProcessor.create(InMemorySpanExporter.create()))
@@ -29,10 +31,25 @@ class SpanFinderTest {
   @Test
   void theApplicationsSpanComesBeforeTraceparent() throws Exception {
     try (Scope ignored = span.makeCurrent()) {
-      assertThat(finder.find(getClass()).spanId()).isEqualTo(span.getSpanContext().getSpanId());
-      assertThat(finder.find(String.class).spanId()).isEqualTo(SPAN);
+      assertThat(finder.find(getClass(), null).spanId())
+          .isEqualTo(span.getSpanContext().getSpanId());
+      assertThat(finder.find(String.class, null).spanId()).isEqualTo(SPAN);
     }
-    assertThat(finder.find(getClass()).traceId()).isEqualTo(TRACE);
+    assertThat(finder.find(getClass(), null).traceId()).isEqualTo(TRACE);
+  }
+
+  @Test
+  void readsTheBaggageAndAttributesThatItIsAskedFor() throws Exception {
+    span.setAttribute("tenant", "acme").setAttribute("shard", 7);
+    try (Scope ignored = span.makeCurrent();
+        Scope carried = Baggage.builder().put("plan", "gold").build().makeCurrent()) {
+      CurrentSpan current = finder.find(getClass(), null);
+      assertThat(finder.attribute("tenant", current, null)).isEqualTo("acme");
+      assertThat(finder.attribute("shard", current, null)).isEqualTo("7");
+      assertThat(finder.attribute("plan", current, null)).isNull();
+      assertThat(finder.baggage("plan", getClass(), null)).isEqualTo("gold");
+      assertThat(finder.baggage("tenant", getClass(), null)).isNull();
+    }
   }
 
   @ParameterizedTest
@@ -45,16 +62,16 @@ class SpanFinderTest {
         "00-00000000000000000000000000000000-" + SPAN + "-01"
       })
   void anInvalidTraceparentGivesNoTrace(String traceparent) throws Exception {
-    assertThat(new SpanFinder(traceparent).find()).isNull();
+    assertThat(new SpanFinder(traceparent, new Lines()).find(null, null)).isNull();
   }
 
   @Test
   void manyQueriesLeaveRoomForFailuresAndForTheJobsOwnEvents() throws Exception {
     try (Scope ignored = span.makeCurrent()) {
       for (int i = 0; i < 500; i++) {
-        finder.find(getClass()).recordQuery("ok-" + i, false);
+        finder.find(getClass(), null).recordQuery("ok-" + i, false);
       }
-      finder.find(getClass()).recordQuery("failed", true);
+      finder.find(getClass(), null).recordQuery("failed", true);
     }
     span.addEvent("the job's own");
     assertThat(((ReadableSpan) span).toSpanData().getEvents())
