@@ -59,8 +59,12 @@ final class BasicFunctions {
   }
 
   /** Begins a CASE. */
-  public static CaseExpr when(Column condition, Column value) {
-    return new CaseExpr(condition, value);
+  public static CaseExpr when(Column condition, @Nullable Column value) {
+    return new CaseExpr(condition, Column.of(value));
+  }
+
+  public static CaseExpr when(Column condition, @Nullable Object value) {
+    return when(condition, Column.of(value));
   }
 
   /** The first value where the condition is true, and the second where it is false or NULL. */

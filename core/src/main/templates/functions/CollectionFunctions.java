@@ -33,6 +33,11 @@ final class CollectionFunctions {
     return scalar("array_contains", variant, array);
   }
 
+  /** The elements of an array of arrays, as one array. */
+  public static Column array_flatten(Column array) {
+    return scalar("array_flatten", array);
+  }
+
   public static Column array_insert(Column array, Column position, Column element) {
     return scalar("array_insert", array, position, element);
   }

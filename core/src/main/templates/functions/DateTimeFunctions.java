@@ -241,6 +241,32 @@ final class DateTimeFunctions {
     return scalar("to_timestamp_tz", col);
   }
 
+  /** As {@link #to_date(Column)}, but NULL for text that is none. */
+  public static Column try_to_date(Column col) {
+    return scalar("try_to_date", col);
+  }
+
+  public static Column try_to_date(Column col, Column format) {
+    return scalar("try_to_date", col, format);
+  }
+
+  public static Column try_to_date(Column col, String format) {
+    return scalar("try_to_date", col, format);
+  }
+
+  /** As {@link #to_timestamp(Column)}, but NULL for text that is none. */
+  public static Column try_to_timestamp(Column col) {
+    return scalar("try_to_timestamp", col);
+  }
+
+  public static Column try_to_timestamp(Column col, Column format) {
+    return scalar("try_to_timestamp", col, format);
+  }
+
+  public static Column try_to_timestamp(Column col, String format) {
+    return scalar("try_to_timestamp", col, format);
+  }
+
   /** The seconds since 1970. */
   public static Column unix_timestamp(Column col) {
     return scalar("date_part", "epoch_second", col);

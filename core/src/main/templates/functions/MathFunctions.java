@@ -185,6 +185,56 @@ final class MathFunctions {
     return scalar("to_decimal", col, bare(precision), bare(scale));
   }
 
+  /** A NUMBER, by default of 38 digits and no fraction. */
+  public static Column to_number(Column col) {
+    return scalar("to_number", col);
+  }
+
+  public static Column to_number(Column col, int precision, int scale) {
+    return scalar("to_number", col, precision, scale);
+  }
+
+  public static Column to_number(Column col, Column format) {
+    return scalar("to_number", col, format);
+  }
+
+  public static Column to_number(Column col, Column format, int precision, int scale) {
+    return scalar("to_number", col, format, precision, scale);
+  }
+
+  public static Column to_number(Column col, String format) {
+    return scalar("to_number", col, format);
+  }
+
+  public static Column to_number(Column col, String format, int precision, int scale) {
+    return scalar("to_number", col, format, precision, scale);
+  }
+
+  /** As {@link #to_number(Column)}, but NULL for text that is none. */
+  public static Column try_to_number(Column col) {
+    return scalar("try_to_number", col);
+  }
+
+  public static Column try_to_number(Column col, int precision, int scale) {
+    return scalar("try_to_number", col, precision, scale);
+  }
+
+  public static Column try_to_number(Column col, Column format) {
+    return scalar("try_to_number", col, format);
+  }
+
+  public static Column try_to_number(Column col, Column format, int precision, int scale) {
+    return scalar("try_to_number", col, format, precision, scale);
+  }
+
+  public static Column try_to_number(Column col, String format) {
+    return scalar("try_to_number", col, format);
+  }
+
+  public static Column try_to_number(Column col, String format, int precision, int scale) {
+    return scalar("try_to_number", col, format, precision, scale);
+  }
+
   /** Cuts a number to that many digits after the point. */
   public static Column trunc(Column col, Column scale) {
     return scalar("trunc", col, scale);

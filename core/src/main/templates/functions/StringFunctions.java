@@ -1,5 +1,6 @@
 package dev.snowtag.core;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** The {@link Functions} on text and bytes. Positions count from 1. */
@@ -44,6 +45,23 @@ final class StringFunctions {
   /** The texts joined by a separator, or NULL if any is NULL. */
   public static Column concat_ws(Column separator, Column... cols) {
     return scalar("concat_ws", separator, cols);
+  }
+
+  /** The values, and the elements of arrays, joined by a separator. NULLs are left out. */
+  public static Column concat_ws_ignore_nulls(String separator, Column... cols) {
+    return scalar(
+        "array_to_string",
+        scalar(
+            "array_compact",
+            scalar(
+                "array_flatten",
+                scalar(
+                    "array_construct_compact",
+                    (Object)
+                        Arrays.stream(cols)
+                            .map(col -> scalar("to_array", col))
+                            .toArray(Column[]::new)))),
+        separator);
   }
 
   public static Column contains(Column col, Column str) {
@@ -108,6 +126,14 @@ final class StringFunctions {
   }
 
   public static Column lpad(Column col, Column length, Column pad) {
+    return scalar("lpad", col, length, pad);
+  }
+
+  public static Column lpad(Column col, int length, String pad) {
+    return scalar("lpad", col, length, pad);
+  }
+
+  public static Column lpad(Column col, int length, byte[] pad) {
     return scalar("lpad", col, length, pad);
   }
 
@@ -178,6 +204,14 @@ final class StringFunctions {
     return scalar("rpad", col, length, pad);
   }
 
+  public static Column rpad(Column col, int length, String pad) {
+    return scalar("rpad", col, length, pad);
+  }
+
+  public static Column rpad(Column col, int length, byte[] pad) {
+    return scalar("rpad", col, length, pad);
+  }
+
   public static Column rtrim(Column col, Column characters) {
     return scalar("rtrim", col, characters);
   }
@@ -221,6 +255,10 @@ final class StringFunctions {
 
   public static Column strtok_to_array(Column col, Column delimiters) {
     return scalar("strtok_to_array", col, delimiters);
+  }
+
+  public static Column substring(Column col, int position, int length) {
+    return scalar("substring", col, position, length);
   }
 
   public static Column substring(Column col, Column position, Column length) {

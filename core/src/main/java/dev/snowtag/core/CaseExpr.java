@@ -6,6 +6,7 @@ import dev.snowtag.core.internal.expr.Literals;
 import dev.snowtag.core.internal.expr.Operator;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A CASE that {@link Functions#when} began. It is NULL where no condition holds. */
 public final class CaseExpr extends Column {
@@ -19,13 +20,21 @@ public final class CaseExpr extends Column {
   }
 
   /** Adds a branch, which is tried after the earlier ones. */
-  public CaseExpr when(Column condition, Column value) {
-    return new CaseExpr(branchesThen(condition.expr(), value.expr(), Literals.NULL));
+  public CaseExpr when(Column condition, @Nullable Column value) {
+    return new CaseExpr(branchesThen(condition.expr(), of(value).expr(), Literals.NULL));
+  }
+
+  public CaseExpr when(Column condition, @Nullable Object value) {
+    return when(condition, of(value));
   }
 
   /** Sets the value for rows where no condition holds. */
-  public Column otherwise(Column value) {
-    return new Column(new Operation(Operator.CASE, branchesThen(value.expr())));
+  public Column otherwise(@Nullable Column value) {
+    return new Column(new Operation(Operator.CASE, branchesThen(of(value).expr())));
+  }
+
+  public Column otherwise(@Nullable Object value) {
+    return otherwise(of(value));
   }
 
   private List<Expr> branchesThen(Expr... rest) {

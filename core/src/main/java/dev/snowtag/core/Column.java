@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A column of a DataFrame, or an expression over columns. Immutable; {@link Functions#col} and
- * {@link Functions#lit} make the first ones.
+ * {@link Functions#lit} make the first ones. An operator that takes an {@code Object} takes any
+ * constant, as {@code lit} does, and null is NULL.
  */
 public sealed class Column permits CaseExpr {
   private final Expr expr;
@@ -111,33 +112,61 @@ public sealed class Column permits CaseExpr {
     return apply(Operator.NOT);
   }
 
-  public Column equal_to(Column other) {
-    return apply(Operator.EQUAL, other);
+  public Column equal_to(@Nullable Column other) {
+    return apply(Operator.EQUAL, of(other));
   }
 
-  public Column not_equal(Column other) {
-    return apply(Operator.NOT_EQUAL, other);
+  public Column equal_to(@Nullable Object value) {
+    return equal_to(of(value));
   }
 
-  public Column gt(Column other) {
-    return apply(Operator.GREATER, other);
+  public Column not_equal(@Nullable Column other) {
+    return apply(Operator.NOT_EQUAL, of(other));
   }
 
-  public Column lt(Column other) {
-    return apply(Operator.LESS, other);
+  public Column not_equal(@Nullable Object value) {
+    return not_equal(of(value));
   }
 
-  public Column leq(Column other) {
-    return apply(Operator.LESS_OR_EQUAL, other);
+  public Column gt(@Nullable Column other) {
+    return apply(Operator.GREATER, of(other));
   }
 
-  public Column geq(Column other) {
-    return apply(Operator.GREATER_OR_EQUAL, other);
+  public Column gt(@Nullable Object value) {
+    return gt(of(value));
+  }
+
+  public Column lt(@Nullable Column other) {
+    return apply(Operator.LESS, of(other));
+  }
+
+  public Column lt(@Nullable Object value) {
+    return lt(of(value));
+  }
+
+  public Column leq(@Nullable Column other) {
+    return apply(Operator.LESS_OR_EQUAL, of(other));
+  }
+
+  public Column leq(@Nullable Object value) {
+    return leq(of(value));
+  }
+
+  public Column geq(@Nullable Column other) {
+    return apply(Operator.GREATER_OR_EQUAL, of(other));
+  }
+
+  public Column geq(@Nullable Object value) {
+    return geq(of(value));
   }
 
   /** Equality under which NULL equals NULL. */
-  public Column equal_null(Column other) {
-    return call("equal_null", other);
+  public Column equal_null(@Nullable Column other) {
+    return call("equal_null", of(other));
+  }
+
+  public Column equal_null(@Nullable Object value) {
+    return equal_null(of(value));
   }
 
   public Column equal_nan() {
@@ -170,24 +199,44 @@ public sealed class Column permits CaseExpr {
     return apply(Operator.BETWEEN, lowerBound, upperBound);
   }
 
-  public Column plus(Column other) {
-    return apply(Operator.ADD, other);
+  public Column plus(@Nullable Column other) {
+    return apply(Operator.ADD, of(other));
   }
 
-  public Column minus(Column other) {
-    return apply(Operator.SUBTRACT, other);
+  public Column plus(@Nullable Object value) {
+    return plus(of(value));
   }
 
-  public Column multiply(Column other) {
-    return apply(Operator.MULTIPLY, other);
+  public Column minus(@Nullable Column other) {
+    return apply(Operator.SUBTRACT, of(other));
   }
 
-  public Column divide(Column other) {
-    return apply(Operator.DIVIDE, other);
+  public Column minus(@Nullable Object value) {
+    return minus(of(value));
   }
 
-  public Column mod(Column other) {
-    return apply(Operator.REMAINDER, other);
+  public Column multiply(@Nullable Column other) {
+    return apply(Operator.MULTIPLY, of(other));
+  }
+
+  public Column multiply(@Nullable Object value) {
+    return multiply(of(value));
+  }
+
+  public Column divide(@Nullable Column other) {
+    return apply(Operator.DIVIDE, of(other));
+  }
+
+  public Column divide(@Nullable Object value) {
+    return divide(of(value));
+  }
+
+  public Column mod(@Nullable Column other) {
+    return apply(Operator.REMAINDER, of(other));
+  }
+
+  public Column mod(@Nullable Object value) {
+    return mod(of(value));
   }
 
   public Column bitor(Column other) {
@@ -204,6 +253,14 @@ public sealed class Column permits CaseExpr {
 
   public Column cast(DataType to) {
     return new Column(new Cast(expr, to.sql()));
+  }
+
+  /**
+   * A cast to a type of Snowflake's, such as {@code decimal(10, 2)}, or to {@code long}, {@code
+   * short}, {@code byte} or {@code map}.
+   */
+  public Column cast(String to) {
+    return new Column(Cast.toTypeNamed(expr, to));
   }
 
   /** A descending sort key, with NULLs last. */

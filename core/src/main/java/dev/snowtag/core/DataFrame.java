@@ -168,6 +168,13 @@ public class DataFrame implements Cloneable {
     return then(new Step.Sort(Column.exprs(sortExprs).stream().map(SortOrder::of).toList()));
   }
 
+  /** Sorts by columns' names, ascending. */
+  public DataFrame sort(String first, String... remaining) {
+    return sort(
+        Column.allNamed(
+            Stream.concat(Stream.of(first), Arrays.stream(remaining)).toArray(String[]::new)));
+  }
+
   public DataFrame limit(int n) {
     if (n < 0) {
       throw new IllegalArgumentException("A limit cannot be negative: " + n + ".");
@@ -448,6 +455,11 @@ public class DataFrame implements Cloneable {
     return groupBy(new Column[0]).count();
   }
 
+  /** Whether there are no rows. Snowflake can stop at the first. */
+  public boolean isEmpty() {
+    return session.runner().action("isEmpty", () -> limit(1).count() == 0);
+  }
+
   public Optional<Row> first() {
     return Arrays.stream(first(1)).findFirst();
   }
@@ -463,7 +475,16 @@ public class DataFrame implements Cloneable {
   }
 
   public void show(int n) {
-    show(n, 50);
+    show(n, true);
+  }
+
+  public void show(boolean truncate) {
+    show(10, truncate);
+  }
+
+  /** Prints the first rows, with each value whole, or else cut to 50 characters. */
+  public void show(int n, boolean truncate) {
+    show(n, truncate ? 50 : Integer.MAX_VALUE);
   }
 
   /** Prints the first rows, with each value cut to {@code maxWidth} characters. */

@@ -103,7 +103,7 @@ public final class DataFrameNaFunctions {
               value instanceof String
                   ? Optional.of(Column.of(value).cast(type))
                   : constant(value, type);
-          case BINARY -> constant(value, type);
+          case BINARY, SHAPE -> constant(value, type);
         };
     return constant.orElseThrow(
         () ->
@@ -140,7 +140,8 @@ public final class DataFrameNaFunctions {
           case JSON -> value instanceof Variant ? value : null;
           default -> value instanceof String || Cells.text(value, kind) == null ? null : value;
         };
-    boolean keepsOwnType = exact instanceof Number || exact instanceof String;
+    boolean keepsOwnType =
+        exact instanceof Number || exact instanceof String || kind == Cells.Kind.SHAPE;
     return Optional.ofNullable(exact)
         .map(Column::of)
         .map(constant -> keepsOwnType ? constant : constant.cast(type));

@@ -24,7 +24,8 @@ public final class DataFrameWriter {
 
   /**
    * Sets an option. For a table there is {@code columnOrder}: an append matches columns by {@code
-   * index}, the default, or by {@code name}.
+   * index}, the default, or by {@code name}. And {@code tableType} makes a new table {@code
+   * temporary} or {@code transient}.
    */
   public DataFrameWriter option(String key, Object value) {
     options.put(key.toUpperCase(Locale.ROOT), value);

@@ -71,11 +71,11 @@ public final class FileOperation {
   /**
    * Writes the stream to one staged file, and replaces a file of that name. The stream stays open.
    *
-   * @param compress whether to gzip the data, which adds {@code .gz} to the name
+   * @param compress whether to gzip the data, which adds {@code .gz} to a name that lacks it
    */
   public void uploadStream(String stageLocation, InputStream inputStream, boolean compress) {
     StagePath target = StagePath.parse(stageLocation);
-    String name = target.fileName() + (compress ? ".gz" : "");
+    String name = target.fileName() + (compress && !target.fileName().endsWith(".gz") ? ".gz" : "");
     if (name.matches(".*([*?\\\\]|\\[.*]).*")) {
       throw new IllegalArgumentException(
           "The driver would take '" + name + "' for a pattern. Name it without *, ?, \\ and [].");

@@ -1,12 +1,16 @@
 package dev.snowtag.core;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.core.internal.handler.TableCall;
 import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.internal.text.Temporals;
 import dev.snowtag.core.internal.values.Conversions;
+import dev.snowtag.core.internal.values.ValueText;
 import dev.snowtag.core.types.ColumnIdentifier;
+import dev.snowtag.core.types.Geography;
+import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.types.Variant;
 import java.io.Serializable;
@@ -21,7 +25,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -198,6 +201,14 @@ public final class Row implements Serializable, Cloneable {
     return getAs(index, Variant.class);
   }
 
+  public @Nullable Geography getGeography(int index) {
+    return getAs(index, Geography.class);
+  }
+
+  public @Nullable Geometry getGeometry(int index) {
+    return getAs(index, Geometry.class);
+  }
+
   public @Nullable List<Variant> getListOfVariant(int index) {
     Variant variant = getVariant(index);
     return variant == null ? null : variant.asList();
@@ -263,17 +274,22 @@ public final class Row implements Serializable, Cloneable {
     return value instanceof Object[] array ? Arrays.asList(array) : Temporals.legacy(value);
   }
 
+  /** The values' texts, joined. */
+  public String mkString() {
+    return mkString("");
+  }
+
+  public String mkString(String separator) {
+    return mkString("", separator, "");
+  }
+
+  public String mkString(String start, String separator, String end) {
+    return toList().stream().map(ValueText::plain).collect(joining(separator, start, end));
+  }
+
   @Override
   public String toString() {
-    StringJoiner text = new StringJoiner(",", "Row[", "]");
-    for (Object value : toList()) {
-      if (value instanceof byte[] bytes) {
-        text.add("Binary(" + Arrays.toString(bytes).replaceAll("[\\[\\] ]", "") + ")");
-      } else {
-        text.add(value instanceof String ? "\"" + value + "\"" : String.valueOf(value));
-      }
-    }
-    return text.toString();
+    return toList().stream().map(ValueText::literal).collect(joining(",", "Row[", "]"));
   }
 
   /** Lets a table function's handler read rows, and needs no other class of the API. */

@@ -222,6 +222,11 @@ public final class Session implements AutoCloseable {
     return new UDTFRegistration(routines);
   }
 
+  /** Registers aggregate functions. */
+  public UDAFRegistration udaf() {
+    return new UDAFRegistration(routines);
+  }
+
   /** Registers stored procedures. */
   public SProcRegistration sproc() {
     return new SProcRegistration(this, routines);

@@ -26,10 +26,7 @@ class SnowparkApiTest {
       Pattern.compile(
           String.join(
               "|",
-              "Geography|Geometry",
-              "SnowflakeFile|SnowflakeSecrets|UsernamePassword|CloudProviderToken",
               "\\.internal\\.|InternalUtils|\\.DataType new",
-              "(JavaUDF|JavaUDTF|JavaSProc)(1[1-9]|2\\d)",
               "scala\\.|com\\.snowflake\\.snowpark\\."));
 
   @Test

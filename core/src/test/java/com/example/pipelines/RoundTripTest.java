@@ -2,6 +2,7 @@ package com.example.pipelines;
 
 import static dev.snowtag.core.Functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import com.example.support.Jvms;
 import com.example.support.Snowflake;
@@ -77,6 +78,22 @@ class RoundTripTest extends OnEmulator {
     }
     assertThat(frame.limit(1).async().collect().getResult()[0].getDouble(1)).isEqualTo(0.1 + 0.2);
     assertThat(frame.toLocalIterator().next().getDouble(1)).isEqualTo(0.1 + 0.2);
+  }
+
+  @Test
+  void doublesInsideAListKeepEveryBitOrAreRefused() {
+    record Series(List<Double> values) {}
+    List<Series> exact =
+        List.of(
+            new Series(List.of(1.2345678901234568e-5, -1.2345678901234568e22, 1e-300, 0.1 + 0.2)));
+    List<Series> tiny = List.of(new Series(List.of(1.2345678901234569e-105)));
+
+    assertThat(
+            through(session, "table", session.createDataFrame(exact, Series.class))
+                .collect(Series.class))
+        .isEqualTo(exact);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> session.createDataFrame(tiny, Series.class));
   }
 
   @Test

@@ -12,6 +12,8 @@ public final class DataTypes {
   public static final BinaryType BinaryType = new BinaryType();
   public static final BooleanType BooleanType = new BooleanType();
   public static final DateType DateType = new DateType();
+  public static final GeographyType GeographyType = new GeographyType();
+  public static final GeometryType GeometryType = new GeometryType();
   public static final StringType StringType = new StringType();
   public static final TimeType TimeType = new TimeType();
   public static final VariantType VariantType = new VariantType();

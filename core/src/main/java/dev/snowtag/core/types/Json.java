@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.snowtag.core.internal.text.Temporals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -70,6 +71,10 @@ final class Json {
       return variant.asJsonNode();
     } else if (value instanceof String text) {
       return TextNode.valueOf(text);
+    } else if (value instanceof Geography || value instanceof Geometry) {
+      return parseOrText(value.toString());
+    } else if (value instanceof Timestamp timestamp) {
+      return TextNode.valueOf(Timestamp.valueOf(timestamp.toLocalDateTime()).toString());
     } else if (value instanceof byte[] bytes) {
       return TextNode.valueOf(HexFormat.of().formatHex(bytes));
     } else if (value instanceof Object[] array) {

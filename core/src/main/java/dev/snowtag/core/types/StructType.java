@@ -43,6 +43,11 @@ public final class StructType extends DataType implements Iterable<StructField> 
     return Arrays.stream(fields).map(StructField::name).toArray(String[]::new);
   }
 
+  /** The same as {@link #names}. */
+  public String[] fieldNames() {
+    return names();
+  }
+
   /** The position of the first column of this name, from 0. Throws if there is none. */
   public int fieldIndex(String name) {
     Integer index = find(name);

@@ -156,7 +156,8 @@ public final class Variant implements Serializable {
       return value.booleanValue() ? BigDecimal.ONE : BigDecimal.ZERO;
     }
     return convert(
-        "number", () -> value.isNumber() ? value.decimalValue() : new BigDecimal(asString()));
+        "number",
+        () -> value.isNumber() ? value.decimalValue() : new BigDecimal(asString().strip()));
   }
 
   public boolean asBoolean() {
@@ -190,7 +191,12 @@ public final class Variant implements Serializable {
   }
 
   public Time asTime() {
-    return convert("time", () -> (Time) Temporals.legacy(LocalTime.parse(asString())));
+    return convert(
+        "time",
+        () ->
+            (Time)
+                Temporals.legacy(
+                    LocalTime.parse(asString().replaceAll("(?<![\\d.])\\d(?!\\d)", "0$0"))));
   }
 
   public Date asDate() {

@@ -22,7 +22,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FunctionSqlTest {
   private static final Column A = col("a");
 
-  /** Also shows that reflection, from another package, reaches the inherited methods. */
   @ParameterizedTest
   @ValueSource(
       strings = {

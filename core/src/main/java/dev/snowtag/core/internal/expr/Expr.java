@@ -3,6 +3,7 @@ package dev.snowtag.core.internal.expr;
 import dev.snowtag.core.internal.text.Identifiers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -135,6 +136,24 @@ public sealed interface Expr {
 
   /** A conversion. The type is SQL. */
   record Cast(Expr child, String type) implements Unary {
+    /** To a type that a user names. Snowflake judges the name, once it is known to be only that. */
+    public static Cast toTypeNamed(Expr child, String name) {
+      String type = name.strip().toUpperCase(Locale.ROOT);
+      if (!type.matches("\\w+( PRECISION| VARYING)? ?(\\( ?\\d+ ?(, ?\\d+ ?)?\\))?")) {
+        throw new IllegalArgumentException(
+            "'" + name + "' is not the name of a type, such as decimal(10, 2).");
+      }
+      return new Cast(
+          child,
+          switch (type) {
+            case "LONG" -> "BIGINT";
+            case "SHORT" -> "SMALLINT";
+            case "BYTE" -> "BYTEINT";
+            case "MAP" -> "OBJECT";
+            default -> type;
+          });
+    }
+
     @Override
     public Cast withChild(Expr child) {
       return new Cast(child, type);

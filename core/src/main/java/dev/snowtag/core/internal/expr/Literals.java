@@ -3,6 +3,8 @@ package dev.snowtag.core.internal.expr;
 import dev.snowtag.core.internal.expr.Expr.Literal;
 import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.internal.text.Temporals;
+import dev.snowtag.core.types.Geography;
+import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.Variant;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -61,6 +63,10 @@ public final class Literals {
       return decimal(new BigDecimal(number));
     } else if (value instanceof Variant variant) {
       return "parse_json(" + Strings.quote(variant.asJsonString()) + ")";
+    } else if (value instanceof Geography shape) {
+      return "to_geography(" + Strings.quote(shape.asGeoJSON()) + ")";
+    } else if (value instanceof Geometry shape) {
+      return "to_geometry(" + Strings.quote(shape.asGeoJSON()) + ")";
     } else if (value instanceof byte[] bytes) {
       return "X'" + HexFormat.of().withUpperCase().formatHex(bytes) + "'";
     }

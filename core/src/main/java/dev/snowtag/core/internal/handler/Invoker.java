@@ -5,23 +5,24 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a function of any arity, through the one method of its numbered interface. */
+/** Calls a function of any arity, through a method of its numbered interface. */
 public final class Invoker implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Serializable function;
   private final Class<?> api;
+  private final String methodName;
   private transient @Nullable MethodHandle handle;
 
   /** For a function that implements a numbered interface directly under this one. */
-  public Invoker(Serializable function, Class<?> family) {
+  public Invoker(Serializable function, Class<?> family, String methodName) {
+    this.methodName = methodName;
     this.function = function;
     this.api =
         supertypes(function.getClass())
@@ -30,14 +31,14 @@ public final class Invoker implements Serializable {
             .orElseThrow(
                 () ->
                     new IllegalArgumentException(
-                        "%s must implement one of %2$s0 to %2$s10."
+                        "%s must implement a numbered interface, such as %s1."
                             .formatted(function.getClass().getName(), family.getSimpleName())));
   }
 
   /** The interface's method. */
   public Method method() {
     return Arrays.stream(api.getDeclaredMethods())
-        .filter(method -> Modifier.isAbstract(method.getModifiers()))
+        .filter(method -> method.getName().equals(methodName))
         .findFirst()
         .orElseThrow();
   }

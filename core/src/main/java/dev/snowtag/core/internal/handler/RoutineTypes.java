@@ -3,6 +3,10 @@ package dev.snowtag.core.internal.handler;
 import dev.snowtag.core.types.ArrayType;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
+import dev.snowtag.core.types.Geography;
+import dev.snowtag.core.types.GeographyType;
+import dev.snowtag.core.types.Geometry;
+import dev.snowtag.core.types.GeometryType;
 import dev.snowtag.core.types.MapType;
 import dev.snowtag.core.types.StringType;
 import dev.snowtag.core.types.Variant;
@@ -40,6 +44,8 @@ public final class RoutineTypes {
   public static Codec codec(DataType type) {
     if (type instanceof VariantType) {
       return new JsonCodec(JsonCodec.Shape.VARIANT, false);
+    } else if (type instanceof GeographyType || type instanceof GeometryType) {
+      return new ShapeCodec(type instanceof GeographyType);
     } else if (type instanceof ArrayType array && isElement(array.getElementType())) {
       return new JsonCodec(JsonCodec.Shape.ARRAY, array.getElementType() instanceof StringType);
     } else if (type instanceof MapType map
@@ -69,6 +75,8 @@ public final class RoutineTypes {
   public static @Nullable DataType of(Type java) {
     if (java == Variant.class) {
       return DataTypes.VariantType;
+    } else if (java == Geography.class || java == Geometry.class) {
+      return java == Geography.class ? DataTypes.GeographyType : DataTypes.GeometryType;
     } else if (java == String[].class || java == Variant[].class) {
       return DataTypes.createArrayType(
           java == String[].class ? DataTypes.StringType : DataTypes.VariantType);

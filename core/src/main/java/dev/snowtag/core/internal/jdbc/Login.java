@@ -5,15 +5,10 @@ import dev.snowtag.tags.internal.JdbcTagger;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.PrivateKey;
-import java.security.spec.PKCS8EncodedKeySpec;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -24,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Opens a connection from a builder's settings. Those that we do not know go to the driver. */
 public final class Login {
   private static final String SCHEME = "jdbc:snowflake:";
+  private static final String VALIDATE = "validatedefaultparameters";
+  private static final String TIMEOUT = "snowpark_request_timeout_in_seconds";
   private static final Pattern TAG_IN_URL = Pattern.compile("(?i)[?&]query_tag=([^&]*)");
 
   private Login() {}
@@ -37,11 +34,12 @@ public final class Login {
   public static QueryRunner open(
       Map<String, String> settings, @Nullable String connectionName, Errors errors) {
     String url = url(settings, connectionName);
+    int timeout = timeoutSeconds(settings.getOrDefault(TIMEOUT, "0").strip());
     Properties properties = new Properties();
     settings.forEach(
         (key, value) -> {
           if (!key.equals("url") && !key.startsWith("snowpark_")) {
-            properties.put(key, key.equals("privatekey") ? privateKey(value) : value);
+            properties.put(key, key.equals("privatekey") ? PrivateKeys.read(value) : value);
           }
         });
     Driver driver = driver();
@@ -52,6 +50,10 @@ public final class Login {
       require(driver, !properties.isEmpty(), 4, 4, "A setting beside connections.toml");
     } else {
       properties.putIfAbsent("client_session_keep_alive", "true");
+      // Else a misspelt database or warehouse is passed over, and fails a later statement.
+      if (!url.toLowerCase(Locale.ROOT).contains(VALIDATE)) {
+        properties.putIfAbsent(VALIDATE, "true");
+      }
       if (ResultFormat.best() == ResultFormat.JSON) {
         // For what the program sends through jdbcConnection().
         properties.putIfAbsent(ResultFormat.PARAMETER.toLowerCase(Locale.ROOT), "JSON");
@@ -63,7 +65,9 @@ public final class Login {
         fromFile
             ? JdbcTagger.forExistingConnection(connection)
             : JdbcTagger.forNewConnection(connection, loginTag(url, settings));
-    return new QueryRunner(connection, tagger, ResultFormat.best(), errors);
+    QueryRunner runner = new QueryRunner(connection, tagger, ResultFormat.best(), errors);
+    runner.setTimeout(timeout);
+    return runner;
   }
 
   /** For a connection that the application owns. */
@@ -74,7 +78,10 @@ public final class Login {
 
   /** For the connection that Snowflake gives to a stored procedure. */
   public static QueryRunner inProcedure(Connection connection, Errors errors) {
-    return new QueryRunner(connection, JdbcTagger.forProcedure(connection), null, errors);
+    QueryRunner runner =
+        new QueryRunner(connection, JdbcTagger.forProcedure(connection), null, errors);
+    runner.confineToThisThread();
+    return runner;
   }
 
   private static String url(Map<String, String> settings, @Nullable String connectionName) {
@@ -136,15 +143,10 @@ public final class Login {
         inUrl.find() ? URLDecoder.decode(inUrl.group(1), StandardCharsets.UTF_8) : null);
   }
 
-  private static PrivateKey privateKey(String text) {
-    try {
-      byte[] encoded = Base64.getMimeDecoder().decode(text.replaceAll("-----[A-Z ]+-----", ""));
-      return KeyFactory.getInstance("RSA").generatePrivate(new PKCS8EncodedKeySpec(encoded));
-    } catch (GeneralSecurityException | IllegalArgumentException unreadable) {
-      throw new IllegalArgumentException(
-          "PRIVATEKEY is not an unencrypted RSA key in PKCS #8 and Base64. For any other key, use"
-              + " PRIVATE_KEY_FILE and PRIVATE_KEY_FILE_PWD.",
-          unreadable);
+  private static int timeoutSeconds(String text) {
+    if (!text.matches("\\d{1,9}")) {
+      throw new IllegalArgumentException(TIMEOUT + " is a number of seconds, not '" + text + "'.");
     }
+    return Integer.parseInt(text);
   }
 }

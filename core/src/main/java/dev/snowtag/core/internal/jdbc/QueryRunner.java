@@ -37,6 +37,8 @@ public final class QueryRunner implements Catalog {
   private final Errors errors;
   private final TemporaryObjects temporaryObjects = new TemporaryObjects(this);
   private @Nullable Connection followed;
+  private volatile @Nullable Thread onlyThread;
+  private volatile int timeoutSeconds;
   private volatile boolean closed;
 
   /** A use of a statement that is ready to run. */
@@ -95,6 +97,14 @@ public final class QueryRunner implements Catalog {
       followed = FollowedConnection.of(connection, tagger);
     }
     return followed;
+  }
+
+  void confineToThisThread() {
+    onlyThread = Thread.currentThread();
+  }
+
+  void setTimeout(int seconds) {
+    timeoutSeconds = seconds;
   }
 
   /** Refuses all further statements. */
@@ -198,6 +208,9 @@ public final class QueryRunner implements Catalog {
   private <T> T use(Sql sql, boolean prepare, Use<T> use) {
     if (closed) {
       throw new IllegalStateException("This session is closed.");
+    } else if (onlyThread != null && !onlyThread.equals(Thread.currentThread())) {
+      throw new IllegalStateException(
+          "Snowflake lets a procedure send queries only from the thread that it was called on.");
     }
     Statement statement = null;
     try {
@@ -207,6 +220,9 @@ public final class QueryRunner implements Catalog {
               : connection.createStatement();
       for (int i = 0; i < sql.binds().size(); i++) {
         ((PreparedStatement) statement).setObject(i + 1, bindable(sql.binds().get(i)));
+      }
+      if (timeoutSeconds > 0) {
+        statement.setQueryTimeout(timeoutSeconds);
       }
       if (format != null) {
         DriverInterfaces.setParameter(statement, ResultFormat.PARAMETER, format.name());

@@ -1,9 +1,12 @@
 package dev.snowtag.core.internal.jdbc;
 
 import dev.snowtag.core.internal.text.Identifiers;
+import dev.snowtag.core.internal.values.Conversions;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.DecimalType;
+import dev.snowtag.core.types.Geography;
+import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import java.math.BigDecimal;
@@ -40,6 +43,8 @@ public final class RowReader {
     BOOLEAN,
     TEXT,
     BYTES,
+    GEOGRAPHY,
+    GEOMETRY,
     DATE,
     TIME,
     TIMESTAMP_NTZ,
@@ -114,9 +119,11 @@ public final class RowReader {
     return values;
   }
 
-  /** Types that this library has no class for, such as GEOGRAPHY and VECTOR, are read as text. */
+  /** Types that this library has no class for, such as VECTOR, are read as text. */
   private static DataType type(ResultSetMetaData metadata, int column) throws SQLException {
     return switch (metadata.getColumnTypeName(column).replace("_", "")) {
+      case "GEOGRAPHY" -> DataTypes.GeographyType;
+      case "GEOMETRY" -> DataTypes.GeometryType;
       case "VARIANT" -> DataTypes.VariantType;
       case "ARRAY" -> ARRAY;
       case "OBJECT", "MAP" -> OBJECT;
@@ -144,6 +151,8 @@ public final class RowReader {
     return switch (type.sql()) {
       case "BIGINT" -> precision <= 18 ? Getter.LONG : Getter.WHOLE_NUMBER;
       case "DOUBLE" -> Getter.DOUBLE;
+      case "GEOGRAPHY" -> Getter.GEOGRAPHY;
+      case "GEOMETRY" -> Getter.GEOMETRY;
       case "BOOLEAN" -> Getter.BOOLEAN;
       case "BINARY" -> Getter.BYTES;
       case "DATE" -> Getter.DATE;
@@ -163,6 +172,8 @@ public final class RowReader {
       case DECIMAL -> results.getBigDecimal(column);
       case DOUBLE -> unlessNull(results.getDouble(column));
       case BOOLEAN -> unlessNull(results.getBoolean(column));
+      case GEOGRAPHY -> Conversions.convert(results.getString(column), Geography.class);
+      case GEOMETRY -> Conversions.convert(results.getString(column), Geometry.class);
       case BYTES -> results.getBytes(column);
       case DATE -> results.getDate(column);
       case TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ -> temporal(getter, column);

@@ -131,13 +131,15 @@ public final class LocalData {
     for (int i = 0; i < schema.size(); i++) {
       StructField field = schema.get(i);
       String text = "COLUMN" + (i + 1);
+      String type = field.dataType().sql();
       String value =
           switch (cells.kind(i)) {
-            case JSON -> "PARSE_JSON(" + text + ")";
-            case BINARY -> "TO_BINARY(" + text + ", 'HEX')";
-            default -> text;
+            case JSON -> "PARSE_JSON(" + text + ")::" + type;
+            case BINARY -> "TO_BINARY(" + text + ", 'HEX')::" + type;
+            case SHAPE -> "TO_" + type + "(" + text + ")";
+            default -> text + "::" + type;
           };
-      sql.append(i == 0 ? "" : ", ").append(value).append("::").append(field.dataType().sql());
+      sql.append(i == 0 ? "" : ", ").append(value);
       sql.append(" AS ").append(field.columnIdentifier().quotedName());
     }
     String separator = " FROM VALUES (";

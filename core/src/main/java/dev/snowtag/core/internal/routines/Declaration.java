@@ -2,6 +2,7 @@ package dev.snowtag.core.internal.routines;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.snowtag.core.internal.handler.AggregateCall;
 import dev.snowtag.core.internal.handler.Codec;
 import dev.snowtag.core.internal.handler.Invoker;
 import dev.snowtag.core.internal.handler.RoutineTypes;
@@ -13,6 +14,7 @@ import dev.snowtag.core.sproc.JavaSProc;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.core.udaf.JavaUDAF;
 import dev.snowtag.core.udf.JavaUDF;
 import dev.snowtag.core.udtf.JavaUDTF;
 import java.io.Serializable;
@@ -27,7 +29,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /**
- * A function, table function or procedure of any arity, in the one form that is registered.
+ * A function or procedure of any arity, in the one form that is registered.
  *
  * @param call what the generated handler reads back and calls
  * @param returns the SQL after RETURNS
@@ -45,6 +47,7 @@ public record Declaration(
   public enum Kind {
     SCALAR("FUNCTION", "registerUDF"),
     TABLE("FUNCTION", "registerUDTF"),
+    AGGREGATE("FUNCTION", "registerUDAF"),
     PROCEDURE("PROCEDURE", "registerSProc");
 
     final String keyword;
@@ -57,7 +60,7 @@ public record Declaration(
   }
 
   public static Declaration scalar(JavaUDF function, List<DataType> inputs, DataType output) {
-    Invoker invoker = new Invoker(function, JavaUDF.class);
+    Invoker invoker = new Invoker(function, JavaUDF.class, "call");
     ScalarCall call =
         new ScalarCall(
             invoker, codecs(invoker, 0, inputs, RoutineTypes::codec), RoutineTypes.codec(output));
@@ -71,7 +74,7 @@ public record Declaration(
       DataType output,
       boolean callersRights,
       Function<ScalarCall, Serializable> withSession) {
-    Invoker invoker = new Invoker(function, JavaSProc.class);
+    Invoker invoker = new Invoker(function, JavaSProc.class, "call");
     ScalarCall call =
         new ScalarCall(
             invoker,
@@ -87,7 +90,7 @@ public record Declaration(
   }
 
   public static Declaration table(JavaUDTF function, TableCall.RowValues rowValues) {
-    Invoker invoker = new Invoker(function, JavaUDTF.class);
+    Invoker invoker = new Invoker(function, JavaUDTF.class, "process");
     List<DataType> inputs = inputTypes(function, invoker.method().getParameterCount());
     StructType schema = function.outputSchema();
     if (schema.size() == 0) {
@@ -111,6 +114,28 @@ public record Declaration(
         Kind.TABLE, call, inputs, returns.toString(), "", HandlerSource.table(inputs, schema));
   }
 
+  public static Declaration aggregate(JavaUDAF function) {
+    Function<String, Invoker> step = name -> new Invoker(function, JavaUDAF.class, name);
+    Invoker accumulate = step.apply("accumulate");
+    int arity = accumulate.method().getParameterCount() - 1;
+    List<DataType> declared = typesOf(function.inputSchema());
+    List<DataType> inputs =
+        declared.isEmpty()
+            ? inferredInputTypes(function.getClass(), "accumulate", 1, arity)
+            : declared;
+    DataType output = function.outputType();
+    AggregateCall call =
+        new AggregateCall(
+            step.apply("initialize"),
+            accumulate,
+            step.apply("merge"),
+            step.apply("terminate"),
+            codecs(accumulate, 1, inputs, RoutineTypes::codec),
+            RoutineTypes.codec(output));
+    return new Declaration(
+        Kind.AGGREGATE, call, inputs, output.sql(), "", HandlerSource.aggregate(inputs, output));
+  }
+
   /** The DDL. Names are safe as they stand; imports and packages are quoted here. */
   public String create(
       String name, boolean temporary, int runtime, List<String> imports, List<String> packages) {
@@ -118,10 +143,16 @@ public record Declaration(
         IntStream.range(0, inputs.size())
             .mapToObj(i -> HandlerSource.parameter(i) + " " + inputs.get(i).sql())
             .collect(joining(", "));
-    String handler = HandlerSource.CLASS + (kind == Kind.TABLE ? "" : "." + HandlerSource.METHOD);
+    String handler =
+        HandlerSource.CLASS
+            + (kind == Kind.TABLE || kind == Kind.AGGREGATE ? "" : "." + HandlerSource.METHOD);
     return Stream.of(
             "CREATE %s%s %s(%s)"
-                .formatted(temporary ? "TEMPORARY " : "", kind.keyword, name, parameters),
+                .formatted(
+                    (temporary ? "TEMPORARY " : "") + (kind == Kind.AGGREGATE ? "AGGREGATE " : ""),
+                    kind.keyword,
+                    name,
+                    parameters),
             "RETURNS " + returns,
             "LANGUAGE JAVA RUNTIME_VERSION = '" + runtime + "'",
             packages.isEmpty() ? "" : "PACKAGES = " + quoted(packages),
@@ -155,22 +186,27 @@ public record Declaration(
 
   private static List<DataType> inputTypes(JavaUDTF function, int arity) {
     try {
-      return StreamSupport.stream(function.inputSchema().spliterator(), false)
-          .map(StructField::dataType)
-          .toList();
+      return typesOf(function.inputSchema());
     } catch (UnsupportedOperationException notOverridden) {
-      return inferredInputTypes(function.getClass(), arity);
+      return inferredInputTypes(function.getClass(), "process", 0, arity);
     }
   }
 
-  private static List<DataType> inferredInputTypes(Class<?> function, int arity) {
+  private static List<DataType> typesOf(StructType schema) {
+    return StreamSupport.stream(schema.spliterator(), false).map(StructField::dataType).toList();
+  }
+
+  private static List<DataType> inferredInputTypes(
+      Class<?> function, String name, int skipped, int arity) {
     List<List<DataType>> candidates =
         Arrays.stream(function.getMethods())
             .filter(
-                method -> method.getName().equals("process") && method.getParameterCount() == arity)
+                method ->
+                    method.getName().equals(name) && method.getParameterCount() == skipped + arity)
             .map(
                 method ->
                     Arrays.stream(method.getGenericParameterTypes())
+                        .skip(skipped)
                         .map(RoutineTypes::of)
                         .filter(Objects::nonNull)
                         .toList())
@@ -179,8 +215,8 @@ public record Declaration(
             .toList();
     if (candidates.size() != 1) {
       throw new IllegalArgumentException(
-          "Cannot tell the input types of %s from its process method. Override inputSchema()."
-              .formatted(function.getName()));
+          "Cannot tell the input types of %s from its %s method. Override inputSchema()."
+              .formatted(function.getName(), name));
     }
     return candidates.get(0);
   }

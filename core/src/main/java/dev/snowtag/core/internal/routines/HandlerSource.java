@@ -84,7 +84,39 @@ final class HandlerSource {
         }
       """;
 
+  /** Snowpark's own handlers have the last step under both of its names. */
+  private static final String AGGREGATE_TEXT =
+      """
+        private final BiFunction<String, Object[], Object> function = load();
+
+        public Serializable initialize() {
+          return (Serializable) function.apply("initialize", new Object[0]);
+        }
+
+        public Serializable accumulate(Serializable state%2$s) {
+          return (Serializable) function.apply("accumulate", new Object[] {state, %3$s});
+        }
+
+        public Serializable merge(Serializable one, Serializable other) {
+          return (Serializable) function.apply("merge", new Object[] {one, other});
+        }
+
+        public %1$s finish(Serializable state) {
+          return (%1$s) function.apply("terminate", new Object[] {state});
+        }
+
+        public %1$s terminate(Serializable state) {
+          return finish(state);
+        }
+      """;
+
   private HandlerSource() {}
+
+  static String aggregate(List<DataType> inputs, DataType output) {
+    String comma = inputs.isEmpty() ? "" : ", ";
+    return inClass(
+        AGGREGATE_TEXT.formatted(java(output), comma + parameters(inputs), arguments(inputs)));
+  }
 
   static String scalar(List<DataType> inputs, DataType output) {
     return inClass(

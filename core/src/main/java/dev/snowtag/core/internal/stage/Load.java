@@ -159,6 +159,9 @@ public record Load(
 
   /** Snowflake writes a semi-structured value to Parquet as JSON text. */
   private String typed(String member, StructField column) {
+    if (column.dataType().sql().startsWith("GEO")) {
+      return "TO_" + column.dataType().sql() + "(" + member + "::STRING)";
+    }
     String value =
         type == FileType.PARQUET && isSemiStructured(column.dataType())
             ? "IFF(IS_ARRAY(%1$s) OR IS_OBJECT(%1$s) OR CHECK_JSON(%1$s::STRING) IS NOT NULL, %1$s, PARSE_JSON(IFF(CHECK_JSON(%1$s::STRING) IS NULL, %1$s::STRING, NULL)))"

@@ -12,14 +12,12 @@ import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Saves rows as a table or a view. */
 public final class TableSaves {
-  private static final String COLUMN_ORDER = "COLUMNORDER";
 
   /** What to do if the table exists. */
   public enum Mode {
@@ -31,9 +29,11 @@ public final class TableSaves {
 
   private final QueryRunner runner;
   private final String table;
+  private final SaveOptions options;
   private final Sql query;
 
-  private TableSaves(QueryRunner runner, Plan rows, String table) {
+  private TableSaves(QueryRunner runner, Plan rows, String table, SaveOptions options) {
+    this.options = options;
     this.runner = runner;
     this.table = table;
     this.query = query(runner, rows, Compiler.Commands.RUN);
@@ -42,13 +42,13 @@ public final class TableSaves {
   /** Call it in an action: for an append, it creates the table if there is none. */
   public static Sql prepare(
       QueryRunner runner, Plan rows, String name, Mode mode, Map<String, Object> options) {
-    String columnOrder = columnOrder(options);
-    TableSaves save = new TableSaves(runner, rows, Identifiers.objectName(name));
+    TableSaves save =
+        new TableSaves(runner, rows, Identifiers.objectName(name), SaveOptions.of(options));
     return switch (mode) {
       case OVERWRITE -> save.overwrite();
       case ERRORIFEXISTS -> save.createUnlessExists(false);
       case IGNORE -> save.createUnlessExists(true);
-      case APPEND -> save.append(columnOrder);
+      case APPEND -> save.append();
     };
   }
 
@@ -82,20 +82,24 @@ public final class TableSaves {
   private Sql overwrite() {
     if (Scratch.inTransaction(runner)) {
       String columns = Scratch.columns(runner.describe(query), false);
-      if (StoredTable.columns(runner, table)
-          .filter(old -> Scratch.columns(old, false).equals(columns))
-          .isEmpty()) {
+      if (options.tableKind().isPresent()
+          || StoredTable.columns(runner, table)
+              .filter(old -> Scratch.columns(old, false).equals(columns))
+              .isEmpty()) {
         throw Scratch.wouldCommit("Overwriting " + table + " with these columns needs a new table");
       }
       return query.between("INSERT OVERWRITE INTO " + table + " ", "");
     }
     Optional<StoredTable> old = StoredTable.find(runner, table);
-    if (old.isPresent() && !old.get().isTemporary() && StoredTable.isHiddenByView(runner, table)) {
+    String kind = options.tableKind().or(() -> old.map(StoredTable::kind)).orElse("TABLE");
+    if (old.isPresent()
+        && !kind.startsWith("TEMPORARY")
+        && (old.get().isTemporary() || StoredTable.isHiddenByView(runner, table))) {
       throw new IllegalStateException(
           table
-              + " is a temporary view here, and hides the table that would be replaced. Drop the view first.");
+              + " is a temporary view or table here, and hides any table that would be replaced. Drop it first.");
     }
-    return create("OR REPLACE " + old.map(StoredTable::kind).orElse("TABLE"));
+    return create("OR REPLACE " + kind);
   }
 
   /**
@@ -104,7 +108,7 @@ public final class TableSaves {
   private Sql createUnlessExists(boolean ignore) {
     if (StoredTable.columns(runner, table).isEmpty()) {
       Scratch.requireNoTransaction(runner, "There is no table " + table);
-      return create(ignore ? "TABLE IF NOT EXISTS" : "TABLE");
+      return create(options.tableKind().orElse("TABLE") + (ignore ? " IF NOT EXISTS" : ""));
     } else if (ignore) {
       return Sql.of("SELECT 1");
     }
@@ -115,27 +119,29 @@ public final class TableSaves {
     return query.between("CREATE " + what + " " + table + StoredTable.INFERRED_CLAUSE + " AS ", "");
   }
 
-  private Sql append(String columnOrder) {
+  private Sql append() {
     StructType given = runner.describe(query);
     StructType stored = StoredTable.columns(runner, table).orElse(null);
     if (stored == null) {
       Scratch.requireNoTransaction(runner, "The append needs a table " + table);
       // Not AS SELECT, which would make text columns only as wide as the first rows need.
       runner.execute(
-          "CREATE TABLE IF NOT EXISTS "
+          "CREATE "
+              + options.tableKind().orElse("TABLE")
+              + " IF NOT EXISTS "
               + table
               + " "
               + Scratch.columns(given, false)
               + StoredTable.INFERRED_CLAUSE);
       stored = given;
-    } else if (columnOrder.isEmpty()) {
+    } else if (options.columnOrder().isEmpty()) {
       requireSameOrder(
           given,
           stored,
           table,
           "Set the option columnOrder to name, or to index if that is meant.");
     }
-    boolean byName = columnOrder.equals("name");
+    boolean byName = options.columnOrder().equals("name");
     List<StructField> values = fields(given);
     List<StructField> targets = targets(given, stored, byName);
     boolean guarded =
@@ -190,19 +196,5 @@ public final class TableSaves {
 
   public static List<StructField> fields(StructType schema) {
     return IntStream.range(0, schema.size()).mapToObj(schema::get).toList();
-  }
-
-  /** Empty if the option is not set. */
-  private static String columnOrder(Map<String, Object> options) {
-    options.forEach(
-        (key, value) -> {
-          if (!key.equals(COLUMN_ORDER) || !String.valueOf(value).matches("(?i)name|index")) {
-            throw new IllegalArgumentException(
-                "saveAsTable has one option, columnOrder, which is index or name. It got "
-                    + key
-                    + ".");
-          }
-        });
-    return options.getOrDefault(COLUMN_ORDER, "").toString().toLowerCase(Locale.ROOT);
   }
 }

@@ -75,7 +75,7 @@ public final class Temporals {
     } else if (value instanceof LocalDateTime timestamp) {
       return Timestamp.valueOf(timestamp);
     } else if (value instanceof OffsetDateTime timestamp) {
-      return Timestamp.from(timestamp.toInstant());
+      return new TimestampAtOffset(timestamp);
     }
     return value instanceof Instant instant ? Timestamp.from(instant) : value;
   }
@@ -84,5 +84,24 @@ public final class Temporals {
   @SuppressWarnings("JavaUtilDate") // Time has no other accessor for them.
   private static LocalTime localTime(Time time) {
     return time.toLocalTime().withNano(Math.floorMod(time.getTime(), 1000) * 1_000_000);
+  }
+
+  /** The moment, whose text shows the clock at its own offset, as the driver's values do. */
+  @SuppressWarnings("JavaUtilDate") // The API's values are of java.sql.
+  private static final class TimestampAtOffset extends Timestamp {
+    private static final long serialVersionUID = 1;
+    private final ZoneOffset offset;
+
+    TimestampAtOffset(OffsetDateTime timestamp) {
+      super(timestamp.toEpochSecond() * 1000);
+      setNanos(timestamp.getNano());
+      offset = timestamp.getOffset();
+    }
+
+    @Override
+    public String toString() {
+      String clock = format(LocalDateTime.ofInstant(toInstant(), offset));
+      return getNanos() == 0 ? clock + ".0" : clock;
+    }
   }
 }

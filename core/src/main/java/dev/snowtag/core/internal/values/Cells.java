@@ -3,6 +3,8 @@ package dev.snowtag.core.internal.values;
 import dev.snowtag.core.internal.text.Temporals;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DecimalType;
+import dev.snowtag.core.types.Geography;
+import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import java.math.BigDecimal;
@@ -13,6 +15,8 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.HexFormat;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks local rows against their schema, and spells each value as Snowflake will parse it. */
@@ -26,11 +30,15 @@ public final class Cells {
     TEXT,
     BINARY,
     JSON,
+    SHAPE,
     DATE,
     TIME,
     CLOCK_TIMESTAMP,
     MOMENT
   }
+
+  private static final Pattern STRING_OR_LONG_DOUBLE =
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(\\d\\.\\d{16,}E-?\\d+)");
 
   private final StructType schema;
   private final Kind[] kinds;
@@ -54,6 +62,7 @@ public final class Cells {
       case "BOOLEAN" -> Kind.BOOLEAN;
       case "BINARY" -> Kind.BINARY;
       case "VARIANT", "ARRAY", "OBJECT" -> Kind.JSON;
+      case "GEOGRAPHY", "GEOMETRY" -> Kind.SHAPE;
       case "DATE" -> Kind.DATE;
       case "TIME" -> Kind.TIME;
       case "TIMESTAMP", "TIMESTAMP_NTZ" -> Kind.CLOCK_TIMESTAMP;
@@ -112,12 +121,37 @@ public final class Cells {
       case DECIMAL -> spell(value, BigDecimal.class);
       case DOUBLE -> value instanceof Number ? floatingPoint(value.toString()) : null;
       case BINARY -> value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : null;
-      case JSON -> Conversions.variant(value).asJsonString();
+      case JSON -> exactJson(Conversions.variant(value).asJsonString());
+      case SHAPE ->
+          value instanceof Geography || value instanceof Geometry || value instanceof String
+              ? value.toString()
+              : null;
       case DATE -> temporal(value, LocalDate.class);
       case TIME -> temporal(value, LocalTime.class);
       case CLOCK_TIMESTAMP -> temporal(value, LocalDateTime.class);
       case MOMENT -> temporal(value, OffsetDateTime.class);
     };
+  }
+
+  /**
+   * A number with an exponent is a double, which Snowflake prints in a variant with 16 digits. One
+   * that needs 17 goes as an exact number; null if NUMBER has no room for it.
+   */
+  private static @Nullable String exactJson(String json) {
+    boolean hasExponent = json.indexOf('E') >= 0;
+    StringBuilder exact = new StringBuilder();
+    Matcher token = STRING_OR_LONG_DOUBLE.matcher(json);
+    while (hasExponent && token.find()) {
+      if (token.group(1) != null) {
+        BigDecimal number = new BigDecimal(token.group(1));
+        if (number.scale() >= DecimalType.MAX_SCALE
+            || number.precision() - number.scale() > DecimalType.MAX_PRECISION) {
+          return null;
+        }
+        token.appendReplacement(exact, number.toPlainString());
+      }
+    }
+    return token.appendTail(exact).toString();
   }
 
   private static boolean isText(Object value) {

@@ -2,6 +2,8 @@ package dev.snowtag.core.internal.values;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.snowtag.core.internal.text.Temporals;
+import dev.snowtag.core.types.Geography;
+import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.types.Variant;
 import java.lang.reflect.Array;
@@ -66,8 +68,15 @@ public final class Conversions {
       return variant(value);
     } else if (value instanceof Number number) {
       return number(number, target);
+    } else if (target == String.class
+        && (value instanceof Geography || value instanceof Geometry)) {
+      return value.toString();
     } else if (target == String.class) {
       return isSemiStructured(value) ? variant(value).asString() : null;
+    } else if (target == Geography.class) {
+      return value instanceof String text ? Geography.fromGeoJSON(text) : null;
+    } else if (target == Geometry.class) {
+      return value instanceof String text ? Geometry.fromGeoJSON(text) : null;
     } else if (target == UUID.class) {
       return value instanceof String text && text.matches("[-\\p{XDigit}]{36}")
           ? UUID.fromString(text)

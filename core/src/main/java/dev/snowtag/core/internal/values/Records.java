@@ -7,6 +7,8 @@ import dev.snowtag.core.internal.text.Temporals;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.DecimalType;
+import dev.snowtag.core.types.Geography;
+import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.types.Variant;
@@ -60,6 +62,8 @@ public final class Records<R extends Record> {
           Map.entry(Instant.class, DataTypes.TimestampLtzType),
           Map.entry(OffsetDateTime.class, DataTypes.TimestampTzType),
           Map.entry(ZonedDateTime.class, DataTypes.TimestampTzType),
+          Map.entry(Geography.class, DataTypes.GeographyType),
+          Map.entry(Geometry.class, DataTypes.GeometryType),
           Map.entry(Variant.class, DataTypes.VariantType));
 
   private final Class<R> type;
