@@ -7,6 +7,8 @@ import dev.snowtag.core.Session;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -19,6 +21,7 @@ public final class FrameWorker {
     this.session = session;
   }
 
+  /** Serves tasks; with a second argument, it runs the pipeline once and ends. */
   public static void main(String[] args) throws Exception {
     String[] url = args[0].replace("jdbc:snowflake://", "").split("/?\\?", 2);
     Map<String, String> settings = new HashMap<>(Map.of("url", url[0]));
@@ -26,6 +29,13 @@ public final class FrameWorker {
       settings.put(setting.split("=", 2)[0], setting.split("=", 2)[1]);
     }
     FrameWorker worker = new FrameWorker(Session.builder().configs(settings).create());
+    if (args.length > 1) {
+      long rows = worker.pipeline();
+      worker.session.close();
+      // Linux keeps the peak resident size here.
+      System.out.println(rows + " rows\n" + Files.readString(Path.of("/proc/self/status")));
+      return;
+    }
     Worker.serve(
         Map.of(
             "chain", worker::chain,

@@ -16,7 +16,10 @@ import javax.tools.ToolProvider;
 
 /** One program, running on {@code core} and on Snowpark, and its like in plain JDBC. */
 final class FrameSetup implements AutoCloseable {
-  private static final String WORKER = "com.example.bench.FrameWorker";
+  static final String WORKER = "com.example.bench.FrameWorker";
+
+  /** As on an account, every contender reads Arrow, for which all but core need this. */
+  static final String OPEN_NIO = "--add-opens=java.base/java.nio=ALL-UNNAMED";
 
   final Resident core;
   final Resident snowpark;
@@ -25,7 +28,7 @@ final class FrameSetup implements AutoCloseable {
   FrameSetup(String url) throws IOException {
     core = new Resident(Jvm.withCore().withSteadyHeap(), WORKER, url);
     snowpark = new Resident(portToSnowpark().withSteadyHeap(), WORKER, url);
-    jdbc = new Resident(Jvm.plain().withSteadyHeap(), RowsWorker.class.getName(), url);
+    jdbc = new Resident(Jvm.plain().with(OPEN_NIO).withSteadyHeap(), RowsWorker.class.getName(), url);
   }
 
   /** An emulator with the program's tables. */
@@ -41,6 +44,7 @@ final class FrameSetup implements AutoCloseable {
                 .formatted(rows, rows));
       }
       statement.execute("create table regions as select id as code, name as region from rows_10");
+statement.execute("alter account set jdbc_query_result_format = 'ARROW'");
     }
     return emulator;
   }
@@ -53,7 +57,7 @@ final class FrameSetup implements AutoCloseable {
     return costs;
   }
 
-  private static Jvm portToSnowpark() throws IOException {
+  static Jvm portToSnowpark() throws IOException {
     String path = WORKER.replace('.', '/') + ".java";
     Path ported = Files.createDirectories(Path.of("benchmarks/target/snowpark"));
     Path source =
@@ -72,7 +76,7 @@ final class FrameSetup implements AutoCloseable {
       throw new IOException("The worker does not compile against Snowpark");
     }
     // Its plans recurse, and it logs each query unless told not to.
-    return jvm.with("-Xss512m", "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
+    return jvm.with(OPEN_NIO, "-Xss512m", "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
         .in("DISABLE_REDIRECT_STDERR", "true");
   }
 

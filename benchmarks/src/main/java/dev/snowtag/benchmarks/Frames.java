@@ -15,10 +15,16 @@ final class Frames {
 
   private Frames() {}
 
-  static void run(Table table) throws Exception {
+  static void runShortChain(Table table) throws Exception {
     try (CannedServer server = new CannedServer();
         FrameSetup setup = new FrameSetup(server.jdbcUrl())) {
       shortChain(table, setup, server.queries);
+    }
+  }
+
+  static void run(Table table) throws Exception {
+    try (CannedServer server = new CannedServer();
+        FrameSetup setup = new FrameSetup(server.jdbcUrl())) {
       // Steps, rounds that warm up, and rounds that count.
       for (int[] chain : new int[][] {{200, 10, 11}, {2000, 0, 1}}) {
         List<List<Cost>> costs = chain(table, setup, server.queries, chain[0], chain[1], chain[2]);

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** Moving rows up and down: the time that each library adds to a plain JDBC loop. */
-final class Rows {
+final class RowTransfers {
   private static final List<String> TASKS =
       List.of("collect", "toLocalIterator", "createDataFrame");
   private static final int CONTENDERS = 3;
 
-  private Rows() {}
+  private RowTransfers() {}
 
   static void run(Table table) throws Exception {
     try (Emulator emulator = FrameSetup.emulator(Duration.ZERO)) {
