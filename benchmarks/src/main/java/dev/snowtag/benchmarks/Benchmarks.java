@@ -20,9 +20,9 @@ public final class Benchmarks {
     groups.put("statements", Statements::run);
     groups.put("tags", Tags::run);
     groups.put("short-frame", Frames::runShortChain);
-groups.put("frames", Frames::run);
+    groups.put("frames", Frames::run);
     groups.put("frame-process", FrameProcess::run);
-groups.put("rows", RowTransfers::run);
+    groups.put("rows", RowTransfers::run);
     groups.put("tools", Tools::run);
     groups.put("exports", Exports::run);
     List<String> names = args.length == 0 ? List.copyOf(groups.keySet()) : List.of(args);

@@ -28,7 +28,8 @@ final class FrameSetup implements AutoCloseable {
   FrameSetup(String url) throws IOException {
     core = new Resident(Jvm.withCore().withSteadyHeap(), WORKER, url);
     snowpark = new Resident(portToSnowpark().withSteadyHeap(), WORKER, url);
-    jdbc = new Resident(Jvm.plain().with(OPEN_NIO).withSteadyHeap(), RowsWorker.class.getName(), url);
+    jdbc =
+        new Resident(Jvm.plain().with(OPEN_NIO).withSteadyHeap(), RowsWorker.class.getName(), url);
   }
 
   /** An emulator with the program's tables. */
@@ -44,7 +45,7 @@ final class FrameSetup implements AutoCloseable {
                 .formatted(rows, rows));
       }
       statement.execute("create table regions as select id as code, name as region from rows_10");
-statement.execute("alter account set jdbc_query_result_format = 'ARROW'");
+      statement.execute("alter account set jdbc_query_result_format = 'ARROW'");
     }
     return emulator;
   }

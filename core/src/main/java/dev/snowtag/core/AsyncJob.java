@@ -4,7 +4,7 @@ import dev.snowtag.core.internal.jdbc.DriverApi;
 import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.internal.sql.Sql;
-import dev.snowtag.core.internal.text.Strings;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.UUID;
@@ -49,7 +49,7 @@ public class AsyncJob {
   public void cancel() {
     runner.perform(
         "cancel",
-        () -> runner.execute("SELECT SYSTEM$CANCEL_QUERY(" + Strings.quote(queryId) + ")"));
+        () -> runner.execute("SELECT SYSTEM$CANCEL_QUERY(" + SqlStrings.quote(queryId) + ")"));
   }
 
   public Row[] getRows() {
@@ -111,7 +111,7 @@ public class AsyncJob {
 
   /** What the driver would send itself, but tagged. */
   private Sql resultScan() {
-    return Sql.of("SELECT * FROM TABLE(RESULT_SCAN(" + Strings.quote(queryId) + "))");
+    return Sql.of("SELECT * FROM TABLE(RESULT_SCAN(" + SqlStrings.quote(queryId) + "))");
   }
 
   private static String checked(String queryId) {

@@ -14,8 +14,8 @@ import dev.snowtag.core.internal.routines.Routines;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.sql.SqlText;
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URI;
@@ -274,7 +274,7 @@ public final class Session implements AutoCloseable {
 
   /** Sets the session's tag. Each statement's tag keeps it, beside Snowtag's keys. */
   public void setQueryTag(String queryTag) {
-    runner.execute("ALTER SESSION SET QUERY_TAG = " + Strings.quote(queryTag));
+    runner.execute("ALTER SESSION SET QUERY_TAG = " + SqlStrings.quote(queryTag));
   }
 
   public void unsetQueryTag() {

@@ -11,9 +11,9 @@ import dev.snowtag.core.internal.sql.From;
 import dev.snowtag.core.internal.sql.Query;
 import dev.snowtag.core.internal.sql.Query.Select;
 import dev.snowtag.core.internal.sql.Sql;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 
@@ -54,7 +54,7 @@ final class Sources {
           "A view needs a query, not a command such as SHOW or CALL.");
     } else if (commands == Compiler.Commands.RUN) {
       Catalog.Result result = catalog.run(command);
-      From scan = function("RESULT_SCAN", new Literal(Strings.quote(result.queryId())));
+      From scan = function("RESULT_SCAN", new Literal(SqlStrings.quote(result.queryId())));
       return described(selectAll(scan), result.schema());
     }
     StructType schema = catalog.columnsOf(plan, () -> command);

@@ -1,11 +1,11 @@
 package dev.snowtag.core.internal.expr;
 
 import dev.snowtag.core.internal.expr.Expr.Literal;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.internal.text.Temporals;
 import dev.snowtag.core.types.Geography;
 import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.Variant;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Timestamp;
@@ -47,7 +47,7 @@ public final class Literals {
 
   private static String sql(Object value) {
     if (value instanceof CharSequence || value instanceof Character) {
-      return Strings.quote(value.toString());
+      return SqlStrings.quote(value.toString());
     } else if (value instanceof Boolean) {
       return value + " :: boolean";
     } else if (value instanceof Double number) {
@@ -62,11 +62,11 @@ public final class Literals {
     } else if (value instanceof BigInteger number) {
       return decimal(new BigDecimal(number));
     } else if (value instanceof Variant variant) {
-      return "parse_json(" + Strings.quote(variant.asJsonString()) + ")";
+      return "parse_json(" + SqlStrings.quote(variant.asJsonString()) + ")";
     } else if (value instanceof Geography shape) {
-      return "to_geography(" + Strings.quote(shape.asGeoJSON()) + ")";
+      return "to_geography(" + SqlStrings.quote(shape.asGeoJSON()) + ")";
     } else if (value instanceof Geometry shape) {
-      return "to_geometry(" + Strings.quote(shape.asGeoJSON()) + ")";
+      return "to_geometry(" + SqlStrings.quote(shape.asGeoJSON()) + ")";
     } else if (value instanceof byte[] bytes) {
       return "X'" + HexFormat.of().withUpperCase().formatHex(bytes) + "'";
     }

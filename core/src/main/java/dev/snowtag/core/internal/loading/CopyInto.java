@@ -17,9 +17,9 @@ import dev.snowtag.core.internal.tables.Narrowing;
 import dev.snowtag.core.internal.tables.StoredTable;
 import dev.snowtag.core.internal.tables.TableSaves;
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.LoggerFactory;
@@ -64,7 +64,7 @@ public final class CopyInto {
                 "COPY rejected {} of the {} rows of {}, the first in line {}",
                 rejected,
                 file.count("rows_parsed"),
-                Strings.quote(file.text("file")),
+                SqlStrings.quote(file.text("file")),
                 file.count("first_error_line"));
       }
     }

@@ -9,11 +9,11 @@ import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.FileType;
 import dev.snowtag.core.internal.stage.StagePath;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.internal.values.Cells;
 import dev.snowtag.core.internal.values.Records;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -162,7 +162,7 @@ public final class LocalData {
     }
     return kind == Cells.Kind.WHOLE_NUMBER || kind == Cells.Kind.BOOLEAN
         ? text
-        : Strings.quote(text);
+        : SqlStrings.quote(text);
   }
 
   /** Uses the table's own stage, whose files go with the table. Gives the table's name. */

@@ -2,7 +2,7 @@ package dev.snowtag.core.internal.loading;
 
 import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.stage.StagePath;
-import dev.snowtag.core.internal.text.Strings;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -72,7 +72,7 @@ final class OldFiles {
     StagePath folder = target.isFolder() ? target.asFolder() : target.parent();
     for (String name : left) {
       StagePath file = new StagePath(folder.stage(), folder.path() + name);
-      String pattern = Strings.quote(StagePath.pattern(List.of(file.fileName())));
+      String pattern = SqlStrings.quote(StagePath.pattern(List.of(file.fileName())));
       runner.execute("REMOVE " + file.sql() + " PATTERN = " + pattern);
     }
   }

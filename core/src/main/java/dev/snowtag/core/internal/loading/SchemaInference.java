@@ -7,12 +7,12 @@ import dev.snowtag.core.internal.stage.FileType;
 import dev.snowtag.core.internal.stage.Load;
 import dev.snowtag.core.internal.stage.StagePath;
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.DecimalType;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -63,7 +63,7 @@ public final class SchemaInference {
     String files =
         load.options().has("FILES")
             ? ", PATTERN => "
-                + Strings.quote(StagePath.pattern(StageListing.of(runner, given).namedFiles()))
+                + SqlStrings.quote(StagePath.pattern(StageListing.of(runner, given).namedFiles()))
             : "";
     List<ReportRow> first =
         runner.report(
@@ -84,7 +84,7 @@ public final class SchemaInference {
     String sql =
         "SELECT COLUMN_NAME, TYPE FROM TABLE(INFER_SCHEMA(LOCATION => %s, FILE_FORMAT => %s%s,"
                 .formatted(
-                    Strings.quote(load.path().toString()),
+                    SqlStrings.quote(load.path().toString()),
                     StagedFiles.fileFormat(runner, load),
                     load.options().sql("FILES").map(files -> ", FILES => " + files).orElse(""))
             + " IGNORE_CASE => TRUE)) ORDER BY ORDER_ID";

@@ -8,10 +8,10 @@ import dev.snowtag.core.internal.plan.Step;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.Load;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -49,7 +49,7 @@ public final class StagedFiles {
     String name = runner.temporaryObjects().newName("FILE FORMAT");
     runner.execute(
         "CREATE TEMPORARY FILE FORMAT " + name + " TYPE = " + load.type() + load.format().sql());
-    return Strings.quote(name);
+    return SqlStrings.quote(name);
   }
 
   /** Loads the files into a temporary table, and gives a query of it. */

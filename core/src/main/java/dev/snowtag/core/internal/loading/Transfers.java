@@ -4,7 +4,7 @@ import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.jdbc.ReportRow;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.StagePath;
-import dev.snowtag.core.internal.text.Strings;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -70,6 +70,6 @@ public final class Transfers {
       throw new IllegalArgumentException(
           "The driver cannot move files whose local path has a quote or a line break: " + bare);
     }
-    return Strings.quote("file://" + bare);
+    return SqlStrings.quote("file://" + bare);
   }
 }

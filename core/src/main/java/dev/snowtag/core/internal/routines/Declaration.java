@@ -9,7 +9,6 @@ import dev.snowtag.core.internal.handler.RoutineTypes;
 import dev.snowtag.core.internal.handler.ScalarCall;
 import dev.snowtag.core.internal.handler.TableCall;
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.sproc.JavaSProc;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.StructField;
@@ -17,6 +16,7 @@ import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.udaf.JavaUDAF;
 import dev.snowtag.core.udf.JavaUDF;
 import dev.snowtag.core.udtf.JavaUDTF;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -170,7 +170,7 @@ public record Declaration(
   }
 
   private static String quoted(List<String> texts) {
-    return texts.stream().map(Strings::quote).collect(joining(", ", "(", ")"));
+    return texts.stream().map(SqlStrings::quote).collect(joining(", ", "(", ")"));
   }
 
   private static List<Codec> codecs(

@@ -1,7 +1,7 @@
 package dev.snowtag.core.internal.stage;
 
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -109,7 +109,7 @@ public final class FileOptions {
       return valueSql(key, Arrays.asList(array));
     } else if (value instanceof Collection<?> list) {
       return list.stream()
-          .map(element -> Strings.quote(element.toString()))
+          .map(element -> SqlStrings.quote(element.toString()))
           .collect(Collectors.joining(", ", "(", ")"));
     }
     String text = value.toString();
@@ -133,6 +133,6 @@ public final class FileOptions {
 
   /** Snowpark takes a value with or without its quotes. */
   private static String string(String text) {
-    return STRING_CONSTANT.matcher(text).matches() ? text : Strings.quote(text);
+    return STRING_CONSTANT.matcher(text).matches() ? text : SqlStrings.quote(text);
   }
 }

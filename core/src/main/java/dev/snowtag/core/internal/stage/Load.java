@@ -1,11 +1,11 @@
 package dev.snowtag.core.internal.stage;
 
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -142,7 +142,7 @@ public record Load(
   private static String member(StructField column) {
     String name = column.columnIdentifier().exactName();
     String spelling =
-        Strings.quote("\"(" + name.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0") + ")\":");
+        SqlStrings.quote("\"(" + name.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0") + ")\":");
     String value = "NULL";
     for (int occurrence = MAX_SPELLINGS; occurrence > 0; occurrence--) {
       value =
@@ -150,11 +150,11 @@ public record Load(
               .formatted(spelling, occurrence, value);
     }
     return "NVL(GET($1, %s), NVL(GET($1, %s), %s))"
-        .formatted(key(column), Strings.quote(name.toLowerCase(Locale.ROOT)), value);
+        .formatted(key(column), SqlStrings.quote(name.toLowerCase(Locale.ROOT)), value);
   }
 
   private static String key(StructField column) {
-    return Strings.quote(column.columnIdentifier().exactName());
+    return SqlStrings.quote(column.columnIdentifier().exactName());
   }
 
   /** Snowflake writes a semi-structured value to Parquet as JSON text. */

@@ -3,7 +3,7 @@ package dev.snowtag.core.internal.stage;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -93,7 +93,7 @@ public record StagePath(String stage, String path) {
     String text = toString();
     return NEEDS_NO_QUOTES.matcher(text).matches() && !text.contains("//")
         ? text
-        : Strings.quote(text);
+        : SqlStrings.quote(text);
   }
 
   @Override

@@ -4,8 +4,8 @@ import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.jdbc.ReportRow;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.core.internal.text.Strings;
 import dev.snowtag.core.types.StructType;
+import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +22,7 @@ public record StoredTable(String kind, boolean inferred) {
   private static final String INFERRED = "Types inferred by Snowtag";
 
   /** The clause of CREATE TABLE that makes later writes refuse to round. */
-  public static final String INFERRED_CLAUSE = " COMMENT = " + Strings.quote(INFERRED);
+  public static final String INFERRED_CLAUSE = " COMMENT = " + SqlStrings.quote(INFERRED);
 
   boolean isTemporary() {
     return kind.startsWith("TEMPORARY");
@@ -70,7 +70,7 @@ public record StoredTable(String kind, boolean inferred) {
     // LIKE ignores case and has wildcards, so the names are compared again.
     String show =
         "SHOW %s LIKE %s IN SCHEMA %s"
-            .formatted(kinds, Strings.quote(name.replace('\\', '_')), String.join(".", parts));
+            .formatted(kinds, SqlStrings.quote(name.replace('\\', '_')), String.join(".", parts));
     return runner.report(show.strip()).stream()
         .filter(row -> row.text("name").equals(name))
         .toList();

@@ -10,8 +10,12 @@ public final class SqlStrings {
 
   private SqlStrings() {}
 
+  /** The constant that stands for exactly this text, on one line. */
   public static String quote(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    String escaped =
+        text.replace("\\", "\\\\").replace("'", "''").replace("\n", "\\n").replace("\r", "\\r");
+    // Not \0, which would swallow following digits as an octal escape.
+    return "'" + escaped.replace("\0", "\\x00") + "'";
   }
 
   /** The value of what stands between the quotes. */
