@@ -39,7 +39,6 @@ import dev.snowtag.core.types.Variant;
 import dev.snowtag.core.udf.JavaUDF1;
 import dev.snowtag.core.udf.JavaUDF10;
 import dev.snowtag.emulator.QueryRequest;
-import dev.snowtag.tags.internal.sql.SqlStrings;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.sql.Date;
@@ -50,6 +49,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.util.Strings;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -175,7 +175,7 @@ class ScalarFunctionTest {
   void wrongResultAndMissingLibraryAreNamed() {
     UserDefinedFunction wrong = SESSION.udf().registerTemporary(() -> 1, LongType);
     UserDefinedFunction lacking =
-        SESSION.udf().registerTemporary(() -> SqlStrings.quote("x"), StringType);
+        SESSION.udf().registerTemporary(() -> Strings.quote("x"), StringType);
 
     assertThatThrownBy(() -> SESSION.range(1).select(wrong.apply()).collect())
         .hasMessageContaining("returned a java.lang.Integer, but LongType takes a java.lang.Long");
