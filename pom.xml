@@ -24,6 +24,7 @@
     <module>core</module>
     <module>cli</module>
     <module>demo-app</module>
+    <module>integration-tests/thin-driver</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>

@@ -38,7 +38,20 @@
       <artifactId>snowtag-emulator</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- These three are here so that their jars are built first. Tests fork them. -->
+    <!-- These four are here so that their jars are built first. Tests fork them. -->
+    <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-thin-driver</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.snowtag</groupId>
       <artifactId>snowtag-agent</artifactId>
@@ -196,6 +209,11 @@
             <configuration>
               <outputDirectory>${project.build.directory}/drivers</outputDirectory>
               <artifactItems>
+                <artifactItem>
+                  <groupId>net.snowflake</groupId>
+                  <artifactId>snowflake-jdbc</artifactId>
+                  <version>3.12.17</version>
+                </artifactItem>
                 <artifactItem>
                   <groupId>net.snowflake</groupId>
                   <artifactId>snowflake-jdbc</artifactId>

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.Opcodes;
@@ -33,6 +35,8 @@ final class RelocatingLoader extends URLClassLoader {
         }
       };
 
+  private final Set<String> packages = ConcurrentHashMap.newKeySet();
+
   RelocatingLoader(URL[] urls, ClassLoader parent) {
     super(urls, parent);
   }
@@ -48,6 +52,11 @@ final class RelocatingLoader extends URLClassLoader {
       ClassWriter writer = new ClassWriter(0);
       new ClassReader(original).accept(new ClassRemapper(writer, RELOCATION), 0);
       byte[] relocated = writer.toByteArray();
+      // On Java 8 nothing else defines it, and the driver reads its own package.
+      String packageName = name.substring(0, name.lastIndexOf('.'));
+      if (packages.add(packageName)) {
+        definePackage(packageName, null, null, null, null, null, null, null);
+      }
       return defineClass(name, relocated, 0, relocated.length);
     } catch (IOException absent) {
       throw new ClassNotFoundException(name, absent);

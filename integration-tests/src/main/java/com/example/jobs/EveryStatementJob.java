@@ -68,7 +68,10 @@ public final class EveryStatementJob {
   }
 
   private void callable() throws SQLException {
-    try (CallableStatement call = connection.prepareCall("{call system$wait(0)}")) {
+    // Driver 3.12 sends the braces of JDBC's escape as they are.
+    boolean takesBraces = !connection.getMetaData().getDriverVersion().startsWith("3.12.");
+    String sql = takesBraces ? "{call system$wait(0)}" : "call system$wait(0)";
+    try (CallableStatement call = connection.prepareCall(sql)) {
       print(call.executeQuery());
     }
   }

@@ -10,8 +10,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 
 /** Makes the JDBC calls that a test sends to its standard input, so one JVM serves many tests. */
 public final class ObedientJob {
@@ -54,6 +56,17 @@ public final class ObedientJob {
         return "";
       case "prepared":
         return prepared(connections.get(id), (String) command[2], (String) command[3]);
+      case "batch":
+        return batch(connections.get(id), (String) command[2], (Integer) command[3]);
+      case "autoCommit":
+        connections.get(id).setAutoCommit((Boolean) command[2]);
+        return "";
+      case "timeout":
+        return withTimeout(connections.get(id), (String) command[2]);
+      case "cancel":
+        return cancelled(connections.get(id), (String) command[2]);
+      case "parameterMeanwhile":
+        return withTagMeanwhile(statements.get(id), (String) command[2], command[3]);
       default:
         return execute(statements.get(id), (String) command[2]);
     }
@@ -68,6 +81,55 @@ public final class ObedientJob {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setString(1, value);
       return firstRow(statement.executeQuery());
+    }
+  }
+
+  private static String batch(Connection connection, String sql, int rows) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (int row = 0; row < rows; row++) {
+        statement.setInt(1, row);
+        statement.addBatch();
+      }
+      return Arrays.toString(statement.executeBatch());
+    }
+  }
+
+  private static List<String> withTimeout(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout(1);
+      return execute(statement, sql);
+    }
+  }
+
+  private static List<String> cancelled(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return whileRunning(statement, sql, statement::cancel);
+    }
+  }
+
+  private static List<String> withTagMeanwhile(Statement statement, String sql, Object tag)
+      throws SQLException {
+    return whileRunning(statement, sql, () -> Snowflake.setParameter(statement, "QUERY_TAG", tag));
+  }
+
+  /** The other thread acts once the test, which sees the request arrive, sends a byte. */
+  private static List<String> whileRunning(Statement statement, String sql, AutoCloseable action)
+      throws SQLException {
+    CompletableFuture<Void> other =
+        CompletableFuture.runAsync(
+            () -> {
+              try {
+                if (System.in.read() >= 0) {
+                  action.close();
+                }
+              } catch (Exception failure) {
+                throw new IllegalStateException(failure);
+              }
+            });
+    try {
+      return execute(statement, sql);
+    } finally {
+      other.join();
     }
   }
 

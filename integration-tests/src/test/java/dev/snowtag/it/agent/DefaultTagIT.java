@@ -16,12 +16,15 @@ import dev.snowtag.it.harness.RemoteJob.Link;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The look-up of the user's default, and the options {@code existing} and {@code children}. */
 class DefaultTagIT {
+  private static final String FIRST_RESULT = "select * from table(result_scan(last_query_id(1)))";
+
   private Account account;
   private RequestLog log;
   private RemoteJob job;
@@ -39,7 +42,7 @@ class DefaultTagIT {
   }
 
   @Test
-  void theDefaultIsLookedUpOnceForEachUser() throws Exception {
+  void loginsOfOneUserShareALookUp() throws Exception {
     account.execute("alter user tester set query_tag = 'testers'");
     start("");
     Link first = job.connect();
@@ -76,6 +79,68 @@ class DefaultTagIT {
       assertMerged(known.probe(), "own");
       assertThat(job.agentLines()).hasSize(2).last().asString().contains("children=none");
     }
+  }
+
+  @Test
+  void aChangedDefaultReachesNewConnectionsWithinTenSeconds() throws Exception {
+    account.execute("alter user tester set query_tag = 'old'");
+    start("");
+    Link early = job.connect();
+    account.execute("alter user tester set query_tag = 'new'");
+    Thread.sleep(10_000);
+    assertMerged(job.connect().probe(), "new");
+    assertMerged(early.probe(), "old");
+  }
+
+  @Test
+  void aLookUpThatWasRefusedOnceIsTriedAtTheNextLogin() throws Exception {
+    start("");
+    Link refused;
+    try (Emulator.Rule ignored = account.emulator().refuse(DefaultTagIT::isLookUp)) {
+      refused = job.connect();
+    }
+    assertThat(refused.execute("select 'first'")).containsExactly("first");
+    assertThat(refused.execute(FIRST_RESULT)).containsExactly("first");
+    assertThat(refused.probe().tag()).isEmpty();
+    assertMerged(job.connect().probe(), null);
+  }
+
+  @Test
+  void aLookUpThatHangsDelaysNeitherACancelNorATimeout() throws Exception {
+    start("");
+    CompletableFuture<Void> released = new CompletableFuture<>();
+    try (Emulator.Rule ignored =
+        account
+            .emulator()
+            .onRequest(
+                request -> {
+                  if (isLookUp(request)) {
+                    released.join();
+                  }
+                })) {
+      Link link = job.connect();
+      assertThatThrownBy(() -> link.executeAndCancel("select system$wait(60)"))
+          .hasFieldOrPropertyWithValue("SQLState", "57014");
+      assertThatThrownBy(() -> link.executeWithinASecond("select system$wait(61)"))
+          .hasFieldOrPropertyWithValue("SQLState", "57014");
+      assertThat(link.executeWithinASecond("select 1")).isEqualTo(List.of("1"));
+      assertThat(lookUps()).hasSize(1);
+    } finally {
+      released.complete(null);
+    }
+  }
+
+  @Test
+  void theFirstQueryOfASessionIsTheJobsWithOrWithoutALookUp() throws Exception {
+    start("");
+    for (Link link : List.of(job.connect(), job.connect())) {
+      link.execute("select 'first'");
+      link.execute("select 'second'");
+      assertThat(link.execute(FIRST_RESULT)).containsExactly("first");
+      assertThat(link.execute("execute immediate '" + FIRST_RESULT.replace('1', '2') + "'"))
+          .containsExactly("second");
+    }
+    assertThat(lookUps()).hasSize(1);
   }
 
   @Test
@@ -127,7 +192,11 @@ class DefaultTagIT {
   }
 
   private List<QueryRequest> lookUps() {
-    return log.requests().stream().filter(r -> r.sql().startsWith("SHOW PARAMETERS")).toList();
+    return log.requests().stream().filter(DefaultTagIT::isLookUp).toList();
+  }
+
+  private static boolean isLookUp(QueryRequest request) {
+    return request.sql().startsWith("SHOW PARAMETERS");
   }
 
   private String tagSentWith(String sql) {

@@ -2,6 +2,7 @@ package dev.snowtag.it.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
@@ -11,6 +12,7 @@ import dev.snowtag.it.harness.Query;
 import dev.snowtag.it.harness.RemoteJob;
 import dev.snowtag.it.harness.RemoteJob.Link;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -22,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The application's own tag is never lost. */
 @ParameterizedClass(name = "driver {0}")
-@ValueSource(strings = {"3.13.30", Built.NEWEST_DRIVER})
+@ValueSource(strings = {"3.12.17", "3.13.30", Built.NEWEST_DRIVER})
 @Tag("account")
 class PriorTagIT {
   private static Account account;
@@ -122,6 +124,61 @@ class PriorTagIT {
     assertThat(job.agentLines()).filteredOn(line -> line.contains("a variable")).hasSize(1);
     link.execute("alter session set query_tag = 'seen'");
     assertMerged(link.probe(), "seen");
+  }
+
+  @Test
+  void aTagThatAProcedureLeavesIsKept() throws Exception {
+    Link link = job.connect();
+    for (String name : List.of("set_query_tag", "begin_step")) {
+      // The first is known by its name alone.
+      if (name.contains("tag")) {
+        account.execute(tagSetter(name));
+      } else {
+        link.execute(tagSetter(name));
+      }
+      assertMerged(link.probe(), null);
+      link.execute("call " + name + "('x')");
+      assertThat(link.probe().tag()).isEqualTo("x");
+      link.execute("alter session unset query_tag");
+    }
+  }
+
+  @Test
+  void aBlockThatOnlyNamesTheTagIsTaggedAndSoIsWhatFollows() throws Exception {
+    Link link = job.connect();
+    link.execute("create table audit_log (query_tag text, session_id int)");
+    String block = "begin select query_tag, session_id from audit_log; end";
+    link.execute(block);
+    assertMerged(account.query(block), null);
+    assertMerged(link.probe(), null);
+  }
+
+  @Test
+  void aScriptThatSetsItsOwnTagIsTaggedAndItsStatementsHaveThatTag() throws Exception {
+    Link link = job.connect();
+    link.setParameter("MULTI_STATEMENT_COUNT", 0);
+    String script = "alter session set query_tag = 'month-end'; select 'in script'";
+    link.execute(script);
+    assertMerged(account.query(script), null);
+    assertThat(account.query("select 'in script'").tag()).isEqualTo("month-end");
+    assertMerged(link.probe(), "month-end");
+  }
+
+  @Test
+  void aParameterSetDuringARequestStays() throws Exception {
+    assumeTrue(account.isEmulated());
+    Link link = job.connect();
+    for (String tag : List.of("first", "second")) {
+      link.executeAndSetTag("select system$wait(300, 'MILLISECONDS')", tag);
+      assertMerged(link.probe(), tag);
+    }
+  }
+
+  static String tagSetter(String name) {
+    return "create procedure "
+        + name
+        + "(t varchar) returns varchar language sql execute as caller as $$ begin execute"
+        + " immediate 'alter session set query_tag = ''' || t || ''''; return 'ok'; end $$";
   }
 
   static void assertMerged(Query query, String prior) {

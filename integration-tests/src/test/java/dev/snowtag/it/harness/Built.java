@@ -12,12 +12,15 @@ public final class Built {
   public static final Path AGENT = ROOT.resolve("agent/target/snowtag-agent.jar");
   public static final Path CLI = ROOT.resolve("cli/target/snowtag.jar");
   public static final String NEWEST_DRIVER = "4.4.1";
-  public static final List<String> DRIVERS = List.of("3.13.30", "3.24.2", "3.28.0", NEWEST_DRIVER);
+  public static final List<String> DRIVERS =
+      List.of("3.12.17", "3.13.30", "3.24.2", "3.28.0", NEWEST_DRIVER, "thin");
 
   private Built() {}
 
+  /** A driver's jar; for {@code thin}, a class path's wildcard for it and its libraries. */
   public static Path driver(String version) {
-    return ROOT.resolve("integration-tests/target/drivers/snowflake-jdbc-" + version + ".jar");
+    String name = version.equals("thin") ? "thin/*" : "snowflake-jdbc-" + version + ".jar";
+    return ROOT.resolve("integration-tests/target/drivers/" + name);
   }
 
   /** The jars on the tests' class path whose file names match. */

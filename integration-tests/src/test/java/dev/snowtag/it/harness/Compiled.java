@@ -16,6 +16,7 @@ public final class Compiled {
   private static final Path MODULE = Built.ROOT.resolve("integration-tests");
 
   private static Path scala;
+  private static Path kotlin;
 
   private Compiled() {}
 
@@ -32,14 +33,19 @@ public final class Compiled {
     return compile(folder, "scala-.*", libraries, "scala.tools.nsc.Main", "-nowarn");
   }
 
-  public static Path kotlin() throws IOException, InterruptedException {
-    return compile(
-        "kotlin",
-        "kotlinx?-.*|annotations-13.*",
-        Built.jarsNamed("(kotlin-stdlib|kotlinx-coroutines)-.*"),
-        "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
-        "-no-stdlib",
-        "-no-reflect");
+  /** Compiled once, for all the tests that use it. */
+  public static synchronized Path kotlin() throws IOException, InterruptedException {
+    if (kotlin == null) {
+      kotlin =
+          compile(
+              "kotlin",
+              "kotlinx?-.*|annotations-13.*",
+              Built.jarsNamed("(kotlin-stdlib|kotlinx-coroutines)-.*"),
+              "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
+              "-no-stdlib",
+              "-no-reflect");
+    }
+    return kotlin;
   }
 
   private static Path compile(String folder, String compilerJars, Path[] libraries, String... main)

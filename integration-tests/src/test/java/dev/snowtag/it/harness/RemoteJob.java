@@ -1,9 +1,11 @@
 package dev.snowtag.it.harness;
 
 import com.example.jobs.ObedientJob;
+import dev.snowtag.emulator.Emulator;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -64,6 +66,15 @@ public final class RemoteJob implements AutoCloseable {
     return reply;
   }
 
+  private void signal() {
+    try {
+      process.getOutputStream().write(0);
+      process.getOutputStream().flush();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
   @Override
   public void close() throws IOException {
     process.destroyForcibly();
@@ -90,6 +101,43 @@ public final class RemoteJob implements AutoCloseable {
 
     public void setParameter(String name, Object value) throws Exception {
       send("parameter", id, name, value);
+    }
+
+    /** Binds the numbers below {@code rows}, and returns the update counts. */
+    public Object executeBatch(String sql, int rows) throws Exception {
+      return send("batch", id, sql, rows);
+    }
+
+    public void setAutoCommit(boolean on) throws Exception {
+      send("autoCommit", id, on);
+    }
+
+    public Object executeWithinASecond(String sql) throws Exception {
+      return send("timeout", id, sql);
+    }
+
+    /** Another thread cancels the statement when its request arrives. */
+    public Object executeAndCancel(String sql) throws Exception {
+      return sendAndSignal("cancel", id, sql);
+    }
+
+    /** Another thread sets the statement's tag when its request arrives. */
+    public void executeAndSetTag(String sql, String tag) throws Exception {
+      sendAndSignal("parameterMeanwhile", id, sql, tag);
+    }
+
+    private Object sendAndSignal(Object... command) throws Exception {
+      try (Emulator.Rule ignored =
+          account
+              .emulator()
+              .onRequest(
+                  request -> {
+                    if (request.sql().equals(command[2])) {
+                      signal();
+                    }
+                  })) {
+        return send(command);
+      }
     }
 
     /** Runs a new query, and returns its row of history. */

@@ -20,7 +20,7 @@ final class LastQueryIds {
 
   /** Returns the same string where there is nothing to move. */
   static String moveByOne(String sql) {
-    return WordSearch.mentions(sql, "last_query_id") ? new LastQueryIds(sql).move() : sql;
+    return new LastQueryIds(sql).move();
   }
 
   private String move() {

@@ -99,7 +99,8 @@ public final class SessionTag {
 
   /** The SQL that means in this session what {@code sql} would mean without the look-up. */
   public String pastLookUp(String sql) {
-    return startsWithLookUp ? LastQueryIds.moveByOne(sql) : sql;
+    boolean mayIndex = startsWithLookUp && WordSearch.mentions(sql, "last_query_id");
+    return mayIndex ? LastQueryIds.moveByOne(sql) : sql;
   }
 
   /** The tag that the session gives a query now; null where that cannot be known. */
