@@ -20,6 +20,7 @@ import dev.snowtag.tags.internal.hosts.HandOver;
 import dev.snowtag.tags.internal.hosts.HostCall;
 import dev.snowtag.tags.internal.listeners.QueryListener;
 import dev.snowtag.tags.internal.session.OwnStatement;
+import dev.snowtag.tags.internal.session.SessionTag;
 import dev.snowtag.tags.internal.session.TagEffect;
 import dev.snowtag.tags.internal.stack.StackRoom;
 import java.lang.instrument.Instrumentation;
@@ -137,6 +138,13 @@ final class Hooks implements Function<Object, Object> {
     return nothing;
   }
 
+  /** Initialises, where there is room, the classes for a first request that has none. */
+  private static void prepareUntaggedRequest() throws ClassNotFoundException {
+    Class.forName(SessionRequest.class.getName());
+    Class.forName(UntaggedExit.class.getName());
+    SessionTag.of(null, "").follow(TagEffect.of(""), null, true);
+  }
+
   private boolean hasRoomToTag() {
     if (probedRequests >= PROBED_REQUESTS) {
       return true;
@@ -190,8 +198,7 @@ final class Hooks implements Function<Object, Object> {
     @Override
     void ended(@Nullable Throwable failure) throws ReflectiveOperationException {
       if (failure == null) {
-        // Initialised here, where there is room, for a first request that has none.
-        TagEffect.of("");
+        prepareUntaggedRequest();
         Options options = new Options(flags.repaired(log), Environment.ofThisJvm(), log);
         Sessions.loggedIn(call, startNanos, options.needsDefaultTag());
       }
