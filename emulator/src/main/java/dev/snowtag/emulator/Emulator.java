@@ -10,7 +10,8 @@ import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Warehouses;
 import dev.snowtag.emulator.internal.history.QueryHistory;
 import dev.snowtag.emulator.internal.http.HttpListener;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -99,8 +100,7 @@ public final class Emulator implements AutoCloseable {
         request -> {
           if (refused.test(request)) {
             throw new SqlError(
-                3001,
-                "42501",
+                ErrorCode.NOT_PERMITTED,
                 "SQL access control error:\nInsufficient privileges to run this statement.");
           }
         });

@@ -3,7 +3,7 @@ package dev.snowtag.emulator.internal.commands;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.snowtag.emulator.internal.result.RowsWriter;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import dev.snowtag.emulator.internal.engine.Bindings;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -111,9 +111,7 @@ public final class Block {
       SqlError error = CompoundCommands.runChild(sql, Bindings.NONE, execution).error();
       if (error != null) {
         throw new SqlError(
-            error.code(),
-            error.sqlState(),
-            "Uncaught exception of type 'STATEMENT_ERROR' : " + error.getMessage());
+            error.code(), "Uncaught exception of type 'STATEMENT_ERROR' : " + error.getMessage());
       }
     }
     return Value.NULL;

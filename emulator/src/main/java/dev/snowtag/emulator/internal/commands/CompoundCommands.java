@@ -11,7 +11,8 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.Translator;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -33,7 +34,7 @@ public final class CompoundCommands implements CommandHandler {
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
     if (cursor.atEnd()) {
-      throw SqlError.compilation(900, "42000", "Empty SQL statement.");
+      throw SqlError.compilation(ErrorCode.EMPTY_STATEMENT, "Empty SQL statement.");
     }
     Query query = execution.query();
     String sql = cursor.sql();
@@ -47,8 +48,7 @@ public final class CompoundCommands implements CommandHandler {
             : 1;
     if (desired != 0 && desired != statements.size()) {
       throw new SqlError(
-          8,
-          "0A000",
+          ErrorCode.WRONG_STATEMENT_COUNT,
           "Actual statement count %s did not match the desired statement count %s."
               .formatted(statements.size(), desired));
     } else if (statements.size() > 1) {
@@ -78,8 +78,7 @@ public final class CompoundCommands implements CommandHandler {
       bindsUsed += binds;
       if (child.error() != null) {
         throw new SqlError(
-            100132,
-            "P0000",
+            ErrorCode.INNER_STATEMENT_FAILED,
             "JavaScript execution error: Uncaught Execution of multiple statements failed on statement \"%s\".\n%s"
                 .formatted(sql, child.error().getMessage()));
       }

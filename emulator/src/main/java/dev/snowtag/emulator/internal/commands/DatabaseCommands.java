@@ -9,8 +9,9 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -54,8 +55,7 @@ public final class DatabaseCommands implements CommandHandler {
     cursor.expectEnd();
     if (name.database().equals("SNOWFLAKE") || name.name().equals(Account.INFORMATION_SCHEMA)) {
       throw new SqlError(
-          3001,
-          "42501",
+          ErrorCode.NOT_PERMITTED,
           "SQL access control error:\nInsufficient privileges to operate on '" + name + "'");
     }
     return execution.status(
@@ -81,7 +81,7 @@ public final class DatabaseCommands implements CommandHandler {
 
   static SqlError noSuchObject() {
     return SqlError.compilation(
-        2043, "02000", "Object does not exist, or operation cannot be performed.");
+        ErrorCode.CANNOT_USE_OBJECT, "Object does not exist, or operation cannot be performed.");
   }
 
   static String simpleName(TokenCursor cursor, Execution execution) {

@@ -6,8 +6,9 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.stage.Stage;
@@ -236,7 +237,8 @@ public final class StageCommands implements CommandHandler {
   private static String localPath(TokenCursor cursor) {
     String url = cursor.location();
     if (!url.regionMatches(true, 0, FILE, 0, FILE.length())) {
-      throw SqlError.compilation(1011, "42601", "invalid URL prefix found in: '" + url + "'");
+      throw SqlError.compilation(
+          ErrorCode.INVALID_LOCATION, "invalid URL prefix found in: '" + url + "'");
     }
     return url.substring(FILE.length());
   }

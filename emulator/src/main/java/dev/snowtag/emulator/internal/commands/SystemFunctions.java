@@ -11,9 +11,10 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Arguments;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
@@ -121,7 +122,7 @@ public final class SystemFunctions implements CommandHandler {
     }
     Rows rows = queries.await(id).rows();
     if (rows == null) {
-      throw new SqlError(711, "02000", "Query " + id + " has no result because it failed");
+      throw new SqlError(ErrorCode.NO_RESULT, "Query " + id + " has no result because it failed");
     }
     return new Relation(rows.relation().sql(), withDistinctNames(rows.columns()));
   }
@@ -155,7 +156,7 @@ public final class SystemFunctions implements CommandHandler {
             number(amount).multiply(BigDecimal.valueOf(TimeUnit.valueOf(unit).toNanos(1)));
         execution.waitFirst(Duration.ofNanos(nanos.longValue()));
       } catch (IllegalArgumentException e) {
-        throw SqlError.compilation(1008, "22023", "invalid time unit '" + unitName + "'");
+        throw SqlError.compilation(ErrorCode.INVALID_VALUE, "invalid time unit '" + unitName + "'");
       }
     }
     return "waited " + amount + " " + unit.toLowerCase(Locale.ROOT);
@@ -175,7 +176,8 @@ public final class SystemFunctions implements CommandHandler {
     try {
       return new BigDecimal(text);
     } catch (NumberFormatException e) {
-      throw new SqlError(100038, "22018", "Numeric value '" + text + "' is not recognized");
+      throw new SqlError(
+          ErrorCode.INVALID_NUMBER, "Numeric value '" + text + "' is not recognized");
     }
   }
 

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.engine;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -41,8 +42,9 @@ public record Bindings(Map<String, Binding> byName, @Nullable String stage) {
         return text == null ? null : parse(text);
       } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
         throw new SqlError(
-            type.equals("FIXED") || type.equals("REAL") ? 100038 : 100035,
-            "22018",
+            type.equals("FIXED") || type.equals("REAL")
+                ? ErrorCode.INVALID_NUMBER
+                : ErrorCode.INVALID_TIME_BIND,
             "Bind value '" + text + "' is not recognized as " + type);
       }
     }

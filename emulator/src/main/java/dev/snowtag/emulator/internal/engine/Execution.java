@@ -7,10 +7,11 @@ import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.result.RowsWriter;
 import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.SqlContext;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -78,7 +79,8 @@ public final class Execution {
                   ? context.bind(token.value())
                   : context.variable(token.value());
           if (value == null || !(value.constant() instanceof String text)) {
-            throw SqlError.compilation(2129, "42601", "IDENTIFIER needs a value that is text.");
+            throw SqlError.compilation(
+                ErrorCode.IDENTIFIER_NOT_TEXT, "IDENTIFIER needs a value that is text.");
           }
           return new Token(Token.Kind.STRING, text, token.start(), token.end());
         });
@@ -358,6 +360,6 @@ public final class Execution {
     }
     StackTraceElement[] frames = failure.getStackTrace();
     String place = frames.length == 0 ? "" : " at " + frames[0];
-    return new SqlError(603, "XX000", "SQL execution internal error:\n" + failure + place);
+    return new SqlError(ErrorCode.INTERNAL, "SQL execution internal error:\n" + failure + place);
   }
 }

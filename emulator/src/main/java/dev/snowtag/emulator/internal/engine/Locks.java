@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.engine;
 
 import dev.snowtag.emulator.internal.sql.catalog.Table;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -131,6 +132,7 @@ public final class Locks {
 
   private static SqlError aborted(Query query, String cause) {
     return new SqlError(
-        625, "57014", "Statement '%s' was aborted because %s.".formatted(query.id(), cause));
+        ErrorCode.LOCK_NOT_ACQUIRED,
+        "Statement '%s' was aborted because %s.".formatted(query.id(), cause));
   }
 }

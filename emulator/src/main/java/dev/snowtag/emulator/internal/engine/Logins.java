@@ -3,7 +3,8 @@ package dev.snowtag.emulator.internal.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
@@ -59,7 +60,7 @@ public final class Logins {
       return admit(host.session(), host);
     } else if (user.isEmpty()
         || !MessageDigest.isEqual(given.getBytes(UTF_8), password.getBytes(UTF_8))) {
-      throw new SqlError(390100, "08001", "Incorrect username or password was specified.");
+      throw new SqlError(ErrorCode.WRONG_PASSWORD, "Incorrect username or password was specified.");
     }
     Session.Context context = existing(wanted);
     if (Boolean.parseBoolean(parameters.get("CLIENT_VALIDATE_DEFAULT_PARAMETERS"))) {
@@ -76,7 +77,8 @@ public final class Logins {
     Client client = clients.get(token);
     if (client == null) {
       throw new SqlError(
-          390111, "08001", "Session no longer exists. New login required to access the service.");
+          ErrorCode.SESSION_GONE,
+          "Session no longer exists. New login required to access the service.");
     }
     return client;
   }
@@ -118,7 +120,8 @@ public final class Logins {
     }
     if (missing != null) {
       throw new SqlError(
-          390201, "08004", "The requested " + missing + " does not exist or not authorized.");
+          ErrorCode.LOGIN_OBJECT_NOT_FOUND,
+          "The requested " + missing + " does not exist or not authorized.");
     }
   }
 

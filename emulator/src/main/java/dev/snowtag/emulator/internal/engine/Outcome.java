@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.snowtag.emulator.internal.result.ResultFormat;
 import dev.snowtag.emulator.internal.result.Rows;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

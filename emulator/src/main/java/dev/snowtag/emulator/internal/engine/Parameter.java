@@ -2,7 +2,7 @@ package dev.snowtag.emulator.internal.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.EnumMap;

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.engine;
 
 import dev.snowtag.emulator.internal.result.Rows;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
@@ -43,7 +44,7 @@ public final class Queries {
     Query query = running.get(id);
     Outcome outcome = query != null ? query.await() : finished.get(id);
     if (outcome == null) {
-      throw new SqlError(709, "02000", "Statement " + id + " not found");
+      throw new SqlError(ErrorCode.STATEMENT_NOT_FOUND, "Statement " + id + " not found");
     }
     return outcome;
   }

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.engine;
 
 import dev.snowtag.emulator.internal.sql.catalog.Access;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -184,7 +185,7 @@ public final class Query {
   }
 
   static SqlError cancelledError() {
-    return new SqlError(604, "57014", "SQL execution canceled");
+    return new SqlError(ErrorCode.CANCELLED, "SQL execution canceled");
   }
 
   @Nullable SqlError cancellation() {
@@ -229,8 +230,7 @@ public final class Query {
     if (timeout > 0 && now.isAfter(started.plusSeconds(timeout))) {
       cancel(
           new SqlError(
-              630,
-              "57014",
+              ErrorCode.TIMED_OUT,
               "Statement reached its statement or warehouse timeout of %s second(s) and was canceled."
                   .formatted(timeout)));
     } else if (cancellation() != null) {

@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.engine;
 
 import dev.snowtag.emulator.internal.sql.catalog.Access;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.files;
 
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.util.regex.Pattern;
 
 /** The built-in functions that Snowflake documents for the SELECT of a load. */

@@ -2,7 +2,8 @@ package dev.snowtag.emulator.internal.files;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.stage.StageLocation;
 import dev.snowtag.emulator.internal.stage.StagedFile;
 import java.util.List;
@@ -20,7 +21,8 @@ record FileChoice(List<StagedFile> found, List<String> missing) {
   /** As in Snowflake, each name follows the location's path with no slash put between them. */
   static FileChoice named(StageLocation place, List<String> names) {
     if (names.size() > MAX_NAMES) {
-      throw SqlError.compilation(1008, "22023", "FILES takes at most " + MAX_NAMES + " names.");
+      throw SqlError.compilation(
+          ErrorCode.INVALID_VALUE, "FILES takes at most " + MAX_NAMES + " names.");
     }
     Map<String, StagedFile> byPath =
         place.files().stream().collect(toMap(StagedFile::path, file -> file));

@@ -9,8 +9,9 @@ import dev.snowtag.emulator.internal.files.scan.Fault;
 import dev.snowtag.emulator.internal.files.scan.Scan;
 import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.Plan;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -172,7 +173,7 @@ final class FileRows {
             .formatted(values.get(index).sql(), from, Scan.ROW, row);
     try {
       execution.define(duck -> duck.execute(sql));
-      return new SqlError(100072, "22000", "NULL result in a non-nullable column");
+      return new SqlError(ErrorCode.NULL_NOT_ALLOWED, "NULL result in a non-nullable column");
     } catch (SQLException e) {
       return DuckErrors.translate(e);
     }

@@ -8,8 +8,9 @@ import dev.snowtag.emulator.internal.files.format.FileType;
 import dev.snowtag.emulator.internal.files.scan.InferredSchema;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
 import dev.snowtag.emulator.internal.result.Columns;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -58,11 +59,12 @@ final class InferSchema {
     if (!execution.query().request().describeOnly()) {
       if (location == null || formatName == null) {
         throw SqlError.compilation(
-            938, "22023", "INFER_SCHEMA needs LOCATION => and FILE_FORMAT =>.");
+            ErrorCode.TOO_FEW_ARGUMENTS, "INFER_SCHEMA needs LOCATION => and FILE_FORMAT =>.");
       }
       FileFormat format = formats.named(formatName, execution);
       if (format.type() == FileType.XML) {
-        throw SqlError.compilation(938, "22023", "INFER_SCHEMA does not read XML files.");
+        throw SqlError.compilation(
+            ErrorCode.TOO_FEW_ARGUMENTS, "INFER_SCHEMA does not read XML files.");
       }
       boolean ignoreCase = Boolean.parseBoolean(given.get("IGNORE_CASE"));
       InferredSchema schema = new InferredSchema(ignoreCase);
@@ -98,7 +100,8 @@ final class InferSchema {
   private static long limit(Map<String, String> given, String name) {
     String text = given.getOrDefault(name, "999999999999999999");
     if (!text.matches("[1-9]\\d{0,17}")) {
-      throw SqlError.compilation(938, "22023", name + " must be a positive whole number.");
+      throw SqlError.compilation(
+          ErrorCode.TOO_FEW_ARGUMENTS, name + " must be a positive whole number.");
     }
     return Long.parseLong(text);
   }

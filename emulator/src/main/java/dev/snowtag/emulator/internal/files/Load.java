@@ -11,7 +11,7 @@ import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.Plan;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.stage.StagedFile;
 import java.io.IOException;
 import java.nio.file.Files;

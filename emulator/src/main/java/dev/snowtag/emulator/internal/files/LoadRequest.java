@@ -8,8 +8,9 @@ import dev.snowtag.emulator.internal.files.scan.Wanted;
 import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.stage.StageLocation;
@@ -134,8 +135,7 @@ record LoadRequest(
     }
     if (!cursor.accept(")")) {
       throw SqlError.compilation(
-          2098,
-          "0A000",
+          ErrorCode.TRANSFORMATION_NOT_SIMPLE,
           "COPY statement only supports simple SELECT from stage statements for import.");
     }
     return options;
@@ -199,6 +199,6 @@ record LoadRequest(
   }
 
   private static SqlError refusal(String reason) {
-    return SqlError.compilation(2019, "0A000", reason);
+    return SqlError.compilation(ErrorCode.FORMAT_DOES_NOT_FIT, reason);
   }
 }

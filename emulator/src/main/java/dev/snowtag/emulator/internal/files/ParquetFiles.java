@@ -3,9 +3,10 @@ package dev.snowtag.emulator.internal.files;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.IOException;
@@ -41,8 +42,7 @@ final class ParquetFiles implements RowsToFiles {
       String name = header ? source.columns().get(i).name() : "_COL_" + i;
       if (value.type().is(Kind.TIMESTAMP_LTZ) || value.type().is(Kind.TIMESTAMP_TZ)) {
         throw new SqlError(
-            100171,
-            "22000",
+            ErrorCode.ZONE_IN_PARQUET,
             "Error encountered when unloading to PARQUET: TIMESTAMP_TZ and LTZ types are not supported for unloading to Parquet. Convert column "
                 + name
                 + " to text or to TIMESTAMP_NTZ.");

@@ -9,7 +9,7 @@ import dev.snowtag.emulator.internal.files.scan.Fault;
 import dev.snowtag.emulator.internal.files.scan.Scan;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
 import dev.snowtag.emulator.internal.files.scan.Wanted;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;

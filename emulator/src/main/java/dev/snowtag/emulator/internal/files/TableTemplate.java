@@ -8,8 +8,9 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -70,8 +71,7 @@ final class TableTemplate {
 
   private static SqlError invalid() {
     return SqlError.compilation(
-        1003,
-        "42601",
+        ErrorCode.INVALID_TEMPLATE,
         "Invalid template: it must be an array of objects with COLUMN_NAME, TYPE and NULLABLE.");
   }
 }

@@ -8,8 +8,9 @@ import dev.snowtag.emulator.internal.files.format.Compression;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.FileType;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.BufferedOutputStream;
@@ -64,8 +65,7 @@ final class TextFiles implements RowsToFiles {
       line = "coalesce(" + VariantNumbers.unmarked(source.value(0)).sql() + ", 'null') || chr(10)";
     } else {
       throw SqlError.compilation(
-          2019,
-          "0A000",
+          ErrorCode.FORMAT_DOES_NOT_FIT,
           "JSON unloads one column of type variant, object, or array. Make it with OBJECT_CONSTRUCT.");
     }
     String partition = source.partition();
@@ -120,7 +120,7 @@ final class TextFiles implements RowsToFiles {
         byte[] line = lines.getBytes(1);
         String problem = lines.getString(2);
         if (problem != null) {
-          throw new SqlError(100132, "22000", problem);
+          throw new SqlError(ErrorCode.CANNOT_UNLOAD_VALUE, problem);
         } else if (rows > 0
             && (line.length > maxFileBytes - bytes
                 || !Objects.equals(partition, lines.getString(3)))) {

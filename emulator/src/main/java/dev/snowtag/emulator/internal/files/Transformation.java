@@ -2,7 +2,8 @@ package dev.snowtag.emulator.internal.files;
 
 import dev.snowtag.emulator.internal.files.format.FileType;
 import dev.snowtag.emulator.internal.sql.Translator;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -98,7 +99,7 @@ record Transformation(List<String> items, int highestPosition) {
   private static Value value(String item, FormatContext context) {
     boolean all = item.strip().equals("*");
     if (all && context.format().type() == FileType.CSV) {
-      throw SqlError.compilation(2098, "42601", "SELECT with no columns");
+      throw SqlError.compilation(ErrorCode.TRANSFORMATION_HAS_NO_COLUMNS, "SELECT with no columns");
     }
     TokenCursor cursor = new TokenCursor(all ? "$" + field(1) : withFormats(item, context));
     Value value = Translator.expression(cursor, context);

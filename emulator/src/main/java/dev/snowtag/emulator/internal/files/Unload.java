@@ -9,7 +9,8 @@ import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.Options;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.Rows;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -72,8 +73,7 @@ final class Unload {
     maxFileBytes = options.number("MAX_FILE_SIZE", DEFAULT_FILE_BYTES);
     if (withQueryId ? single || overwrite : partitioned) {
       throw SqlError.compilation(
-          1008,
-          "22023",
+          ErrorCode.INVALID_VALUE,
           "PARTITION BY needs INCLUDE_QUERY_ID, and neither goes with SINGLE or OVERWRITE.");
     }
     FileFormat format = formats.resolve(options.sql("FILE_FORMAT"), target.stage(), execution);
@@ -87,8 +87,7 @@ final class Unload {
           case PARQUET -> new ParquetFiles(source, format, header, execution);
           case AVRO, XML ->
               throw SqlError.compilation(
-                  2019,
-                  "0A000",
+                  ErrorCode.FORMAT_DOES_NOT_FIT,
                   "Unloading supports CSV, JSON and PARQUET, not " + format.type() + ".");
         };
   }
@@ -123,8 +122,7 @@ final class Unload {
         && !withQueryId
         && target.files().stream().anyMatch(file -> !single || file.path().equals(stem("")))) {
       throw new SqlError(
-          1030,
-          "22000",
+          ErrorCode.FILES_ALREADY_EXIST,
           "Files already existing at the unload destination: "
               + location
               + ". Use overwrite option to force unloading.");
@@ -135,8 +133,7 @@ final class Unload {
     for (RowsToFiles.Written file : files) {
       if (single && Files.size(file.file()) > maxFileBytes) {
         throw new SqlError(
-            100121,
-            "22000",
+            ErrorCode.FILE_TOO_LARGE,
             "Max file size ("
                 + maxFileBytes
                 + ") exceeded for unload single file mode. Raise MAX_FILE_SIZE.");

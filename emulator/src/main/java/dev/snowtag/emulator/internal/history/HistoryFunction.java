@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.result.Columns;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -78,7 +79,8 @@ final class HistoryFunction {
         Stream.of(selector, START, END, LIMIT, GENERATED).filter(it -> !it.isEmpty()).toList();
     if (positional.size() > names.size() || !names.containsAll(named.keySet())) {
       throw SqlError.compilation(
-          937, "42601", "invalid argument for a QUERY_HISTORY function, which takes " + names);
+          ErrorCode.INVALID_ARGUMENT,
+          "invalid argument for a QUERY_HISTORY function, which takes " + names);
     }
     Map<String, Value> arguments = new HashMap<>(named);
     for (int i = 0; i < positional.size(); i++) {
@@ -92,7 +94,8 @@ final class HistoryFunction {
     Instant start = time(START);
     Instant end = time(END);
     if ((start != null && start.isBefore(oldest)) || (end != null && end.isBefore(oldest))) {
-      throw new SqlError(90150, "22023", "Cannot retrieve data from more than 7 days ago.");
+      throw new SqlError(
+          ErrorCode.HISTORY_TOO_OLD, "Cannot retrieve data from more than 7 days ago.");
     }
     String running = HistoryRow.IS_UNFINISHED;
     String range = "END_TIME >= " + Value.of(requireNonNullElse(start, oldest)).sql();
@@ -133,8 +136,7 @@ final class HistoryFunction {
     String limit = Objects.toString(argument(LIMIT), Integer.toString(DEFAULT_LIMIT));
     if (!limit.matches("[1-9]\\d{0,4}") || Integer.parseInt(limit) > MAX_LIMIT) {
       throw SqlError.compilation(
-          1008,
-          "22023",
+          ErrorCode.INVALID_VALUE,
           "invalid value [" + limit + "] for RESULT_LIMIT, which is from 1 to " + MAX_LIMIT);
     }
     return Integer.parseInt(limit);
@@ -148,7 +150,8 @@ final class HistoryFunction {
       return (Instant) time;
     }
     throw SqlError.compilation(
-        1044, "42P13", "Invalid argument type: " + name + " must be TIMESTAMP_LTZ.");
+        ErrorCode.INVALID_ARGUMENT_TYPES,
+        "Invalid argument type: " + name + " must be TIMESTAMP_LTZ.");
   }
 
   private @Nullable Object argument(String name) {

@@ -8,8 +8,8 @@ import dev.snowtag.emulator.internal.engine.Locks;
 import dev.snowtag.emulator.internal.engine.Outcome;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import java.time.Duration;
 import java.time.Instant;
@@ -128,7 +128,7 @@ final class HistoryRow {
       row.put("EXECUTION_STATUS", statusWhileRunning(query));
     } else if (outcome.error() != null) {
       row.put("EXECUTION_STATUS", "FAIL");
-      row.put("ERROR_CODE", String.format(Locale.ROOT, "%06d", outcome.error().code()));
+      row.put("ERROR_CODE", String.format(Locale.ROOT, "%06d", outcome.error().code().number()));
       row.put("ERROR_MESSAGE", cut(String.valueOf(outcome.error().getMessage())));
     } else {
       row.put("ROWS_PRODUCED", query.rowsProduced());

@@ -13,8 +13,9 @@ import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Request;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URISyntaxException;
@@ -73,7 +74,8 @@ final class Endpoints implements HttpRequestHandler {
     } catch (SqlError e) {
       reply = Replies.failure(e, "");
     } catch (IOException | SQLException | URISyntaxException | RuntimeException e) {
-      reply = Replies.failure(new SqlError(390400, "08000", "The request failed: " + e), "");
+      reply =
+          Replies.failure(new SqlError(ErrorCode.REQUEST_FAILED, "The request failed: " + e), "");
     }
     response.setEntity(json(Requests.JSON.writeValueAsBytes(reply)));
   }

@@ -15,7 +15,7 @@ import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.ResultFormat;
 import dev.snowtag.emulator.internal.result.Rows;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.io.IOException;
 import java.time.Duration;
@@ -33,13 +33,13 @@ final class Replies {
   }
 
   static ObjectNode failure(SqlError error, String queryId) {
-    String code = String.format(Locale.ROOT, "%06d", error.code());
+    String code = String.format(Locale.ROOT, "%06d", error.code().number());
     ObjectNode reply =
         success().put("success", false).put("code", code).put("message", error.getMessage());
     reply
         .putObject("data")
         .put("errorCode", code)
-        .put("sqlState", error.sqlState())
+        .put("sqlState", error.code().sqlState())
         .put("queryId", queryId);
     return reply;
   }
@@ -130,7 +130,7 @@ final class Replies {
               .put(
                   "totalDuration", Duration.between(outcome.started(), outcome.ended()).toMillis());
       if (error != null) {
-        query.put("errorCode", error.code()).put("errorMessage", error.getMessage());
+        query.put("errorCode", error.code().number()).put("errorMessage", error.getMessage());
       }
     } else if (running != null) {
       queries

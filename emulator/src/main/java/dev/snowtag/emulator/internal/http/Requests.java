@@ -6,7 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.snowtag.emulator.internal.engine.Bindings;
 import dev.snowtag.emulator.internal.engine.Request;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -48,8 +49,7 @@ final class Requests {
       byte[] bytes = in.readNBytes(limit + 1);
       if (bytes.length > limit) {
         throw new SqlError(
-            390400,
-            "54000",
+            ErrorCode.REQUEST_TOO_LARGE,
             "The request is over the emulator's limit of " + (limit >> 20) + " MiB.");
       }
       return JSON.readTree(bytes);

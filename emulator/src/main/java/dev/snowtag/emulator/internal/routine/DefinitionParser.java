@@ -1,8 +1,9 @@
 package dev.snowtag.emulator.internal.routine;
 
 import dev.snowtag.emulator.internal.routine.Signature.Family;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -131,6 +132,6 @@ final class DefinitionParser {
   }
 
   private static SqlError invalid(String detail) {
-    return SqlError.compilation(1422, "22023", detail);
+    return SqlError.compilation(ErrorCode.INVALID_DEFINITION, detail);
   }
 }

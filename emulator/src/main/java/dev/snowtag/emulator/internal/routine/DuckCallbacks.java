@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.snowtag.emulator.internal.engine.Duck;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Query;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

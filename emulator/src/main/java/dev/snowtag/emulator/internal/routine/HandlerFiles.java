@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.routine;
 
 import dev.snowtag.emulator.internal.engine.Execution;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.stage.Directories;
 import java.io.File;
 import java.io.IOException;
@@ -39,7 +40,8 @@ final class HandlerFiles implements AutoCloseable {
       Path copy = imports.resolve(file.getFileName());
       if (Files.exists(copy)) {
         throw SqlError.compilation(
-            1422, "22023", "Two IMPORTS have the name '" + file.getFileName() + "'.");
+            ErrorCode.INVALID_DEFINITION,
+            "Two IMPORTS have the name '" + file.getFileName() + "'.");
       }
       Files.copy(file, copy);
       if (copy.toString().endsWith(".jar")) {

@@ -3,7 +3,9 @@ package dev.snowtag.emulator.internal.routine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.snowtag.emulator.internal.routine.Signature.Family;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URI;
@@ -83,7 +85,8 @@ final class InlineCompiler {
             code.usesSnowpark()
                 ? "Of the Snowpark package, the emulator has only Session.jdbcConnection()."
                 : "";
-        throw new SqlError(100315, "P0000", "Error while compiling source: " + messages + hint);
+        throw new SqlError(
+            ErrorCode.HANDLER_FAILED, "Error while compiling source: " + messages + hint);
       }
     }
   }

@@ -3,8 +3,9 @@ package dev.snowtag.emulator.internal.routine;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -45,8 +46,7 @@ record Invocation(Routine routine, List<Value> values) {
               .map(Object::toString)
               .collect(joining(", "));
       throw SqlError.compilation(
-          1044,
-          "42P13",
+          ErrorCode.INVALID_ARGUMENT_TYPES,
           "Invalid argument types for function '%s': (%s)"
               .formatted(overloads.get(0).definition().name().name(), given));
     }

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.emulator.internal.engine.Execution;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -126,8 +127,7 @@ final class JavaRoutine implements Routine {
             .limit(MAX_TRACE_LINES)
             .collect(joining("\n"));
     return new SqlError(
-        100315,
-        "P0000",
+        ErrorCode.HANDLER_FAILED,
         "User Error Report: \nJava Stack Trace:\n%s\n in function %s with handler %s"
             .formatted(trace, definition.name().name(), definition.code().handler()));
   }

@@ -2,8 +2,9 @@ package dev.snowtag.emulator.internal.routine;
 
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Query;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.util.List;
 import java.util.Objects;
@@ -54,8 +55,7 @@ final class OwnersRights {
 
   private static SqlError unsupported(String type) {
     return new SqlError(
-        90236,
-        "42601",
+        ErrorCode.REFUSED_IN_PROCEDURE,
         "Stored procedure execution error: Unsupported statement type '%s'.".formatted(type));
   }
 }

@@ -10,8 +10,9 @@ import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.PartitionedCall;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -126,7 +127,7 @@ public final class Routines implements CommandHandler {
     cursor.expectEnd();
     List<Routine> overloads = overloads(Family.PROCEDURE, name, execution);
     if (overloads.isEmpty()) {
-      throw SqlError.compilation(2140, "42601", "Unknown function " + name);
+      throw SqlError.compilation(ErrorCode.UNKNOWN_FUNCTION, "Unknown function " + name);
     }
     Invocation call = Invocation.of(overloads, positional, named, execution);
     return new ProcedureCall(call, ownersRights, execution).command();

@@ -4,9 +4,10 @@ import dev.snowtag.emulator.internal.commands.Block;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.result.Rows;
 import dev.snowtag.emulator.internal.sql.FunctionBody;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
@@ -132,8 +133,7 @@ final class SqlRoutine implements Routine {
             || (actual.isSemiStructured() && declared.is(SqlType.Kind.VARIANT));
     if (!widens && !actual.is(declared.kind())) {
       throw SqlError.compilation(
-          2023,
-          "22000",
+          ErrorCode.TYPE_MISMATCH,
           "Declared return type '%s' is incompatible with actual return type '%s'"
               .formatted(declared, actual));
     }

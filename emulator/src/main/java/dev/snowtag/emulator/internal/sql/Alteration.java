@@ -3,8 +3,9 @@ package dev.snowtag.emulator.internal.sql;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -114,7 +115,7 @@ final class Alteration {
     if ((first.lifetime() == Table.Lifetime.TEMPORARY)
         != (second.lifetime() == Table.Lifetime.TEMPORARY)) {
       throw SqlError.compilation(
-          2203, "42601", "A temporary table can be swapped only with another.");
+          ErrorCode.WRONG_OBJECT_KIND, "A temporary table can be swapped only with another.");
     }
     return Ddl.plan(
         "ALTER_TABLE",
@@ -236,8 +237,7 @@ final class Alteration {
         || from.scale() != to.scale()
         || (!to.isNumeric() && to.precision() < from.precision())) {
       throw SqlError.compilation(
-          2108,
-          "22000",
+          ErrorCode.CANNOT_CHANGE_TYPE,
           "cannot change column " + column.name() + " from type " + from + " to " + to);
     }
     steps.add("ALTER " + column.storage() + " TYPE " + to.storage());

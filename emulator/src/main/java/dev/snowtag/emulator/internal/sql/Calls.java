@@ -1,11 +1,12 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Aggregates;
 import dev.snowtag.emulator.internal.sql.functions.Arguments;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -42,7 +43,7 @@ final class Calls {
       }
     }
     if (value == null) {
-      throw SqlError.compilation(2140, "42601", "Unknown function " + name);
+      throw SqlError.compilation(ErrorCode.UNKNOWN_FUNCTION, "Unknown function " + name);
     }
     return value;
   }
@@ -100,7 +101,7 @@ final class Calls {
   private static void requireScalar(String name, Expr.Clauses clauses) {
     if (!clauses.equals(Expr.Clauses.NONE)) {
       throw SqlError.compilation(
-          2062, "42601", "Function " + name + " is no aggregate or window function.");
+          ErrorCode.CLAUSE_NOT_TAKEN, "Function " + name + " is no aggregate or window function.");
     }
   }
 
@@ -176,7 +177,8 @@ final class Calls {
           || !(other instanceof Expr.Tuple otherRow)
           || otherRow.items().size() != row.items().size()) {
         throw SqlError.compilation(
-            1044, "42P13", "Invalid argument types for function '" + operator + "': (ROW)");
+            ErrorCode.INVALID_ARGUMENT_TYPES,
+            "Invalid argument types for function '" + operator + "': (ROW)");
       }
       matches.add(
           Expr.Call.of(

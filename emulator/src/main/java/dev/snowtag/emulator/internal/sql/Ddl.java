@@ -4,8 +4,9 @@ import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -143,7 +144,7 @@ final class Ddl {
       produced.forEach(
           column -> columns.add(TableColumn.of(new Column(column.name(), SqlType.NULL))));
     } else if (columns.size() != produced.size()) {
-      throw SqlError.compilation(2026, "42601", "Invalid column definition list");
+      throw SqlError.compilation(ErrorCode.INVALID_COLUMN_LIST, "Invalid column definition list");
     }
     for (int i = 0; i < columns.size(); i++) {
       SqlType type = produced.get(i).type();
@@ -268,8 +269,7 @@ final class Ddl {
     String found = table.isView() ? "VIEW" : "TABLE";
     if (!found.equals(kind)) {
       throw SqlError.compilation(
-          2203,
-          "42601",
+          ErrorCode.WRONG_OBJECT_KIND,
           "Object found is of type '" + found + "', not specified type '" + kind + "'.");
     }
   }

@@ -1,11 +1,12 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Aggregates;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Comparisons;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.syntax.Query;
 import dev.snowtag.emulator.internal.sql.types.Relation;
@@ -61,7 +62,7 @@ final class Expressions {
             : expression instanceof Expr.Named
                 ? "A named argument"
                 : expression instanceof Expr.Star ? "*" : "DEFAULT";
-    throw SqlError.compilation(1003, "42000", what + " is not allowed here.");
+    throw SqlError.compilation(ErrorCode.SYNTAX, what + " is not allowed here.");
   }
 
   List<Value> translate(List<Expr> expressions, Scope scope) {
@@ -129,7 +130,7 @@ final class Expressions {
     List<Field> all = scope.star(star.table());
     if (all.isEmpty()) {
       throw star.table() == null
-          ? SqlError.compilation(2025, "42601", "SELECT with no columns")
+          ? SqlError.compilation(ErrorCode.NO_COLUMNS, "SELECT with no columns")
           : SqlError.doesNotExist("Object", star.table());
     }
     Stream.of(star.excluded(), star.replaced().keySet(), star.renamed().keySet())
@@ -183,8 +184,7 @@ final class Expressions {
     Relation relation = translation.queries.translate(query, scope);
     if (relation.columns().size() != width) {
       throw SqlError.compilation(
-          1044,
-          "42P13",
+          ErrorCode.INVALID_ARGUMENT_TYPES,
           "The subquery has " + relation.columns().size() + " columns, not " + width + ".");
     }
     return relation;

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.syntax.Query;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -44,7 +45,8 @@ public record FunctionBody(String sql, ObjectName function, long id) {
         translation.sources.rows(
             translation.queries.translate(query, Scope.ofArguments(arguments)));
     if (rows.fields().size() != declared.size()) {
-      throw SqlError.compilation(2026, "42601", "Invalid column definition list for " + function);
+      throw SqlError.compilation(
+          ErrorCode.INVALID_COLUMN_LIST, "Invalid column definition list for " + function);
     }
     List<Value> values =
         IntStream.range(0, declared.size())

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.syntax.From;
 import dev.snowtag.emulator.internal.sql.syntax.Query;
@@ -70,7 +71,7 @@ final class Pivots {
     List<String> pairs = new ArrayList<>();
     for (Expr column : unpivot.columns()) {
       if (!(column instanceof Expr.Name name)) {
-        throw SqlError.compilation(1003, "42000", "UNPIVOT takes only names of columns.");
+        throw SqlError.compilation(ErrorCode.SYNTAX, "UNPIVOT takes only names of columns.");
       }
       pairs.add(
           "{'name': %s, 'value': %s}"

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -93,7 +94,8 @@ final class Scope {
       found = position <= all.size() ? List.of(all.get(position - 1)) : found;
     }
     if (found.size() > 1) {
-      throw SqlError.compilation(2028, "42601", "ambiguous column name '" + name + "'");
+      throw SqlError.compilation(
+          ErrorCode.AMBIGUOUS_COLUMN, "ambiguous column name '" + name + "'");
     }
     if (!found.isEmpty()
         && qualifier.isEmpty()

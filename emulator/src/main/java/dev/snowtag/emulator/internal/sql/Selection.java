@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Comparisons;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.syntax.Query;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -169,7 +170,8 @@ final class Selection {
       if (number.compareTo(BigDecimal.ONE) < 0
           || number.compareTo(BigDecimal.valueOf(outputs.size())) > 0) {
         throw SqlError.compilation(
-            2024, "42601", "[" + number + "] is not a valid " + clause + " expression");
+            ErrorCode.INVALID_SORT_OR_GROUP_KEY,
+            "[" + number + "] is not a valid " + clause + " expression");
       }
       return number.intValue();
     }
@@ -180,7 +182,8 @@ final class Selection {
           continue;
         } else if (position > 0
             && !outputs.get(i).value().equals(outputs.get(position - 1).value())) {
-          throw SqlError.compilation(2028, "42601", "ambiguous column name '" + name.name() + "'");
+          throw SqlError.compilation(
+              ErrorCode.AMBIGUOUS_COLUMN, "ambiguous column name '" + name.name() + "'");
         }
         position = i + 1;
       }
@@ -217,7 +220,8 @@ final class Selection {
     if (count.type().is(SqlType.Kind.NULL) || "".equals(count.constant())) {
       return "";
     } else if (!(count.constant() instanceof BigDecimal number) || number.signum() < 0) {
-      throw SqlError.compilation(2010, "2201W", "Invalid row count in the " + keyword + " clause");
+      throw SqlError.compilation(
+          ErrorCode.INVALID_ROW_COUNT, "Invalid row count in the " + keyword + " clause");
     } else {
       return " " + keyword + " " + number.min(BigDecimal.valueOf(1L << 61)).longValue();
     }

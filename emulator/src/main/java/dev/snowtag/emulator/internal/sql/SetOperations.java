@@ -1,9 +1,10 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.CommonType;
 import dev.snowtag.emulator.internal.sql.functions.Comparisons;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -79,8 +80,7 @@ record SetOperations(Sources sources) {
   private static void requireWidth(Relation operand, int width) {
     if (operand.columns().size() != width) {
       throw SqlError.compilation(
-          1789,
-          "42601",
+          ErrorCode.WRONG_OPERAND_WIDTH,
           "invalid number of result columns for set operator input branches, expected %s, got %s"
               .formatted(width, operand.columns().size()));
     }

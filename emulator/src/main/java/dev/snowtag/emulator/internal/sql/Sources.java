@@ -2,9 +2,10 @@ package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.syntax.From;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -82,7 +83,8 @@ final class Sources {
       }
     }
     if (columnNames.size() > fields.size()) {
-      throw SqlError.compilation(2026, "42601", "Invalid column definition list for " + alias);
+      throw SqlError.compilation(
+          ErrorCode.INVALID_COLUMN_LIST, "Invalid column definition list for " + alias);
     }
     return new Rows(rows.sql(), fields);
   }
@@ -120,8 +122,7 @@ final class Sources {
     Relation query = translation.inside(table.name(), table.viewQuery()).query();
     if (query.columns().size() != table.columns().size()) {
       throw SqlError.compilation(
-          2057,
-          "42601",
+          ErrorCode.VIEW_OUT_OF_DATE,
           "View definition for '%s' declared %s column(s), but view query produces %s column(s)."
               .formatted(table.name(), table.columns().size(), query.columns().size()));
     }

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 
 /** What commands report, in Snowflake's words. */
 public final class Statuses {
@@ -13,7 +14,7 @@ public final class Statuses {
   public static void requireOneOf(boolean orReplace, boolean ifNotExists) {
     if (orReplace && ifNotExists) {
       throw SqlError.compilation(
-          1004, "0A000", "options IF NOT EXISTS and OR REPLACE are incompatible.");
+          ErrorCode.INCOMPATIBLE_OPTIONS, "options IF NOT EXISTS and OR REPLACE are incompatible.");
     }
   }
 

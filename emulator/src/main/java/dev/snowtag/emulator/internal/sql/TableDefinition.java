@@ -2,9 +2,10 @@ package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -45,7 +46,8 @@ final class TableDefinition {
     Set<String> names = new HashSet<>();
     for (TableColumn column : columns) {
       if (!names.add(column.name())) {
-        throw SqlError.compilation(2025, "42S21", "duplicate column name '" + column.name() + "'");
+        throw SqlError.compilation(
+            ErrorCode.DUPLICATE_COLUMN, "duplicate column name '" + column.name() + "'");
       }
     }
   }

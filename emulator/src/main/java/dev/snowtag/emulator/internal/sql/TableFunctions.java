@@ -1,10 +1,11 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Aggregates;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -96,7 +97,8 @@ final class TableFunctions {
 
     Relation relation = translation.context.tableFunction(call.name(), positional, named);
     if (relation == null) {
-      throw SqlError.compilation(2143, "42601", "Unknown table function " + call.name());
+      throw SqlError.compilation(
+          ErrorCode.UNKNOWN_TABLE_FUNCTION, "Unknown table function " + call.name());
     }
     Rows rows = translation.sources.rows(relation);
     return left.equals(Rows.ONE)
@@ -147,8 +149,7 @@ final class TableFunctions {
         || !FLATTEN_PARAMETERS.containsAll(named.keySet())
         || !(input.type().isSemiStructured() || input.type().is(SqlType.Kind.NULL))) {
       throw SqlError.compilation(
-          1007,
-          "22023",
+          ErrorCode.INVALID_TYPE,
           "FLATTEN takes " + FLATTEN_PARAMETERS + ", and its INPUT is a VARIANT, OBJECT or ARRAY.");
     }
     if (!option("MODE", "BOTH").matches("(?i)OBJECT|ARRAY|BOTH")) {

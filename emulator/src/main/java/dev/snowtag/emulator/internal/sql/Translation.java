@@ -3,8 +3,9 @@ package dev.snowtag.emulator.internal.sql;
 import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.syntax.Parser;
@@ -73,7 +74,7 @@ final class Translation {
   Translation inside(ObjectName owner, String sql) {
     if (viewDepth == MAX_VIEW_DEPTH) {
       throw SqlError.compilation(
-          2037, "42601", "View '" + owner + "' is cyclic or nested too deeply.");
+          ErrorCode.CYCLIC_VIEW, "View '" + owner + "' is cyclic or nested too deeply.");
     }
     return new Translation(
         new TokenCursor(sql), context, owner.database(), owner.schema(), now, viewDepth + 1, "v");
@@ -126,7 +127,7 @@ final class Translation {
     throw bind
         ? SqlError.bindNotSet(":" + token.value())
         : SqlError.compilation(
-            2211, "02000", "Session variable '$" + token.value() + "' does not exist");
+            ErrorCode.UNKNOWN_VARIABLE, "Session variable '$" + token.value() + "' does not exist");
   }
 
   SqlError invalidIdentifier(Object name, int offset) {

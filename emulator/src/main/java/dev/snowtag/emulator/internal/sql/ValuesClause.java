@@ -1,9 +1,10 @@
 package dev.snowtag.emulator.internal.sql;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.CommonType;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -23,7 +24,8 @@ final class ValuesClause {
     int width = rows.get(0).size();
     if (width == 0 || rows.stream().anyMatch(row -> row.size() != width)) {
       throw SqlError.compilation(
-          2020, "21S01", "The rows of a VALUES clause must have the same, non-zero length.");
+          ErrorCode.WRONG_VALUE_COUNT,
+          "The rows of a VALUES clause must have the same, non-zero length.");
     }
     List<Column> columns = new ArrayList<>();
     boolean asData = rows.size() >= MANY_ROWS;
@@ -41,7 +43,8 @@ final class ValuesClause {
   static void requireAllowed(Value cell) {
     if (cell.type().isSemiStructured() && !cell.equals(Value.nullOf(cell.type()))) {
       throw SqlError.compilation(
-          2014, "22000", "Invalid expression of type [" + cell.type() + "] in VALUES clause");
+          ErrorCode.INVALID_IN_VALUES,
+          "Invalid expression of type [" + cell.type() + "] in VALUES clause");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.stage;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,7 +28,8 @@ public record StageLocation(Stage stage, String path) {
         || Arrays.asList(path.split("[/\\\\]", -1)).contains("..")
         || !directory.resolve(path).normalize().startsWith(directory)) {
       throw SqlError.compilation(
-          1011, "42601", "invalid stage path '" + path + "': it must stay inside the stage.");
+          ErrorCode.INVALID_LOCATION,
+          "invalid stage path '" + path + "': it must stay inside the stage.");
     }
   }
 
@@ -48,7 +50,8 @@ public record StageLocation(Stage stage, String path) {
           .toList();
     } catch (PatternSyntaxException e) {
       throw new SqlError(
-          100048, "2201B", "Invalid regular expression: '" + pattern + "', " + e.getDescription());
+          ErrorCode.INVALID_REGEX,
+          "Invalid regular expression: '" + pattern + "', " + e.getDescription());
     }
   }
 

@@ -2,8 +2,9 @@ package dev.snowtag.emulator.internal.stage;
 
 import dev.snowtag.emulator.internal.sql.SqlContext;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
@@ -86,7 +87,8 @@ public final class Stages {
     if (!parts.matches()) {
       throw location.contains("://")
           ? SqlError.unsupported("external locations")
-          : SqlError.compilation(1011, "42601", "invalid stage location '" + location + "'.");
+          : SqlError.compilation(
+              ErrorCode.INVALID_LOCATION, "invalid stage location '" + location + "'.");
     }
     return new StageLocation(stage(parts.group(1), user, context), parts.group(2));
   }

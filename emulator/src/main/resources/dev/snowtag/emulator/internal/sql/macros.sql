@@ -1,11 +1,11 @@
 -- What translated SQL calls beside DuckDB's own functions.
 
--- Fails with 'code|message', unless that is NULL. Unlike DuckDB's error(), it works inside TRY.
+-- Fails with 'NAME|message', for an ErrorCode's name, unless that is NULL. Unlike DuckDB's error(), it works inside TRY.
 CREATE MACRO sf_error(message) AS [NULL][CAST(message AS INTEGER)];
 
 -- The same as text, for COALESCE: DuckDB may drop an operand of the type NULL without computing it.
 CREATE MACRO sf_error_text(message) AS CAST(CAST(message AS INTEGER) AS VARCHAR);
-CREATE MACRO sf_unsupported(feature) AS sf_error('000002|Unsupported feature ''' || feature || ''' in the emulator.');
+CREATE MACRO sf_unsupported(feature) AS sf_error('UNSUPPORTED|Unsupported feature ''' || feature || ''' in the emulator.');
 
 -- Numbers
 CREATE MACRO sf_not_negative(n) AS CASE WHEN n < 0 THEN 0 ELSE n END;
@@ -40,7 +40,7 @@ CREATE MACRO sf_zoned(moment, minutes) AS CASE WHEN moment IS NOT NULL THEN stru
   offset_minutes := CAST(coalesce(minutes, date_part('timezone', moment) // 60) AS INTEGER)) END;
 CREATE MACRO sf_ends_month(t) AS CAST(t AS DATE) = last_day(t);
 CREATE MACRO sf_weekday(t) AS coalesce(list_position(['mo', 'tu', 'we', 'th', 'fr', 'sa', 'su'], lower(ltrim(t)[:2])),
-  CAST(sf_error_text('100000|Day of week ''' || t || ''' is not recognized') AS INTEGER));
+  CAST(sf_error_text('INVALID_DATA|Day of week ''' || t || ''' is not recognized') AS INTEGER));
 -- DuckDB takes no space before an offset, and no offset straight after the minutes.
 CREATE MACRO sf_iso_text(t) AS
   regexp_replace(regexp_replace(trim(t), ' +([+-]\d\d(:?\d\d)?|Z)$', '\1'), '([ T]\d\d:\d\d)([+-])', '\1:00\2');

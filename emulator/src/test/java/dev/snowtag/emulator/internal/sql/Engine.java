@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.math.BigDecimal;
 import java.sql.Connection;

@@ -3,7 +3,7 @@ package dev.snowtag.emulator.internal.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ class MeaningTest {
         return;
       }
     } catch (SqlError error) {
-      String code = "error " + error.code() + " ";
+      String code = "error " + error.code().number() + " ";
       if (expected != null
           && expected.startsWith(code)
           && error.getMessage().contains(expected.substring(code.length()))) {

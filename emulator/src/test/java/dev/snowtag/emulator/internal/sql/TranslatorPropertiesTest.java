@@ -2,9 +2,9 @@ package dev.snowtag.emulator.internal.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -60,7 +60,7 @@ class TranslatorPropertiesTest {
     try {
       assertThat(Engine.SHARED.plan("SELECT " + String.join(" ", tokens)).columns()).isNotEmpty();
     } catch (SqlError error) {
-      assertThat(error.code()).isPositive();
+      assertThat(error.code().number()).isPositive();
     }
   }
 

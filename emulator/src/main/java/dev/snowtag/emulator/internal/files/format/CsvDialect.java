@@ -3,7 +3,8 @@ package dev.snowtag.emulator.internal.files.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -49,10 +50,11 @@ public record CsvDialect(
         && !record.isEmpty()
         && (field.contains(record) || record.contains(field))) {
       throw SqlError.compilation(
-          1008, "22023", "Neither of FIELD_DELIMITER and RECORD_DELIMITER may contain the other.");
+          ErrorCode.INVALID_VALUE,
+          "Neither of FIELD_DELIMITER and RECORD_DELIMITER may contain the other.");
     } else if (csv.skippedLines > 0 && options.flag("PARSE_HEADER", false)) {
       throw SqlError.compilation(
-          1008, "22023", "SKIP_HEADER is not supported when PARSE_HEADER is TRUE.");
+          ErrorCode.INVALID_VALUE, "SKIP_HEADER is not supported when PARSE_HEADER is TRUE.");
     }
     return csv;
   }

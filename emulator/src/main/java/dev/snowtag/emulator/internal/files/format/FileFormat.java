@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.files.format;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.nio.charset.CodingErrorAction;
 import java.util.List;
@@ -39,7 +40,8 @@ public record FileFormat(FileType type, Options options) {
     for (String name : options.names()) {
       if (!type.options().contains(name)) {
         throw SqlError.compilation(
-            2135, "42601", "Option " + name + " is not valid for file format type " + type + ".");
+            ErrorCode.OPTION_OF_ANOTHER_FORMAT,
+            "Option " + name + " is not valid for file format type " + type + ".");
       } else if (!NOT_FLAGS.contains(name) && !name.endsWith("_FORMAT")) {
         options.flag(name, false);
       }

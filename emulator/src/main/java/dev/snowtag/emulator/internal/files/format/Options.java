@@ -2,7 +2,8 @@ package dev.snowtag.emulator.internal.files.format;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.util.Collections;
@@ -31,7 +32,8 @@ public final class Options {
       String name = cursor.next(Token.Kind.WORD).value();
       String value = name.equals("HEADER") && !cursor.at("=") ? "TRUE" : value(cursor);
       if (pairs.put(name, value) != null) {
-        throw SqlError.compilation(1044, "42601", "option " + name + " is given more than once.");
+        throw SqlError.compilation(
+            ErrorCode.REPEATED_OPTION, "option " + name + " is given more than once.");
       }
       cursor.accept(",");
     }

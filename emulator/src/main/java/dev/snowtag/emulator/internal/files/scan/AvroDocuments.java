@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.io.IOException;
@@ -202,6 +203,6 @@ final class AvroDocuments implements Documents {
   }
 
   private static BadRecord malformed(String reason) {
-    return BadRecord.fatal(100084, "Error parsing AVRO: " + reason);
+    return BadRecord.fatal(ErrorCode.INVALID_AVRO, "Error parsing AVRO: " + reason);
   }
 }

@@ -2,7 +2,8 @@ package dev.snowtag.emulator.internal.files.scan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class BadRecord extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final int code;
+  private final ErrorCode code;
   private final int field;
   private final boolean fatal;
 
-  private BadRecord(int code, String message, int field, boolean fatal) {
+  private BadRecord(ErrorCode code, String message, int field, boolean fatal) {
     super(message, null, false, false);
     this.code = code;
     this.field = field;
@@ -23,12 +24,12 @@ final class BadRecord extends RuntimeException {
   }
 
   /** The reader has passed the record, and can go on with the next. */
-  static BadRecord skipped(int code, String message, int field) {
+  static BadRecord skipped(ErrorCode code, String message, int field) {
     return new BadRecord(code, message, field, false);
   }
 
   /** Nothing more can be read from the file. */
-  static BadRecord fatal(int code, String message) {
+  static BadRecord fatal(ErrorCode code, String message) {
     return new BadRecord(code, message, -1, true);
   }
 
@@ -36,9 +37,10 @@ final class BadRecord extends RuntimeException {
   static BadRecord unreadable(IOException cause) {
     return cause instanceof CharacterCodingException
         ? fatal(
-            100144, "Invalid character encoding: the bytes are not valid in the file's ENCODING")
+            ErrorCode.INVALID_ENCODING,
+            "Invalid character encoding: the bytes are not valid in the file's ENCODING")
         : fatal(
-            100076,
+            ErrorCode.CANNOT_DECOMPRESS,
             "Invalid data encountered during decompression: "
                 + requireNonNullElse(cause.getMessage(), "the file ends too early"));
   }
@@ -56,6 +58,6 @@ final class BadRecord extends RuntimeException {
   }
 
   Fault at(long row, Fault.@Nullable Place place) {
-    return new Fault(new SqlError(code, "22000", String.valueOf(getMessage())), row, field, place);
+    return new Fault(new SqlError(code, String.valueOf(getMessage())), row, field, place);
   }
 }

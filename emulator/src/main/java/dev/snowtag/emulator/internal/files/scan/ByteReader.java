@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.files.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -149,7 +150,8 @@ final class ByteReader implements Closeable {
     if (keptSize + more > kept.length) {
       if (keptSize + more > MAX_RECORD_BYTES) {
         throw BadRecord.fatal(
-            100074, "The record is longer than " + (MAX_RECORD_BYTES >> 20) + " MB, or never ends");
+            ErrorCode.RECORD_TOO_LONG,
+            "The record is longer than " + (MAX_RECORD_BYTES >> 20) + " MB, or never ends");
       }
       kept =
           Arrays.copyOf(

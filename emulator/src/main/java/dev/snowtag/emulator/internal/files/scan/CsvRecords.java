@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.snowtag.emulator.internal.files.format.CsvDialect;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.Options;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -63,12 +64,12 @@ final class CsvRecords implements Records {
     int width = wanted instanceof Wanted.Names ? header.size() : wanted.count();
     if (tokens.isBlank() && width > 1 && !isQuery()) {
       throw BadRecord.skipped(
-          100068,
+          ErrorCode.RECORD_ENDS_EARLY,
           "End of record reached while expected to parse a column; SKIP_BLANK_LINES = TRUE skips blank lines",
           -1);
     } else if (sameWidth && tokens.count() != width) {
       throw BadRecord.skipped(
-          100080,
+          ErrorCode.WRONG_FIELD_COUNT,
           mismatch(tokens.count(), width, header.isEmpty() ? "corresponding table" : "header"),
           -1);
     }
@@ -135,7 +136,7 @@ final class CsvRecords implements Records {
       // Such a file would be all header, and load as no rows without a word.
       if (in.take() == '\r' && in.peek() != '\n' && in.peek() != '\r') {
         throw BadRecord.fatal(
-            100068,
+            ErrorCode.RECORD_ENDS_EARLY,
             "SKIP_HEADER counts lines that end with a line feed, and this file's end with a carriage return");
       }
     }
@@ -144,18 +145,20 @@ final class CsvRecords implements Records {
         return;
       }
     } catch (BadRecord e) {
-      throw BadRecord.fatal(100332, "Error with CSV header: " + e.getMessage());
+      throw BadRecord.fatal(ErrorCode.INVALID_HEADER, "Error with CSV header: " + e.getMessage());
     }
     for (int i = 0; i < tokens.count(); i++) {
       header.add(text(i));
     }
     if (header.contains("") || Set.copyOf(header).size() < header.size()) {
       throw BadRecord.fatal(
-          100332, "Error with CSV header: a column name is empty or repeated in " + header);
+          ErrorCode.INVALID_HEADER,
+          "Error with CSV header: a column name is empty or repeated in " + header);
     } else if (wanted instanceof Wanted.Names names) {
       if (sameWidth && header.size() != names.count()) {
         throw BadRecord.fatal(
-            100080, mismatch(header.size(), names.count(), "corresponding table"));
+            ErrorCode.WRONG_FIELD_COUNT,
+            mismatch(header.size(), names.count(), "corresponding table"));
       }
       sources = names.findIn(header);
     }
@@ -174,7 +177,9 @@ final class CsvRecords implements Records {
       } catch (CharacterCodingException e) {
         if (format.onInvalidCharacter() == CodingErrorAction.REPORT) {
           throw BadRecord.skipped(
-              100144, "Invalid UTF8 detected in string '" + text(i) + "'", wantedIndex(i));
+              ErrorCode.INVALID_ENCODING,
+              "Invalid UTF8 detected in string '" + text(i) + "'",
+              wantedIndex(i));
         }
         replacing = true;
       }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.snowtag.emulator.internal.files.format.CsvDialect;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,7 +102,8 @@ final class CsvTokenizer {
 
   private void readField() throws IOException {
     if (count == MAX_FIELDS) {
-      throw BadRecord.fatal(100080, "The record has more than " + MAX_FIELDS + " fields");
+      throw BadRecord.fatal(
+          ErrorCode.WRONG_FIELD_COUNT, "The record has more than " + MAX_FIELDS + " fields");
     } else if (count == fields.size()) {
       fields.add(new Field());
     }
@@ -142,13 +144,13 @@ final class CsvTokenizer {
       int next = in.keepUntil(enclosedStops);
       if (next == ByteReader.END) {
         reject(
-            100067,
+            ErrorCode.ENCLOSURE_NOT_CLOSED,
             "Matching enclosing character '" + csv.enclosure() + "' not found before end of file");
         recordEnded = true;
         return;
       } else if (!multiLine && acceptRecordEnd()) {
         reject(
-            100067,
+            ErrorCode.ENCLOSURE_NOT_CLOSED,
             "Matching enclosing character '"
                 + csv.enclosure()
                 + "' not found before end of record, and MULTI_LINE is FALSE");
@@ -168,7 +170,7 @@ final class CsvTokenizer {
     if (!acceptEnd()) {
       int found = in.peek();
       reject(
-          100065,
+          ErrorCode.DELIMITER_EXPECTED,
           "Found character '%s' instead of field delimiter '%s'"
               .formatted(
                   found < 0x80 ? Character.toString(found) : "0x" + Integer.toHexString(found),
@@ -222,7 +224,7 @@ final class CsvTokenizer {
     }
   }
 
-  private void reject(int code, String message) {
+  private void reject(ErrorCode code, String message) {
     fault = BadRecord.skipped(code, message, count - 1);
   }
 

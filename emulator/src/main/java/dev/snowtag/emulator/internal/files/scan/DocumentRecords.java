@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -110,7 +111,7 @@ final class DocumentRecords implements Records {
   private void requireObject() {
     if (!document.isObject()) {
       throw BadRecord.skipped(
-          100069,
+          ErrorCode.INVALID_JSON_RECORD,
           "The record is not an object, so it has no named columns"
               + (document.isArray() ? "; STRIP_OUTER_ARRAY = TRUE reads an array's elements" : ""),
           -1);

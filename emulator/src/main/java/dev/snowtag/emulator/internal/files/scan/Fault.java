@@ -1,6 +1,6 @@
 package dev.snowtag.emulator.internal.files.scan;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.stage.StagedFile;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +24,6 @@ public record Fault(SqlError error, long row, int field, @Nullable Place place) 
     if (row > 0) {
       text.append("\n  Row ").append(row).append(column == null ? "" : ", column " + column);
     }
-    return new SqlError(error.code(), error.sqlState(), text.toString());
+    return new SqlError(error.code(), text.toString());
   }
 }

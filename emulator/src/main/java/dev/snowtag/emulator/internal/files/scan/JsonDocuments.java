@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.Options;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -190,6 +191,6 @@ final class JsonDocuments implements Documents {
   }
 
   private static BadRecord rejected(String reason) {
-    return BadRecord.skipped(100069, "Error parsing JSON: " + reason, -1);
+    return BadRecord.skipped(ErrorCode.INVALID_JSON_RECORD, "Error parsing JSON: " + reason, -1);
   }
 }

@@ -4,6 +4,7 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.files.format.Compression;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.FileType;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
@@ -112,7 +113,8 @@ public final class Scanner {
   private static BadRecord badParquet(SQLException failure) {
     String reason = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
     String withoutPath = reason.replaceAll(" ?['\"][^'\"]*file-\\d+['\"]", "");
-    return BadRecord.fatal(100152, "Error parsing the parquet file: " + withoutPath);
+    return BadRecord.fatal(
+        ErrorCode.INVALID_PARQUET, "Error parsing the parquet file: " + withoutPath);
   }
 
   private void sample(StagedFile file, long mostRecords, InferredSchema schema) throws IOException {

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ValueNode;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.math.BigDecimal;
 
@@ -49,7 +50,8 @@ final class Variants {
     try {
       return JSON.writeValueAsString(variant);
     } catch (JsonProcessingException e) {
-      throw BadRecord.skipped(100069, "Error parsing JSON: " + e.getOriginalMessage(), -1);
+      throw BadRecord.skipped(
+          ErrorCode.INVALID_JSON_RECORD, "Error parsing JSON: " + e.getOriginalMessage(), -1);
     }
   }
 

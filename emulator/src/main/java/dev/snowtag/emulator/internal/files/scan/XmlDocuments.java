@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,7 +73,8 @@ final class XmlDocuments implements Documents {
   private static InputStream wrapped(InputStream bytes) throws IOException {
     String start = new String(bytes.readNBytes(PROLOG_BYTES), ISO_8859_1);
     if (start.split("<[^?!]", 2)[0].contains("<!DOCTYPE")) {
-      throw BadRecord.fatal(100100, "Error parsing XML: the emulator reads no DOCTYPE; remove it");
+      throw BadRecord.fatal(
+          ErrorCode.INVALID_XML, "Error parsing XML: the emulator reads no DOCTYPE; remove it");
     }
     byte[] head = PROLOG.matcher(start).replaceFirst(WRAPPER).getBytes(ISO_8859_1);
     byte[] tail = WRAPPER.replace("<", "</").getBytes(ISO_8859_1);
@@ -167,7 +169,7 @@ final class XmlDocuments implements Documents {
     return e.getNestedException() instanceof IOException cause
         ? BadRecord.unreadable(cause)
         : BadRecord.fatal(
-            100100,
+            ErrorCode.INVALID_XML,
             "Error parsing XML: "
                 + String.valueOf(e.getMessage()).replaceFirst("(?s).*?Message: ", ""));
   }

@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.sql.catalog;
 
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;

@@ -6,7 +6,8 @@ import static dev.snowtag.emulator.internal.sql.functions.CommonType.number;
 import static dev.snowtag.emulator.internal.sql.functions.CommonType.wholeDigits;
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -93,7 +94,7 @@ public final class Aggregates {
     }
     if (clause != null) {
       throw SqlError.compilation(
-          2062, "42601", "Function " + name + " does not support " + clause + ".");
+          ErrorCode.CLAUSE_NOT_TAKEN, "Function " + name + " does not support " + clause + ".");
     }
   }
 
@@ -202,8 +203,7 @@ public final class Aggregates {
     call.requireCount(least, most);
     if (window == null || window.orderBy().isEmpty()) {
       throw SqlError.compilation(
-          2061,
-          "42601",
+          ErrorCode.WINDOW_NEEDS_ORDER,
           "Window function type ["
               + call.function()
               + "] requires ORDER BY in window specification.");
@@ -333,8 +333,7 @@ public final class Aggregates {
   private Value list(Value value, SqlType type, boolean unique) {
     if (unique && !withinGroup.stream().allMatch(order -> order.key().sql().equals(value.sql()))) {
       throw SqlError.compilation(
-          2024,
-          "42601",
+          ErrorCode.INVALID_SORT_OR_GROUP_KEY,
           "With DISTINCT, " + call.function() + " can be ordered only by its argument.");
     }
     String all =

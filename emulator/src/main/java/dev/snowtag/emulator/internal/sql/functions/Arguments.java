@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.sql.functions;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.math.BigDecimal;
@@ -35,8 +36,7 @@ public record Arguments(String function, List<Value> values) {
     if (size() < least || size() > most) {
       boolean few = size() < least;
       throw SqlError.compilation(
-          few ? 938 : 939,
-          "22023",
+          few ? ErrorCode.TOO_FEW_ARGUMENTS : ErrorCode.TOO_MANY_ARGUMENTS,
           "%s arguments for function [%s], expected %s, got %s"
               .formatted(few ? "not enough" : "too many", function, few ? least : most, size()));
     }
@@ -64,7 +64,8 @@ public record Arguments(String function, List<Value> values) {
     String types =
         values.stream().map(value -> value.type().toString()).collect(Collectors.joining(", "));
     return SqlError.compilation(
-        1044, "42P13", "Invalid argument types for function '" + function + "': (" + types + ")");
+        ErrorCode.INVALID_ARGUMENT_TYPES,
+        "Invalid argument types for function '" + function + "': (" + types + ")");
   }
 
   private SqlError notConstant(int index) {

@@ -4,7 +4,7 @@ import static dev.snowtag.emulator.internal.sql.functions.CommonType.number;
 import static dev.snowtag.emulator.internal.sql.functions.CommonType.wholeDigits;
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;

@@ -2,7 +2,8 @@ package dev.snowtag.emulator.internal.sql.functions;
 
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -50,8 +51,7 @@ public final class Casts {
       return cast(value, to);
     } else if (!value.type().is(Kind.VARCHAR) || to.isSemiStructured()) {
       throw SqlError.compilation(
-          1065,
-          "22023",
+          ErrorCode.INVALID_TRY_CAST,
           "Function TRY_CAST cannot be used with arguments of types "
               + value.type()
               + " and "
@@ -64,8 +64,7 @@ public final class Casts {
   public static Value coerce(Value value, SqlType to) {
     if (!isImplicit(value.type(), to)) {
       throw SqlError.compilation(
-          1038,
-          "22023",
+          ErrorCode.NO_IMPLICIT_CAST,
           "Can not convert parameter of type ["
               + value.type()
               + "] into expected type ["
@@ -80,8 +79,7 @@ public final class Casts {
     SqlType from = value.type();
     if (!isImplicit(from, to) || (to.is(Kind.VARIANT) && from.is(Kind.VARCHAR))) {
       throw SqlError.compilation(
-          2023,
-          "22000",
+          ErrorCode.TYPE_MISMATCH,
           "Expression type does not match column data type, expecting %s but got %s for column %s"
               .formatted(to, from, column));
     }
@@ -150,7 +148,8 @@ public final class Casts {
   }
 
   static String tooLong(String text) {
-    return failure(100078, "String '", "' is too long and would be truncated").replace("$1", text);
+    return failure(ErrorCode.TOO_LONG, "String '", "' is too long and would be truncated")
+        .replace("$1", text);
   }
 
   private static Value toText(Value value) {
@@ -209,17 +208,20 @@ public final class Casts {
   private static String unrecognized(SqlType type) {
     String end = "' is not recognized";
     return switch (type.kind()) {
-      case NUMBER, FLOAT -> failure(100038, "Numeric value '", end);
-      case BOOLEAN -> failure(100037, "Boolean value '", end);
+      case NUMBER, FLOAT -> failure(ErrorCode.INVALID_NUMBER, "Numeric value '", end);
+      case BOOLEAN -> failure(ErrorCode.INVALID_BOOLEAN, "Boolean value '", end);
       case BINARY ->
-          failure(100115, "The following string is not a legal hex-encoded value: '", "'");
-      case DATE -> failure(100040, "Date '", end);
-      case TIME -> failure(100108, "Time '", end);
-      default -> failure(100035, "Timestamp '", end);
+          failure(
+              ErrorCode.INVALID_HEX,
+              "The following string is not a legal hex-encoded value: '",
+              "'");
+      case DATE -> failure(ErrorCode.INVALID_DATE, "Date '", end);
+      case TIME -> failure(ErrorCode.INVALID_TIME, "Time '", end);
+      default -> failure(ErrorCode.INVALID_TIMESTAMP, "Timestamp '", end);
     };
   }
 
-  private static String failure(int code, String before, String after) {
+  private static String failure(ErrorCode code, String before, String after) {
     return "sf_error(%s || $1 || %s)"
         .formatted(Value.quote(code + "|" + before), Value.quote(after));
   }
@@ -236,7 +238,7 @@ public final class Casts {
             .formatted(
                 to.storage(),
                 failure(
-                    100071,
+                    ErrorCode.VARIANT_CAST_FAILED,
                     "Failed to cast variant value \"",
                     "\" to " + (to.is(Kind.FLOAT) ? "REAL" : "FIXED"))),
         text);
@@ -274,11 +276,14 @@ public final class Casts {
     return fill(
         to,
         "CASE WHEN json_type($1) = 'OBJECT' THEN $1 WHEN json_type($1) <> 'NULL' THEN %s END"
-            .formatted(failure(100071, "Failed to cast variant value ", " to OBJECT")),
+            .formatted(
+                failure(
+                    ErrorCode.VARIANT_CAST_FAILED, "Failed to cast variant value ", " to OBJECT")),
         variant);
   }
 
   static SqlError impossible(SqlType from, SqlType to) {
-    return SqlError.compilation(1007, "22023", "invalid type [" + from + "] for a cast to " + to);
+    return SqlError.compilation(
+        ErrorCode.INVALID_TYPE, "invalid type [" + from + "] for a cast to " + to);
   }
 }

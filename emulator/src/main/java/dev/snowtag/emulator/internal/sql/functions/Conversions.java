@@ -2,7 +2,8 @@ package dev.snowtag.emulator.internal.sql.functions;
 
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -93,7 +94,8 @@ final class Conversions {
   private static String encoding(Arguments call) {
     String name = call.size() == 1 ? "HEX" : call.text(1).toUpperCase(Locale.ROOT);
     if (!List.of("HEX", "BASE64", "UTF-8", "UTF8").contains(name)) {
-      throw SqlError.compilation(100113, "22023", "Invalid binary format string '" + name + "'");
+      throw SqlError.compilation(
+          ErrorCode.INVALID_BINARY_FORMAT, "Invalid binary format string '" + name + "'");
     }
     return name;
   }

@@ -2,7 +2,7 @@ package dev.snowtag.emulator.internal.sql.functions;
 
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.sql.functions;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.util.Locale;
 
 /** A part of a date or time, with the names that Snowflake has for it. */
@@ -64,6 +65,6 @@ enum DatePart {
 
   static SqlError invalid(String name) {
     return SqlError.compilation(
-        2151, "22023", "[" + name + "] is not a valid date/time component.");
+        ErrorCode.INVALID_DATE_PART, "[" + name + "] is not a valid date/time component.");
   }
 }

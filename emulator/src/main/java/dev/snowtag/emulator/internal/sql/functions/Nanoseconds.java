@@ -1,6 +1,6 @@
 package dev.snowtag.emulator.internal.sql.functions;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.time.temporal.ChronoField;
@@ -20,7 +20,7 @@ public final class Nanoseconds {
   private static final String FAILURE =
       "sf_error("
           + Value.quote(
-              "000002|"
+              "UNSUPPORTED|"
                   + SqlError.unsupported("nanoseconds").getMessage()
                   + " It holds microseconds: truncate the value, or give its type a scale of 6.")
           + ")";

@@ -4,7 +4,7 @@ import static dev.snowtag.emulator.internal.sql.functions.Arguments.MANY;
 import static dev.snowtag.emulator.internal.sql.functions.Arguments.joined;
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -40,7 +40,7 @@ final class TextFunctions {
         REPEAT(text, int64) text: repeat($1, $2)
         SPACE(int64) text: repeat(' ', $1)
         REPLACE(text, text, text='') text: replace($1, $2, $3)
-        TRANSLATE(text, text, text) text: if(length($3) > length($2), sf_error('100078|String ''' || $3 || ''' is too long and would be truncated'), translate($1, $2, $3))
+        TRANSLATE(text, text, text) text: if(length($3) > length($2), sf_error('TOO_LONG|String ''' || $3 || ''' is too long and would be truncated'), translate($1, $2, $3))
         REVERSE(text) text: array_to_string(list_reverse(string_split($1, '')), '')
         CONTAINS(text, text) boolean: contains($1, $2)
         STARTSWITH(text, text) boolean: starts_with($1, $2)

@@ -4,7 +4,8 @@ import static dev.snowtag.emulator.internal.sql.functions.Arguments.MANY;
 import static dev.snowtag.emulator.internal.sql.functions.Arguments.joined;
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -23,7 +24,7 @@ final class VariantFunctions {
   static void register(Registry registry) {
     registry.addTable(
         """
-        PARSE_JSON(text) variant: CASE WHEN sf_is_plain_json($1) THEN sf_sorted($1) WHEN NOT regexp_full_match($1, '\\s*') THEN list_transform([sf_java_parsed($1)], lambda parsed: if(starts_with(parsed, '!'), sf_error('100069|Error parsing JSON: ' || parsed[2:]), sf_sorted(parsed)))[1] END
+        PARSE_JSON(text) variant: CASE WHEN sf_is_plain_json($1) THEN sf_sorted($1) WHEN NOT regexp_full_match($1, '\\s*') THEN list_transform([sf_java_parsed($1)], lambda parsed: if(starts_with(parsed, '!'), sf_error('INVALID_JSON|Error parsing JSON: ' || parsed[2:]), sf_sorted(parsed)))[1] END
         TRY_PARSE_JSON(text) variant: CASE WHEN sf_is_plain_json($1) THEN sf_sorted($1) WHEN regexp_matches($1, '^\\s*[\\[{'']') OR json_valid($1) THEN sf_sorted(nullif(regexp_replace(sf_java_parsed($1), '(?s)^!.*', ''), '')) END
         CHECK_JSON(text) text: CASE WHEN NOT regexp_full_match($1, '\\s*') AND sf_is_plain_json($1) IS NOT true THEN nullif(regexp_extract(sf_java_parsed($1), '(?s)^!(.*)', 1), '') END
         TO_JSON(variant) text: sf_json_text($1)
@@ -60,7 +61,7 @@ final class VariantFunctions {
         ARRAYS_OVERLAP(array, array) boolean: list_has_any(sf_keys($1), sf_keys($2))
         ARRAY_TO_STRING(array, text) text: array_to_string(list_transform(sf_items($1), lambda item: coalesce(sf_text(item), '')), $2)
         ARRAY_GENERATE_RANGE(int64, int64, int64=1) array: if($3 = 0, sf_unsupported('ARRAY_GENERATE_RANGE with a step of 0'), to_json(range($1, $2, $3)))
-        OBJECT_INSERT(object, text, variant, boolean=false) object: CASE WHEN $2 IS NULL THEN $1 WHEN NOT $4 AND json_exists($1, sf_key_path($2)) THEN sf_error('100103|Duplicate field key ''' || $2 || '''') WHEN $3 IS NULL THEN json_remove($1, sf_key_path($2)) ELSE sf_sorted(json_set($1, sf_key_path($2), $3)) END
+        OBJECT_INSERT(object, text, variant, boolean=false) object: CASE WHEN $2 IS NULL THEN $1 WHEN NOT $4 AND json_exists($1, sf_key_path($2)) THEN sf_error('DUPLICATE_KEY|Duplicate field key ''' || $2 || '''') WHEN $3 IS NULL THEN json_remove($1, sf_key_path($2)) ELSE sf_sorted(json_set($1, sf_key_path($2), $3)) END
         """);
     registry.add("GET", 2, 2, VariantFunctions::get);
     registry.add("GET_PATH", 2, 2, call -> path(call.get(0), call.text(1)));
@@ -108,7 +109,7 @@ final class VariantFunctions {
     Matcher step = PATH_STEP.matcher(path);
     for (int at = 0; at < path.length(); at = step.end()) {
       if (!step.region(at, path.length()).lookingAt()) {
-        throw new SqlError(100073, "22000", "Invalid extraction path '" + path + "'");
+        throw new SqlError(ErrorCode.INVALID_PATH, "Invalid extraction path '" + path + "'");
       }
       int group = 1;
       while (step.group(group) == null) {

@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.sql.lexer;
 
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token.Kind;
 import java.util.ArrayList;
 import java.util.HexFormat;

@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.sql.lexer;
 
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.sql.syntax;
 
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.Token.Kind;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
@@ -38,7 +39,8 @@ final class OperandParser {
   static Expr number(Token token) {
     double rough = Double.parseDouble(token.value());
     if (Double.isInfinite(rough)) {
-      throw SqlError.compilation(1104, "42601", "Number literal is out of range: " + token.value());
+      throw SqlError.compilation(
+          ErrorCode.LITERAL_OUT_OF_RANGE, "Number literal is out of range: " + token.value());
     }
     BigDecimal exact = rough == 0 ? BigDecimal.ZERO : new BigDecimal(token.value());
     return new Literal(Value.of(exact.stripTrailingZeros()));

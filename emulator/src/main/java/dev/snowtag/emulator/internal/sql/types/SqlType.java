@@ -1,6 +1,6 @@
 package dev.snowtag.emulator.internal.sql.types;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 
 /**

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.sql.types;
 
-import dev.snowtag.emulator.internal.sql.lexer.SqlError;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
@@ -42,7 +43,9 @@ final class TypeParser {
       }
       case "MAP", "GEOGRAPHY", "GEOMETRY", "VECTOR", "FILE", "DECFLOAT", "UUID" ->
           throw SqlError.unsupported("data type " + name);
-      default -> throw SqlError.compilation(2040, "42601", "Unsupported data type '" + name + "'.");
+      default ->
+          throw SqlError.compilation(
+              ErrorCode.UNKNOWN_TYPE, "Unsupported data type '" + name + "'.");
     };
   }
 
@@ -52,7 +55,8 @@ final class TypeParser {
     int scale = sizes.size() > 1 ? sizes.get(1) : 0;
     if (precision < 1 || precision > SqlType.MAX_PRECISION || scale > precision) {
       throw SqlError.compilation(
-          2040, "42601", "Invalid number precision or scale: " + precision + ", " + scale + ".");
+          ErrorCode.UNKNOWN_TYPE,
+          "Invalid number precision or scale: " + precision + ", " + scale + ".");
     }
     return SqlType.number(precision, scale);
   }

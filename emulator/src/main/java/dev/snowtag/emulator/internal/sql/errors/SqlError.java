@@ -1,4 +1,4 @@
-package dev.snowtag.emulator.internal.sql.lexer;
+package dev.snowtag.emulator.internal.sql.errors;
 
 import java.util.Locale;
 
@@ -7,86 +7,80 @@ public final class SqlError extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final String COMPILATION = "SQL compilation error:";
 
-  private final int code;
-  private final String sqlState;
+  private final ErrorCode code;
 
-  public SqlError(int code, String sqlState, String message) {
+  public SqlError(ErrorCode code, String message) {
     super(message);
     this.code = code;
-    this.sqlState = sqlState;
   }
 
   /** An error found before the statement runs. */
-  public static SqlError compilation(int code, String sqlState, String detail) {
-    return new SqlError(code, sqlState, COMPILATION + "\n" + detail);
+  public static SqlError compilation(ErrorCode code, String detail) {
+    return new SqlError(code, COMPILATION + "\n" + detail);
   }
 
   public static SqlError syntax(String sql, int offset, String found) {
     return compilation(
-        1003, "42000", "syntax error " + place(sql, offset) + " unexpected '" + found + "'.");
+        ErrorCode.SYNTAX, "syntax error " + place(sql, offset) + " unexpected '" + found + "'.");
   }
 
   public static SqlError invalidIdentifier(String sql, int offset, Object name) {
     return new SqlError(
-        904,
-        "42000",
+        ErrorCode.INVALID_IDENTIFIER,
         COMPILATION + " error " + place(sql, offset) + "\ninvalid identifier '" + name + "'");
   }
 
   /** A missing object of a kind such as {@code Table} or {@code Stage}. */
   public static SqlError doesNotExist(String kind, Object name) {
-    String state = kind.equals("Object") || kind.equals("Table") ? "42S02" : "02000";
-    return compilation(2003, state, kind + " '" + name + "' does not exist or not authorized.");
+    boolean table = kind.equals("Object") || kind.equals("Table");
+    return compilation(
+        table ? ErrorCode.TABLE_NOT_FOUND : ErrorCode.OBJECT_NOT_FOUND,
+        kind + " '" + name + "' does not exist or not authorized.");
   }
 
   public static SqlError alreadyExists(Object name) {
-    return compilation(2002, "42710", "Object '" + name + "' already exists.");
+    return compilation(ErrorCode.ALREADY_EXISTS, "Object '" + name + "' already exists.");
   }
 
   public static SqlError unknownParameter(String name) {
-    return compilation(1006, "22023", "invalid parameter '" + name + "'");
+    return compilation(ErrorCode.UNKNOWN_PARAMETER, "invalid parameter '" + name + "'");
   }
 
   public static SqlError invalidValue(String parameter, String value) {
     return compilation(
-        1008, "22023", "invalid value [" + value + "] for parameter '" + parameter + "'");
+        ErrorCode.INVALID_VALUE, "invalid value [" + value + "] for parameter '" + parameter + "'");
   }
 
   /** A bind, as SQL spells it, that the request has no value for. */
   public static SqlError bindNotSet(String bind) {
-    return compilation(2049, "42601", "Bind variable " + bind + " not set.");
+    return compilation(ErrorCode.BIND_NOT_SET, "Bind variable " + bind + " not set.");
   }
 
   public static SqlError wrongValueCount(int columns, int values) {
     return compilation(
-        2020,
-        "21S01",
+        ErrorCode.WRONG_VALUE_COUNT,
         "Insert value list does not match column list expecting " + columns + " but got " + values);
   }
 
   public static SqlError fileNotFound(String path) {
-    return new SqlError(100112, "22000", "Remote file '" + path + "' was not found.");
+    return new SqlError(ErrorCode.FILE_NOT_FOUND, "Remote file '" + path + "' was not found.");
   }
 
   /** What Snowflake can do and the emulator cannot. */
   public static SqlError unsupported(String feature) {
-    return new SqlError(2, "0A000", "Unsupported feature '" + feature + "' in the emulator.");
+    return new SqlError(
+        ErrorCode.UNSUPPORTED, "Unsupported feature '" + feature + "' in the emulator.");
   }
 
-  static SqlError noCurrent(String kind) {
+  public static SqlError noCurrent(String kind) {
     return new SqlError(
-        kind.equals("database") ? 90105 : 90106,
-        "22000",
+        kind.equals("database") ? ErrorCode.NO_CURRENT_DATABASE : ErrorCode.NO_CURRENT_SCHEMA,
         "Cannot perform operation. This session does not have a current %s. Call 'USE %s', or use a qualified name."
             .formatted(kind, kind.toUpperCase(Locale.ROOT)));
   }
 
-  public int code() {
+  public ErrorCode code() {
     return code;
-  }
-
-  public String sqlState() {
-    return sqlState;
   }
 
   private static String place(String sql, int offset) {
