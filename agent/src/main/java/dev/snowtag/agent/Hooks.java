@@ -20,7 +20,6 @@ import dev.snowtag.tags.internal.hosts.HandOver;
 import dev.snowtag.tags.internal.hosts.HostCall;
 import dev.snowtag.tags.internal.listeners.QueryListener;
 import dev.snowtag.tags.internal.session.OwnStatement;
-import dev.snowtag.tags.internal.session.SessionTag;
 import dev.snowtag.tags.internal.session.TagEffect;
 import dev.snowtag.tags.internal.stack.StackRoom;
 import java.lang.instrument.Instrumentation;
@@ -142,7 +141,7 @@ final class Hooks implements Function<Object, Object> {
   private static void prepareUntaggedRequest() throws ClassNotFoundException {
     Class.forName(SessionRequest.class.getName());
     Class.forName(UntaggedExit.class.getName());
-    SessionTag.of(null, "").follow(TagEffect.of(""), null, true);
+    TagEffect.of("");
   }
 
   private boolean hasRoomToTag() {
