@@ -7,7 +7,9 @@ import dev.snowtag.cli.internal.analysis.Cost;
 import dev.snowtag.cli.internal.analysis.Cost.Kind;
 import dev.snowtag.cli.internal.analysis.Cost.Row;
 import dev.snowtag.cli.internal.analysis.Runs;
-import dev.snowtag.cli.internal.history.Needs;
+import dev.snowtag.cli.internal.analysis.UnknownKeys;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Selection;
 import dev.snowtag.cli.internal.output.Records;
 import dev.snowtag.cli.internal.output.Screen;
 import dev.snowtag.cli.internal.output.Style;
@@ -43,7 +45,7 @@ final class CostCommand extends TabularCommand {
       paramLabel = "KEY",
       order = 1,
       description =
-          "Keys of the tag, such as team, app (default), run, scope or caller; or warehouse_name, user_name or role_name.")
+          "Keys of the tag, such as team, app (default), run, scope or site; a.b for a nested one; query_tag for a text tag; or warehouse_name, user_name or role_name.")
   private List<String> by = List.of("app");
 
   @Mixin private final PriceOption price = new PriceOption();
@@ -61,37 +63,31 @@ final class CostCommand extends TabularCommand {
   }
 
   @Override
-  Needs needs() {
-    List<String> keys = new ArrayList<>(by);
-    if (options.selection().app() != null) {
-      keys.add("app");
-    }
-    if (wanted != null) {
-      keys.add("run");
-    }
-    return Cost.needs(keys);
-  }
-
-  @Override
   Answer ask(Progress progress) {
     if (by.isEmpty() || by.contains("") || Set.copyOf(by).size() < by.size()) {
       throw Failure.badInput("--by needs one or more different keys, such as --by team,app.");
     }
-    Cost cost =
-        read(
-            progress,
-            history -> Cost.by(by, history, Runs.narrow(history, options.selection(), wanted)));
-    notes.addAll(0, cost.notes());
-    for (String key : by) {
-      if (!cost.rows().isEmpty()
-          && cost.rows().stream().allMatch(row -> row.values().get(by.indexOf(key)) == null)) {
-        notes.add(0, "No query has the key \"" + key + "\". Keys are case-sensitive.");
-      }
-    }
+    Cost cost = read(progress, this::cost);
     return () -> {
       print(cost.rows(), records(), screen -> table(cost, screen));
       return ExitCode.OK;
     };
+  }
+
+  private Cost cost(History history) {
+    Selection selection = options.selection();
+    if (wanted != null) {
+      history.expect(
+          Runs.matching(selection, wanted), Cost.question(by, selection.withRun(wanted)));
+    }
+    Cost cost = Cost.by(by, history, Runs.narrow(history, selection, wanted));
+    for (String key : by) {
+      if (cost.rows().stream().allMatch(row -> row.values().get(by.indexOf(key)) == null)) {
+        UnknownKeys.explain(key, history).ifPresent(notes::add);
+      }
+    }
+    notes.addAll(cost.notes());
+    return cost;
   }
 
   private Records<Row> records() {
@@ -101,10 +97,12 @@ final class CostCommand extends TabularCommand {
           FIGURE_FIELDS.contains(key) ? "tag_" + key : key,
           row -> row.values().get(by.indexOf(key)));
     }
-    records.field("queries", Row::queries).field("credits", Row::credits);
+    records
+        .field("queries", Row::queries)
+        .field("credits", row -> row.priced() ? row.credits() : null);
     Double perCredit = price.perCredit;
     if (perCredit != null) {
-      records.field("cost", row -> row.credits() * perCredit);
+      records.field("cost", row -> row.priced() ? row.credits() * perCredit : null);
     }
     return records
         .field("estimated_credits", Row::estimatedCredits)
@@ -131,13 +129,21 @@ final class CostCommand extends TabularCommand {
           switch (row.kind()) {
             case TAGGED ->
                 row.values().stream().map(value -> Objects.requireNonNullElse(value, "-")).toList();
-            case UNTAGGED -> caption("(untagged)");
+            case UNTAGGED -> untagged(row);
             case IDLE -> caption("(idle)");
           };
       table.row(row.kind() == Kind.TAGGED ? Style.PLAIN : Style.NOTABLE, cells(names, row, total));
     }
     table.row(Style.STRONG, cells(caption("Total"), total, total));
     table.print(screen);
+  }
+
+  /** The user or the warehouse may be known, though no key of a tag is. */
+  private static List<String> untagged(Row row) {
+    List<String> names = new ArrayList<>();
+    row.values().forEach(value -> names.add(Objects.requireNonNullElse(value, "")));
+    names.set(row.values().indexOf(null), "(untagged)");
+    return names;
   }
 
   private List<String> caption(String text) {
@@ -151,13 +157,15 @@ final class CostCommand extends TabularCommand {
     Double perCredit = price.perCredit;
     List<String> cells = new ArrayList<>(names);
     cells.add(idle ? "" : Words.number(row.queries()));
-    cells.add(Words.partOf(total.credits(), row.credits()));
+    cells.add(row.priced() ? Words.partOf(total.credits(), row.credits()) : "unknown");
     cells.add(
-        perCredit == null
+        perCredit == null || !row.priced()
             ? ""
             : Words.partOf(total.credits() * perCredit, row.credits() * perCredit));
     cells.add(
-        total.credits() == 0 ? "" : Words.decimal(100 * row.credits() / total.credits(), 1) + "%");
+        total.credits() == 0 || !row.priced()
+            ? ""
+            : Words.decimal(100 * row.credits() / total.credits(), 1) + "%");
     cells.add(idle ? "" : Words.partOf(total.cloudCredits(), row.cloudCredits()));
     return cells;
   }

@@ -4,11 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Progress;
+import dev.snowtag.cli.internal.analysis.Comparison;
 import dev.snowtag.cli.internal.analysis.Difference;
 import dev.snowtag.cli.internal.analysis.Difference.Aspect;
+import dev.snowtag.cli.internal.analysis.Labels;
+import dev.snowtag.cli.internal.analysis.Outcome;
+import dev.snowtag.cli.internal.analysis.PlaceActivity;
 import dev.snowtag.cli.internal.analysis.Runs;
-import dev.snowtag.cli.internal.analysis.Work;
-import dev.snowtag.cli.internal.history.History;
+import dev.snowtag.cli.internal.analysis.Step;
+import dev.snowtag.cli.internal.facts.History;
 import dev.snowtag.cli.internal.output.Records;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,7 +32,17 @@ import picocli.CommandLine.Parameters;
       "  snowtag diff latest latest --app orders-etl --connection test --connection-b prod"
     })
 final class DiffCommand extends TabularCommand {
-  private record Side(String run, List<Work> work) {}
+  private record Side(String run, List<Step> steps) {
+    String title() {
+      return (run + " " + Labels.describe(new PlaceActivity(steps).labels())).strip();
+    }
+
+    /** Whether each of its queries is known to have ended. */
+    boolean isSettled() {
+      return steps.stream()
+          .allMatch(step -> step.outcome() == Outcome.OK || step.outcome() == Outcome.FAILED);
+    }
+  }
 
   @Parameters(
       index = "0",
@@ -82,21 +96,28 @@ final class DiffCommand extends TabularCommand {
             : List.of(
                 read(progress, history -> side(history, wantedA)),
                 read(sourceB, progress, history -> side(history, wantedB)));
-    List<Difference> places = Difference.between(sides.get(0).work(), sides.get(1).work());
+    List<Difference> places = Comparison.of(sides.get(0).steps(), sides.get(1).steps());
     List<Difference> differences =
         places.stream().filter(place -> !place.aspects().isEmpty()).toList();
-    DiffText text = new DiffText(sides.get(0).run(), sides.get(1).run(), places);
+    DiffText text = new DiffText(sides.get(0).title(), sides.get(1).title(), places);
+    boolean settled = sides.stream().allMatch(Side::isSettled);
+    if (!settled) {
+      notes.add(
+          0,
+          "Some queries are still going, or have no status, so the outcomes cannot be compared.");
+    }
     return () -> {
       print(differences, records(), text::print);
-      return check && places.stream().anyMatch(Difference::matters)
+      return check && (!settled || places.stream().anyMatch(Difference::matters))
           ? ExitCode.CHECK_FAILED
           : ExitCode.OK;
     };
   }
 
   private Side side(History history, String wanted) {
+    history.expect(Step.question(options.selection(), wanted));
     String run = Runs.resolve(history, options.selection(), wanted);
-    return new Side(run, Work.of(history, options.selection(), run));
+    return new Side(run, Step.of(history, options.selection(), run));
   }
 
   private static Records<Difference> records() {
@@ -110,16 +131,21 @@ final class DiffCommand extends TabularCommand {
                 "differs_in",
                 difference ->
                     difference.aspects().stream().map(Aspect::word).collect(joining(" ")));
-    addBoth(records, "queries", Work::queries);
-    addBoth(records, "failed", Work::failed);
-    addBoth(records, "rows", Work::rows);
-    addBoth(records, "elapsed_ms", Work::elapsedMs);
-    addBoth(records, "error", Work::error);
-    return records.field("sql_a", Difference::sqlOfA).field("sql_b", Difference::sqlOfB);
+    addBoth(records, "queries", PlaceActivity::queries);
+    addBoth(records, "failed", PlaceActivity::failed);
+    addBoth(records, "rows", PlaceActivity::rows);
+    addBoth(records, "elapsed_ms", PlaceActivity::elapsedMs);
+    addBoth(records, "error", PlaceActivity::error);
+    records
+        .field("sql_a", Difference::sqlOfA)
+        .field("sql_b", Difference::sqlOfB)
+        .field("site", difference -> difference.place().site());
+    addBoth(records, "labels", PlaceActivity::labels);
+    return records;
   }
 
   private static void addBoth(
-      Records<Difference> records, String name, Function<Work, @Nullable Object> value) {
+      Records<Difference> records, String name, Function<PlaceActivity, @Nullable Object> value) {
     records.field(
         name + "_a", difference -> difference.a() == null ? null : value.apply(difference.a()));
     records.field(

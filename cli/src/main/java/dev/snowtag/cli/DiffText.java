@@ -2,7 +2,10 @@ package dev.snowtag.cli;
 
 import dev.snowtag.cli.internal.analysis.Difference;
 import dev.snowtag.cli.internal.analysis.Difference.Aspect;
-import dev.snowtag.cli.internal.analysis.Work;
+import dev.snowtag.cli.internal.analysis.Difference.Finding;
+import dev.snowtag.cli.internal.analysis.Outcome;
+import dev.snowtag.cli.internal.analysis.PlaceActivity;
+import dev.snowtag.cli.internal.analysis.Step;
 import dev.snowtag.cli.internal.output.Screen;
 import dev.snowtag.cli.internal.output.Style;
 import dev.snowtag.cli.internal.output.Words;
@@ -26,7 +29,7 @@ record DiffText(String runA, String runB, List<Difference> places) {
       if (!difference.aspects().isEmpty()) {
         screen.blank();
         screen.line(difference.matters() ? Style.HEADING : Style.FAINT, name(difference));
-        difference.aspects().forEach(aspect -> print(difference, aspect, screen));
+        difference.findings().forEach((aspect, finding) -> print(finding, aspect, screen));
       }
     }
     screen.blank();
@@ -54,60 +57,73 @@ record DiffText(String runA, String runB, List<Difference> places) {
     return Words.oneLine(difference.place().full() + (scope == null ? "" : " in " + scope));
   }
 
-  private static void print(Difference difference, Aspect aspect, Screen screen) {
+  private static void print(Finding finding, Aspect aspect, Screen screen) {
     String label = String.format("  %-" + (LABEL_WIDTH - 2) + "s", aspect.word());
     switch (aspect) {
       case OUTCOME ->
-          twoLines(screen, Style.BAD, label, outcome(difference.a()), outcome(difference.b()));
+          twoLines(screen, Style.BAD, label, outcome(finding.a()), outcome(finding.b()));
       case SQL, VALUES ->
-          printSql(difference, label, aspect == Aspect.SQL ? Style.NOTABLE : Style.FAINT, screen);
-      case MISSING -> {
-        String where =
-            difference.a() == null
-                ? "only in B: " + difference.sqlOfB()
-                : "only in A: " + difference.sqlOfA();
-        screen.line(
-            Style.PLAIN,
-            Words.cut(label + Words.oneLine(where), Math.max(screen.width(), 2 * CONTEXT)));
+          printSql(finding, label, aspect == Aspect.SQL ? Style.NOTABLE : Style.FAINT, screen);
+      case MISSING ->
+          cutLine(
+              screen,
+              label
+                  + (finding.a() == null
+                      ? "only in B: " + sql(finding.b())
+                      : "only in A: " + sql(finding.a())));
+      case ORDER -> {
+        cutLine(screen, label + "A: first " + sql(finding.a()));
+        cutLine(screen, " ".repeat(LABEL_WIDTH) + "B: first " + sql(finding.b()));
       }
       case ROWS ->
-          screen.line(
-              Style.PLAIN,
+          cutLine(
+              screen,
               label
                   + change(
-                      difference,
-                      work -> work.rows() == null ? "none" : Words.number(work.rows())));
+                      finding, side -> side.rows() == null ? "none" : Words.number(side.rows())));
       case QUERIES ->
-          screen.line(
-              Style.PLAIN, label + change(difference, work -> Words.number(work.queries())));
+          cutLine(screen, label + change(finding, side -> Words.number(side.queries())));
       case TIME ->
-          screen.line(
-              Style.PLAIN, label + change(difference, work -> Words.duration(work.elapsedMs())));
+          cutLine(screen, label + change(finding, side -> Words.duration(side.elapsedMs())));
     }
   }
 
-  private static String change(Difference difference, Function<Work, String> figure) {
-    return figure.apply(Objects.requireNonNull(difference.a()))
-        + " -> "
-        + figure.apply(Objects.requireNonNull(difference.b()));
+  private static void cutLine(Screen screen, String text) {
+    screen.line(Style.PLAIN, Words.cut(text, Math.max(screen.width(), 2 * CONTEXT)));
   }
 
-  private static String outcome(@Nullable Work work) {
-    if (work == null) {
+  private static String sql(@Nullable PlaceActivity side) {
+    String example = Difference.example(side);
+    return side != null && example == null ? "(text not shown by history)" : Words.oneLine(example);
+  }
+
+  private static String change(Finding finding, Function<PlaceActivity, String> figure) {
+    return figure.apply(Objects.requireNonNull(finding.a()))
+        + " -> "
+        + figure.apply(Objects.requireNonNull(finding.b()));
+  }
+
+  private static String outcome(@Nullable PlaceActivity side) {
+    if (side == null) {
       return "did not run";
     }
-    if (work.failed() == 0) {
-      return "ok";
+    if (side.failed() == 0) {
+      return side.steps().stream()
+          .map(Step::outcome)
+          .filter(outcome -> outcome != Outcome.OK)
+          .findFirst()
+          .orElse(Outcome.OK)
+          .word();
     }
     String count =
-        work.queries() == 1 ? "failed" : work.failed() + " of " + work.queries() + " failed";
-    return work.error() == null ? count : count + ": " + Words.oneLine(work.error());
+        side.queries() == 1 ? "failed" : side.failed() + " of " + side.queries() + " failed";
+    return side.error() == null ? count : count + ": " + Words.oneLine(side.error());
   }
 
   /** Long statements are shown from just before the place where they part. */
-  private static void printSql(Difference difference, String label, Style style, Screen screen) {
-    int[] a = Words.oneLine(difference.sqlOfA()).codePoints().toArray();
-    int[] b = Words.oneLine(difference.sqlOfB()).codePoints().toArray();
+  private static void printSql(Finding finding, String label, Style style, Screen screen) {
+    int[] a = sql(finding.a()).codePoints().toArray();
+    int[] b = sql(finding.b()).codePoints().toArray();
     int room = Math.max(screen.width() - LABEL_WIDTH - "A: ".length(), 2 * CONTEXT);
     int parting = Arrays.mismatch(a, b);
     int from = Math.max(a.length, b.length) <= room ? 0 : Math.max(0, parting - CONTEXT);

@@ -5,8 +5,8 @@ import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.Progress;
 import dev.snowtag.cli.internal.analysis.Queries;
 import dev.snowtag.cli.internal.analysis.Runs;
-import dev.snowtag.cli.internal.analysis.Selection;
-import dev.snowtag.cli.internal.history.History;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Selection;
 import dev.snowtag.cli.internal.otlp.Collector;
 import dev.snowtag.cli.internal.otlp.SpanExport;
 import dev.snowtag.cli.internal.output.OutputFile;
@@ -113,11 +113,11 @@ final class ExportCommand extends HistoryCommand {
   }
 
   private long export(History history, Selection selection, Consumer<String> destination) {
+    history.expect(new Queries(history, selection).question(), Runs.matching(selection, ""));
     Queries queries = new Queries(history, Runs.narrow(history, selection, wanted));
     if (!withSql) {
       queries.cutSqlAt(0);
     }
-    queries.includeLabels();
     SpanExport export = new SpanExport(withSql, destination);
     queries.forEach(export::add);
     long count = export.finish();

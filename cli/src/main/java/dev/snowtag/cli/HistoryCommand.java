@@ -3,8 +3,8 @@ package dev.snowtag.cli;
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.Progress;
-import dev.snowtag.cli.internal.history.History;
-import dev.snowtag.cli.internal.history.Needs;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.history.Coverage;
 import dev.snowtag.cli.internal.output.Screen;
 import dev.snowtag.cli.internal.output.Words;
 import java.time.Instant;
@@ -36,10 +36,6 @@ abstract class HistoryCommand extends BaseCommand {
     return null;
   }
 
-  Needs needs() {
-    return Needs.EVERYTHING;
-  }
-
   @Override
   final ExitCode run() {
     Answer answer;
@@ -57,7 +53,7 @@ abstract class HistoryCommand extends BaseCommand {
   }
 
   final <T> T read(Source source, Progress progress, Function<History, T> question) {
-    try (History history = options.open(source, usualStart(), needs(), progress)) {
+    try (History history = new History(options.open(source, usualStart(), progress))) {
       progress.doing("Analysing the history");
       try {
         T answer = question.apply(history);
@@ -73,15 +69,16 @@ abstract class HistoryCommand extends BaseCommand {
   }
 
   final List<String> coverage(History history) {
+    Coverage coverage = history.coverage();
     List<String> sentences = new ArrayList<>();
     sentences.add(
         "Covers %s to %s %s, from %s."
             .formatted(
-                time(history.period().since().toEpochMilli()),
-                time(history.period().until().toEpochMilli()),
+                time(coverage.period().since().toEpochMilli()),
+                time(coverage.period().until().toEpochMilli()),
                 options.zone(),
-                history.origin()));
-    sentences.addAll(history.gaps());
+                coverage.origin()));
+    sentences.addAll(coverage.gaps());
     return sentences;
   }
 

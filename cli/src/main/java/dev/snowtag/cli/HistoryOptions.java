@@ -2,14 +2,14 @@ package dev.snowtag.cli;
 
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.Progress;
-import dev.snowtag.cli.internal.analysis.Selection;
-import dev.snowtag.cli.internal.csv.CsvHistory;
-import dev.snowtag.cli.internal.csv.CsvOptions;
-import dev.snowtag.cli.internal.csv.DateOrder;
-import dev.snowtag.cli.internal.history.AccountHistory;
-import dev.snowtag.cli.internal.history.Database;
-import dev.snowtag.cli.internal.history.History;
-import dev.snowtag.cli.internal.history.Needs;
+import dev.snowtag.cli.internal.account.AccountDatabase;
+import dev.snowtag.cli.internal.account.AccountSource;
+import dev.snowtag.cli.internal.export.DateOrder;
+import dev.snowtag.cli.internal.export.ExportOptions;
+import dev.snowtag.cli.internal.export.ExportSource;
+import dev.snowtag.cli.internal.facts.Selection;
+import dev.snowtag.cli.internal.history.HistorySource;
+import dev.snowtag.cli.internal.history.Period;
 import dev.snowtag.cli.internal.history.WarehouseSize;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -41,7 +41,8 @@ final class HistoryOptions {
       names = "--csv",
       paramLabel = "FILE",
       order = 52,
-      description = "Read an export of query history.")
+      description =
+          "Read an export of query history, or a folder of them: CSV, JSON or Parquet, also .gz.")
   private @Nullable Path csv;
 
   @Option(
@@ -79,7 +80,7 @@ final class HistoryOptions {
       order = 70,
       converter = ChoiceConverter.class,
       description = "For an account: auto (default), account-usage or information-schema.")
-  private AccountHistory.Choice choice = AccountHistory.Choice.AUTO;
+  private AccountSource.Choice choice = AccountSource.Choice.AUTO;
 
   @Option(
       names = "--date-order",
@@ -111,32 +112,31 @@ final class HistoryOptions {
   /**
    * @param usualStart where an account's period starts without {@code --since}, if not a week ago
    */
-  History open(Source source, @Nullable Instant usualStart, Needs needs, Progress progress) {
+  HistorySource open(Source source, @Nullable Instant usualStart, Progress progress) {
     Instant from = since == null ? null : Moment.parse("--since", since, zone);
     Instant to = until == null ? null : Moment.parse("--until", until, zone);
     if (from != null && to != null && !from.isBefore(to)) {
       throw Failure.badInput("--since must be before --until.");
     }
     if (source.csv() != null) {
-      CsvOptions options = new CsvOptions(zone, dateOrder, warehouseSize, needs);
-      return new CsvHistory(source.csv(), options, progress).read(from, to);
+      ExportOptions options = new ExportOptions(zone, dateOrder, warehouseSize);
+      return ExportSource.open(source.csv(), Period.between(from, to), options, progress);
     }
     progress.doing("Connecting");
-    Database database = source.connect();
+    AccountDatabase database = source.connect();
     try {
-      return new AccountHistory(database, progress)
-          .read(from == null ? usualStart : from, to, choice);
+      return new AccountSource(database, from == null ? usualStart : from, to, choice, progress);
     } catch (RuntimeException e) {
       database.close();
       throw e;
     }
   }
 
-  private static final class ChoiceConverter implements ITypeConverter<AccountHistory.Choice> {
+  private static final class ChoiceConverter implements ITypeConverter<AccountSource.Choice> {
     @Override
-    public AccountHistory.Choice convert(String text) {
+    public AccountSource.Choice convert(String text) {
       try {
-        return AccountHistory.Choice.valueOf(text.toUpperCase(Locale.ROOT).replace('-', '_'));
+        return AccountSource.Choice.valueOf(text.toUpperCase(Locale.ROOT).replace('-', '_'));
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException("expected auto, account-usage or information-schema");
       }

@@ -4,8 +4,8 @@ import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.analysis.Outcome;
 import dev.snowtag.cli.internal.analysis.Queries;
 import dev.snowtag.cli.internal.analysis.Query;
-import dev.snowtag.cli.internal.analysis.Selection;
-import dev.snowtag.cli.internal.history.History;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Selection;
 import dev.snowtag.cli.internal.output.Records;
 import java.time.Instant;
 import java.util.List;
@@ -27,15 +27,18 @@ abstract class QueryListCommand extends TabularCommand {
       description = "Show every query, with its ID and its whole SQL.")
   private boolean full;
 
-  @Option(names = "--check", order = 2, description = "Exit with 4 if a query failed.")
+  @Option(
+      names = "--check",
+      order = 2,
+      description = "Exit with 4 unless each query has ended well, or was retried with success.")
   private boolean check;
 
-  final List<Query> list(History history, Selection selection) {
+  final Queries queries(History history, Selection selection) {
     Queries queries = new Queries(history, selection);
     if (forPeople() && !full) {
       queries.cutSqlAt(SQL_IN_TABLE);
     }
-    return queries.list();
+    return queries;
   }
 
   /** Each change of {@code section} starts a heading. */
@@ -49,8 +52,7 @@ abstract class QueryListCommand extends TabularCommand {
     QueryTable table = new QueryTable(queries, section, full);
     return () -> {
       print(queries, records(), screen -> table.print(title, options.zone(), screen));
-      boolean failed = queries.stream().anyMatch(query -> query.outcome() == Outcome.FAILED);
-      return check && failed ? ExitCode.CHECK_FAILED : ExitCode.OK;
+      return check && !Outcome.ofRun(queries).passesCheck() ? ExitCode.CHECK_FAILED : ExitCode.OK;
     };
   }
 
@@ -72,6 +74,10 @@ abstract class QueryListCommand extends TabularCommand {
         .field("warehouse", Query::warehouse)
         .field("parent_query_id", Query::parentId)
         .field("parent_is_ambiguous", Query::ambiguous)
-        .field("sql", Query::sql);
+        .field("sql", Query::sql)
+        .field("site", query -> query.place().site())
+        .field("path", query -> query.tag().get("path"))
+        .field("step", query -> query.tag().get("step"))
+        .field("labels", Query::labels);
   }
 }

@@ -2,6 +2,7 @@ package dev.snowtag.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.snowtag.cli.internal.analysis.Labels;
 import dev.snowtag.cli.internal.analysis.Outcome;
 import dev.snowtag.cli.internal.analysis.Query;
 import dev.snowtag.cli.internal.output.Screen;
@@ -9,7 +10,9 @@ import dev.snowtag.cli.internal.output.Style;
 import dev.snowtag.cli.internal.output.Table;
 import dev.snowtag.cli.internal.output.Words;
 import java.time.ZoneId;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -40,6 +43,11 @@ final class QueryTable {
             .collect(joining(", "));
     screen.line(Style.STRONG, Words.oneLine(apps.isEmpty() ? title : title + " of " + apps));
     screen.line(Style.PLAIN, summary(zone));
+    Map<String, String> labels =
+        queries.stream().map(Query::labels).distinct().reduce(Labels::common).orElseThrow();
+    if (!labels.isEmpty()) {
+      screen.line(Style.PLAIN, Words.oneLine("Labels: " + Labels.describe(labels)));
+    }
     screen.blank();
 
     Table table =
@@ -68,19 +76,27 @@ final class QueryTable {
     summary.add("Started " + Words.time(start, zone) + " " + zone);
     summary.add("took " + Words.duration(end - start));
     summary.add(Words.queries(queries.size()));
-    for (Outcome outcome : List.of(Outcome.FAILED, Outcome.RUNNING)) {
+    for (Outcome outcome : EnumSet.complementOf(EnumSet.of(Outcome.OK))) {
       long count = queries.stream().filter(query -> query.outcome() == outcome).count();
       if (count > 0) {
         summary.add(Words.number(count) + " " + outcome.word());
       }
     }
+    if (Outcome.ofRun(queries) == Outcome.RECOVERED) {
+      summary.add("recovered");
+    }
     return summary.toString();
+  }
+
+  /** The summary says how many have no status. */
+  private static boolean isQuiet(Query query) {
+    return query.outcome() == Outcome.OK || query.outcome() == Outcome.UNKNOWN;
   }
 
   private boolean repeats(Query first, Query next) {
     return !full
-        && first.outcome() == Outcome.OK
-        && next.outcome() == Outcome.OK
+        && isQuiet(first)
+        && first.outcome() == next.outcome()
         && first.ambiguous() == next.ambiguous()
         && first.place().equals(next.place())
         && Objects.equals(first.parentId(), next.parentId())
@@ -95,12 +111,12 @@ final class QueryTable {
     String inside = query.ambiguous() ? "? " : "> ";
     table.row(
         switch (query.outcome()) {
-          case OK -> Style.PLAIN;
-          case RUNNING -> Style.NOTABLE;
+          case OK, RECOVERED, UNKNOWN -> Style.PLAIN;
+          case RUNNING, QUEUED, BLOCKED -> Style.NOTABLE;
           case FAILED -> Style.BAD;
         },
         List.of(
-            query.outcome() == Outcome.OK ? "" : query.outcome().name(),
+            isQuiet(query) ? "" : query.retried() ? "RETRIED" : query.outcome().name(),
             "+" + Words.duration(query.startMs() - queries.get(0).startMs()),
             Words.duration(same.stream().mapToLong(Query::elapsedMs).sum()),
             Words.number(rows),
@@ -121,7 +137,10 @@ final class QueryTable {
     }
     if (failed || full) {
       table.aside(Style.FAINT, CALLER_COLUMN, Words.oneLine("at " + query.place().full()));
-      table.aside(Style.FAINT, CALLER_COLUMN, Words.oneLine("query " + query.id()));
+      table.aside(
+          Style.FAINT,
+          CALLER_COLUMN,
+          Words.oneLine("query " + query.id() + " " + Labels.describe(query.labels())));
     }
     if (full && query.sql() != null) {
       table.aside(Style.PLAIN, CALLER_COLUMN, query.sql().strip() + "\n");

@@ -3,11 +3,10 @@ package dev.snowtag.cli;
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.Progress;
+import dev.snowtag.cli.internal.analysis.Labels;
 import dev.snowtag.cli.internal.analysis.Outcome;
 import dev.snowtag.cli.internal.analysis.Runs;
 import dev.snowtag.cli.internal.analysis.Runs.Run;
-import dev.snowtag.cli.internal.history.HistoryColumn;
-import dev.snowtag.cli.internal.history.Needs;
 import dev.snowtag.cli.internal.output.Records;
 import dev.snowtag.cli.internal.output.Screen;
 import dev.snowtag.cli.internal.output.Style;
@@ -16,7 +15,6 @@ import dev.snowtag.cli.internal.output.Words;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,6 +28,7 @@ import picocli.CommandLine.Option;
     })
 final class RunsCommand extends TabularCommand {
   private static final int TABLE_ROWS = 50;
+  private static final int LABELS_WIDTH = 40;
 
   @Option(names = "--failed", order = 1, description = "Only runs with a failed query.")
   private boolean failedOnly;
@@ -40,11 +39,6 @@ final class RunsCommand extends TabularCommand {
       order = 2,
       description = "At most N runs. Default: 50 in a table, else all.")
   private @Nullable Integer limit;
-
-  @Override
-  Needs needs() {
-    return new Needs(Set.of(HistoryColumn.QUERY_TEXT), null);
-  }
 
   @Override
   Answer ask(Progress progress) {
@@ -78,7 +72,8 @@ final class RunsCommand extends TabularCommand {
         .field("query_ms", Run::queryMs)
         .field("queries", Run::queries)
         .field("failed", Run::failed)
-        .field("first_failure", run -> run.failed() == 0 ? null : run.firstFailure().full());
+        .field("first_failure", run -> run.failed() == 0 ? null : run.firstFailure().full())
+        .field("labels", Run::labels);
   }
 
   private void table(List<Run> runs, Screen screen) {
@@ -95,6 +90,7 @@ final class RunsCommand extends TabularCommand {
             .text("STARTED")
             .figure("TOOK")
             .figure("QUERIES")
+            .text(runs.stream().allMatch(run -> run.labels().isEmpty()) ? "" : "LABELS")
             .rest("STATUS");
     for (Run run : runs) {
       boolean failed = run.outcome() == Outcome.FAILED;
@@ -106,6 +102,7 @@ final class RunsCommand extends TabularCommand {
               time(run.startMs()),
               Words.duration(run.endMs() - run.startMs()),
               Words.number(run.queries()),
+              Words.cut(Labels.describe(run.labels()), LABELS_WIDTH),
               failed
                   ? run.failed() + " failed: " + run.firstFailure().brief()
                   : run.outcome().word()));

@@ -30,10 +30,11 @@ final class ShowCommand extends QueryListCommand {
     return read(
         progress,
         history -> {
+          history.expect(queries(history, options.selection().withRun(wanted)).question());
           String run = Runs.resolve(history, options.selection(), wanted);
           return answer(
               "Run " + run,
-              list(history, options.selection().withRun(run)),
+              queries(history, options.selection().withRun(run)).list(),
               query -> query.place().scope());
         });
   }

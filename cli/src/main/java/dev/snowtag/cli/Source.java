@@ -1,7 +1,7 @@
 package dev.snowtag.cli;
 
 import dev.snowtag.cli.internal.Failure;
-import dev.snowtag.cli.internal.history.Database;
+import dev.snowtag.cli.internal.account.AccountDatabase;
 import dev.snowtag.core.QueryException;
 import dev.snowtag.core.Session;
 import dev.snowtag.core.SessionBuilder;
@@ -30,7 +30,7 @@ record Source(@Nullable String connection, @Nullable String url, @Nullable Path 
     return connection == null && url == null && csv == null;
   }
 
-  Database connect() {
+  AccountDatabase connect() {
     String given = isDefault() ? System.getenv(URL_VARIABLE) : url;
     SessionBuilder login = Session.builder();
     if (given != null) {
@@ -50,8 +50,8 @@ record Source(@Nullable String connection, @Nullable String url, @Nullable Path 
     } catch (QueryException | IllegalArgumentException e) {
       throw Failure.failed(e.getMessage() + (given == null ? "\n" + whereItLooked() : ""));
     }
-    // Statements sent this way are not tagged, so reading history adds no run to it.
-    Database database = new Database(session.jdbcConnection(), session);
+    AccountDatabase database = new AccountDatabase(session.jdbcConnection(), session);
+    // No answer has a FLOAT, which is all that JSON results cut.
     if (Runtime.version().feature() >= FIRST_JDK_TO_WARN) {
       database.execute("ALTER SESSION SET JDBC_QUERY_RESULT_FORMAT = 'JSON'");
     }

@@ -36,7 +36,7 @@ final class TraceCommand extends QueryListCommand {
     return read(
         progress,
         history -> {
-          List<Query> queries = list(history, options.selection().withTrace(traceId));
+          List<Query> queries = queries(history, options.selection().withTrace(traceId)).list();
           if (queries.isEmpty()) {
             throw Failure.notFound("No query belongs to trace " + traceId + ".");
           }

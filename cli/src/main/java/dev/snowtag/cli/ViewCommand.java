@@ -34,13 +34,23 @@ final class ViewCommand extends BaseCommand {
       description = "Leave out QUERY_ATTRIBUTION_HISTORY, and with it credits and root IDs.")
   private boolean noAttribution;
 
+  @Option(
+      names = "--days",
+      paramLabel = "N",
+      description =
+          "How far back the view reaches, and so how much each query on it scans. Default: 90.")
+  private int days = 90;
+
   @Override
   ExitCode run() {
+    if (days < 1) {
+      throw Failure.badInput("--days must be at least 1.");
+    }
     if (!NAME.matcher(name).matches()) {
       throw Failure.badInput(
           "--name \"" + name + "\" is not a Snowflake name, such as db.schema.view.");
     }
-    out().out().print(TaggedView.sql(name, labels, !noAttribution));
+    out().out().print(TaggedView.sql(name, labels, !noAttribution, days));
     return ExitCode.OK;
   }
 }

@@ -109,11 +109,11 @@ class CostTest {
     assertThat(ask("cost", "--run", "latest", "-o", "json").fields("app", "credits"))
         .containsExactly("mine 0.5");
     assertThat(ask("cost", "--since", Past.at(HOUR), "-o", "json").fields("app", "credits"))
-        .containsExactly("mine 0.5");
+        .containsExactly("mine 0.5", "other 0.5");
     assertThat(
             Account.askUntilNow("cost", "--until", Past.at(HOUR), "-o", "json")
                 .fields("app", "credits"))
-        .containsExactly("other 1.5");
+        .containsExactly("other 1");
   }
 
   @Test
@@ -134,8 +134,8 @@ class CostTest {
     Cli cost = ask("cost", "--by", "team", "-o", "json");
 
     assertThat(cost.fields("team", "credits"))
-        .containsExactly("snowpark 6", "queued 1", "adaptive 0", "cached 0");
-    assertThat(cost.err()).contains("No credits are counted for 1 query");
+        .containsExactly("snowpark 6", "queued 1", "adaptive null", "cached 0");
+    assertThat(cost.err()).contains("The credits of 1 query are unknown");
   }
 
   @Test
@@ -173,8 +173,8 @@ class CostTest {
         query("broken", 5 * HOUR, 6 * HOUR).with("QUERY_TAG", "{\"team\":"));
 
     assertThat(byTeam()).containsExactly("ours 1 3", "analytics 1 2", "null 1 1");
-    assertThat(ask("cost", "--by", "it's\\,warehouse_name").succeeded().out())
-        .contains("No query has the key \"it's\\\"", "WH");
+    assertThat(ask("cost", "--by", "it's\\,warehouse_name").err())
+        .contains("No query has the key \"it's\\\"", "tags have: team.");
   }
 
   @Property(tries = 4, seed = "5", shrinking = ShrinkingMode.OFF)

@@ -38,7 +38,7 @@ class CoverageTest {
 
     assertThat(cost.fields("team", "queries", "credits")).containsExactly("busy 25000 0.694444444");
     assertThat(cost.err())
-        .contains("from INFORMATION_SCHEMA", "cannot read ACCOUNT_USAGE", "upper bound");
+        .contains("from INFORMATION_SCHEMA", "cannot read ACCOUNT_USAGE", "other users' queries");
   }
 
   @Test

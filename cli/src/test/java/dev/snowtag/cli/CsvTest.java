@@ -58,7 +58,7 @@ class CsvTest {
     assertThat(clean.fields("team", "queries", "credits", "cloud_services_credits"))
         .containsExactly("Zoë 1 3 0.25", "null 2 1 0.5");
     assertThat(clean.err())
-        .contains("upper bound", "Covers 2026-12-01 23:00:00 to 2026-12-25 00:00:00 UTC");
+        .contains("Gen1", "Covers 2026-12-01 23:00:00 to 2026-12-25 00:00:00 UTC");
     assertThat(saved.out()).isEqualTo(clean.out());
     assertThat(saved.err()).contains("repeat a QUERY_ID");
   }

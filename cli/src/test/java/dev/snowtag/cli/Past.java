@@ -54,7 +54,7 @@ final class Past {
   }
 
   Past rows(long count) {
-    return with("ROWS_PRODUCED", count);
+    return with("ROWS_WRITTEN_TO_RESULT", count);
   }
 
   Past session(int id) {

@@ -3,81 +3,89 @@ package dev.snowtag.cli.internal.analysis;
 import static dev.snowtag.cli.internal.output.Words.queries;
 
 import dev.snowtag.cli.internal.Failure;
-import dev.snowtag.cli.internal.history.History;
-import dev.snowtag.cli.internal.history.HistoryColumn;
-import dev.snowtag.cli.internal.history.Needs;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Question;
+import dev.snowtag.cli.internal.facts.Selection;
+import dev.snowtag.cli.internal.facts.TagKeys;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The credits of a period, by tag keys.
+ * The credits of a period, by keys.
  *
  * @param rows the dearest first, then untagged work, then idle time
  * @param notes how the figures were found, a sentence each
  */
 public record Cost(List<Row> rows, List<String> notes) {
-  /** Keys that stand for a column of history and not for a key of the tag. */
-  private static final Map<String, HistoryColumn> COLUMN_KEYS =
-      Map.of(
-          "warehouse_name", HistoryColumn.WAREHOUSE_NAME,
-          "user_name", HistoryColumn.USER_NAME,
-          "role_name", HistoryColumn.ROLE_NAME);
-
   /** What a row stands for. */
   public enum Kind {
     TAGGED,
+    /** No key of a tag has a value, though the user or the warehouse may. */
     UNTAGGED,
     IDLE
   }
 
-  /** The cost of one combination of the keys' values. */
+  /**
+   * The cost of one combination of the keys' values.
+   *
+   * @param credits zero where it is not {@code priced}
+   * @param priced false where its queries ran on warehouses that nothing gives a price for
+   */
   public record Row(
       Kind kind,
       List<@Nullable String> values,
       long queries,
       double credits,
+      boolean priced,
       double estimatedCredits,
       double cloudCredits) {}
 
-  /** A row, with the counts behind the notes. */
-  private record Counted(Row row, long attributed, long estimated, long unpriced, long ambiguous) {}
+  /** A row, with the counts of queries behind the notes; null where no credit is of that kind. */
+  private record Counted(
+      Row row,
+      @Nullable Long attributed,
+      @Nullable Long estimated,
+      @Nullable Long atGen1,
+      @Nullable Long unpriced,
+      @Nullable Long ambiguous) {}
+
+  private static final Comparator<Row> ORDER =
+      Comparator.comparing(Row::kind)
+          .thenComparing(row -> -Math.round(row.credits() * 1e9))
+          .thenComparing(row -> row.values().toString());
 
   public static Cost by(List<String> keys, History history, Selection selection) {
-    if (history.noCostBecause() != null) {
-      throw Failure.badInput(history.noCostBecause());
-    }
-    List<Counted> counted =
-        history.database().list(sql(keys, history, selection), row -> read(row, keys.size()));
+    Question question = question(keys, selection);
+    history.expect(question);
+    history
+        .source()
+        .noCostBecause()
+        .ifPresent(
+            reason -> {
+              throw Failure.badInput(reason);
+            });
+    List<Counted> counted = history.list(question, row -> read(row, keys));
     return new Cost(
-        counted.stream().map(Counted::row).toList(), notes(counted, history, selection));
+        counted.stream().map(Counted::row).sorted(ORDER).toList(),
+        notes(counted, history, selection));
   }
 
-  /** All that {@link #by} reads of history, for these keys. */
-  public static Needs needs(List<String> keys) {
-    Set<HistoryColumn> unused =
-        EnumSet.of(
-            HistoryColumn.QUERY_TEXT,
-            HistoryColumn.USER_NAME,
-            HistoryColumn.ROLE_NAME,
-            HistoryColumn.EXECUTION_STATUS,
-            HistoryColumn.ERROR_CODE,
-            HistoryColumn.ERROR_MESSAGE,
-            HistoryColumn.BYTES_SCANNED,
-            HistoryColumn.ROWS_PRODUCED);
-    keys.forEach(key -> unused.remove(COLUMN_KEYS.get(key)));
-    return new Needs(unused, TagKeys.spellings(keys));
+  /** What {@link #by} asks, for {@link History#expect}. */
+  public static Question question(List<String> keys, Selection selection) {
+    return Question.named("cost")
+        .about(selection)
+        .withSql("keys", eachKey(keys, i -> TagKeys.column(keys.get(i)) + " AS key_" + i))
+        .withSql("key_names", eachKey(keys, i -> "key_" + i))
+        .withSql("no_keys", eachKey(keys, i -> "NULL"))
+        .with("with_idle", selection.isEverything());
   }
 
   /** The sum of all rows. */
@@ -87,6 +95,7 @@ public record Cost(List<Row> rows, List<String> notes) {
         List.of(),
         rows.stream().mapToLong(Row::queries).sum(),
         total(Row::credits),
+        rows.stream().anyMatch(Row::priced),
         total(Row::estimatedCredits),
         total(Row::cloudCredits));
   }
@@ -95,116 +104,66 @@ public record Cost(List<Row> rows, List<String> notes) {
     return rows.stream().mapToDouble(figure).sum();
   }
 
-  private static String sql(List<String> keys, History history, Selection selection) {
-    String values = eachKey(keys, i -> value(keys.get(i)) + " AS key_" + i);
-    String names = eachKey(keys, i -> "key_" + i);
-    boolean withIdle = history.metering() != null && selection.isEverything();
-    List<String> definitions = new ArrayList<>(List.of(Credits.priced(history)));
-    if (withIdle) {
-      definitions.add("metering AS (\n" + history.metering() + ")");
-    }
-    // Metering lags, so idle time is metered credits minus those of the queries that it reaches.
-    definitions.add(
-        """
-        grouped AS (
-          SELECT %s, p.warehouse_name AS used_name, COUNT(*) AS queries, SUM(p.credits) AS total,
-            SUM(IFF(method = 'estimated', p.credits, 0)) AS estimate, SUM(cloud_credits) AS cloud,
-            COUNT_IF(method = 'attributed') AS attributed, COUNT_IF(method = 'estimated') AS estimated,
-            COUNT_IF(method = 'unpriced') AS unpriced, COUNT_IF(ambiguous) AS guessed,
-            SUM(%s) AS metered
-          FROM %s
-          WHERE %s
-          GROUP BY %s, p.warehouse_name)\
-        """
-            .formatted(
-                values,
-                withIdle
-                    ? "IFF(start_ms < m.until_ms, p.credits - COALESCE(acceleration_credits, 0), 0)"
-                    : "0",
-                withIdle
-                    ? "priced p LEFT JOIN metering m ON m.metered_name = p.warehouse_name"
-                    : "priced p",
-                selection.condition(history),
-                names));
-    String idle =
-        """
-        UNION ALL
-        SELECT %s, TRUE, 0, SUM(GREATEST(m.metered_credits - COALESCE(u.used, 0), 0)), 0, 0, 0, 0, 0, 0
-        FROM metering m
-          LEFT JOIN (SELECT used_name, SUM(metered) AS used FROM grouped GROUP BY 1) u
-          ON u.used_name = m.metered_name
-        HAVING COUNT(*) > 0
-        """
-            .formatted(eachKey(keys, i -> "NULL"));
-    return Tagged.with(history, definitions.toArray(String[]::new))
-        + """
-        SELECT * FROM (
-        SELECT %1$s, FALSE AS idle, SUM(queries) AS queries, SUM(total) AS credits,
-          SUM(estimate) AS estimated_credits, SUM(cloud) AS cloud_credits, SUM(attributed) AS attributed,
-          SUM(estimated) AS estimated, SUM(unpriced) AS unpriced, SUM(guessed) AS ambiguous
-        FROM grouped GROUP BY %1$s
-        %2$s) costs
-        ORDER BY idle, COALESCE(%1$s, NULL) IS NULL, ROUND(credits, 9) DESC, %1$s
-        """
-            .formatted(names, withIdle ? idle : "");
-  }
-
   private static String eachKey(List<String> keys, IntFunction<String> sql) {
     return IntStream.range(0, keys.size()).mapToObj(sql).collect(Collectors.joining(", "));
   }
 
-  private static String value(String key) {
-    return COLUMN_KEYS.containsKey(key) ? "p." + key : TagKeys.value(key);
-  }
-
-  private static Counted read(ResultSet row, int keyCount) throws SQLException {
+  private static Counted read(dev.snowtag.cli.internal.history.Row row, List<String> keys) {
+    boolean byTag = !TagKeys.OF_HISTORY.containsAll(keys);
     List<@Nullable String> values = new ArrayList<>();
-    for (int i = 1; i <= keyCount; i++) {
-      values.add(row.getString(i));
+    Kind kind = Kind.UNTAGGED;
+    for (String key : keys) {
+      String value = row.optionalText("key_" + values.size());
+      values.add(value);
+      if (value != null && !(byTag && TagKeys.OF_HISTORY.contains(key))) {
+        kind = Kind.TAGGED;
+      }
     }
-    Kind kind = values.stream().allMatch(Objects::isNull) ? Kind.UNTAGGED : Kind.TAGGED;
+    Long unpriced = row.optionalNumber("unpriced");
     return new Counted(
         new Row(
-            row.getBoolean("IDLE") ? Kind.IDLE : kind,
+            row.flag("idle") ? Kind.IDLE : kind,
             values,
-            row.getLong("QUERIES"),
-            row.getDouble("CREDITS"),
-            row.getDouble("ESTIMATED_CREDITS"),
-            row.getDouble("CLOUD_CREDITS")),
-        row.getLong("ATTRIBUTED"),
-        row.getLong("ESTIMATED"),
-        row.getLong("UNPRICED"),
-        row.getLong("AMBIGUOUS"));
+            row.number("queries"),
+            row.decimal("total"),
+            unpriced == null || row.decimal("total") > 0,
+            row.decimal("estimated"),
+            row.decimal("cloud")),
+        row.optionalNumber("attributed"),
+        row.optionalNumber("guessed"),
+        row.optionalNumber("at_gen1"),
+        unpriced,
+        row.optionalNumber("contested"));
   }
 
   private static List<String> notes(List<Counted> rows, History history, Selection selection) {
     List<String> notes = new ArrayList<>();
-    long attributed = sum(rows, Counted::attributed);
-    long estimated = sum(rows, Counted::estimated);
-    if (attributed > 0) {
-      notes.add(
-          credits(attributed, estimated) + " are Snowflake's own, from QUERY_ATTRIBUTION_HISTORY.");
+    Long attributed = sum(rows, Counted::attributed);
+    Long estimated = sum(rows, Counted::estimated);
+    Long unpriced = sum(rows, Counted::unpriced);
+    if (attributed != null) {
+      notes.add(credits(attributed, estimated) + " are Snowflake's own, from ACCOUNT_USAGE.");
     }
-    if (estimated > 0) {
+    if (estimated != null) {
       notes.add(
           credits(estimated, attributed)
-              + " are an estimate: each moment on a warehouse, at its size's rate, is shared equally among the queries then running.");
-      if (!history.allUsers()) {
-        notes.add("The estimate is an upper bound, as this history may lack other users' queries.");
+              + " are an estimate: each moment on a warehouse is shared equally among the queries then running.");
+      if (sum(rows, Counted::atGen1) != null) {
+        notes.add(
+            "Where neither a bill nor a generation shows another rate, it takes Gen1's. Gen2 costs up to 1.35 times that.");
       }
+      notes.addAll(history.source().costAssumptions());
     }
-    if (attributed + estimated == 0 && !rows.isEmpty()) {
+    if (unpriced != null) {
+      notes.add(
+          "The credits of "
+              + queries(unpriced)
+              + " are unknown and left out: adaptive and serverless warehouses have no fixed rate, and there is no metering history for them.");
+    } else if (attributed == null && estimated == null && !rows.isEmpty()) {
       notes.add("No query has attributed credits, or a warehouse size to estimate them from.");
     }
-    long unpriced = sum(rows, Counted::unpriced);
-    if (unpriced > 0) {
-      notes.add(
-          "No credits are counted for "
-              + queries(unpriced)
-              + " on a warehouse size with no fixed rate.");
-    }
-    long ambiguous = sum(rows, Counted::ambiguous);
-    if (ambiguous > 0) {
+    Long ambiguous = sum(rows, Counted::ambiguous);
+    if (ambiguous != null) {
       notes.add(
           "The parent of "
               + queries(ambiguous)
@@ -217,11 +176,11 @@ public record Cost(List<Row> rows, List<String> notes) {
     return notes;
   }
 
-  private static long sum(List<Counted> rows, ToLongFunction<Counted> count) {
-    return rows.stream().mapToLong(count).sum();
+  private static @Nullable Long sum(List<Counted> rows, Function<Counted, @Nullable Long> count) {
+    return rows.stream().map(count).filter(Objects::nonNull).reduce(Long::sum).orElse(null);
   }
 
-  private static String credits(long ofThisMethod, long ofTheOther) {
-    return ofTheOther == 0 ? "Credits" : "The credits of " + queries(ofThisMethod);
+  private static String credits(long ofThisMethod, @Nullable Long ofTheOther) {
+    return ofTheOther == null ? "Credits" : "The credits of " + queries(ofThisMethod);
   }
 }

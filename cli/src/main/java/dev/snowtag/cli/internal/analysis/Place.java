@@ -1,19 +1,22 @@
 package dev.snowtag.cli.internal.analysis;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.snowtag.cli.internal.history.Row;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a job's code a query came from. */
 public record Place(
-    @Nullable String scope, @Nullable String caller, @Nullable String line, @Nullable String via) {
-
-  static Place read(ResultSet row) throws SQLException {
+    @Nullable String site,
+    @Nullable String scope,
+    @Nullable String caller,
+    @Nullable String line,
+    @Nullable String via) {
+  static Place read(Row row) {
     return new Place(
-        row.getString("SCOPE"),
-        row.getString("CALLER"),
-        row.getString("LINE"),
-        row.getString("VIA"));
+        row.optionalText("site"),
+        row.optionalText("scope"),
+        row.optionalText("caller"),
+        row.optionalText("line"),
+        row.optionalText("via"));
   }
 
   /** Such as {@code com.acme.Db.update:42 < OrderJob.load < OrderJob.main}. */
@@ -37,7 +40,21 @@ public record Place(
 
   /** The same place in another version of the code, where lines may have moved. */
   Place withoutLine() {
-    return new Place(scope, caller, null, via);
+    return new Place(null, scope, caller, null, via);
+  }
+
+  /** Orders the statements of one place: by the site's line, and then by the caller's. */
+  long position() {
+    String siteLine = site == null ? "" : site.substring(site.lastIndexOf(':') + 1);
+    Integer own = lineNumber();
+    return (siteLine.matches("\\d{1,9}") ? Long.parseLong(siteLine) << Integer.SIZE : 0)
+        + (own == null ? 0 : own);
+  }
+
+  /** Whether this is the other place, or that with more callers above it or a scope around it. */
+  boolean addsTo(Place other) {
+    return (other.scope == null || other.scope.equals(scope))
+        && (other.via == null || (via + " < ").startsWith(other.via + " < "));
   }
 
   private String describe(String method, @Nullable String callers) {

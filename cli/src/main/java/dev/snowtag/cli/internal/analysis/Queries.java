@@ -1,31 +1,34 @@
 package dev.snowtag.cli.internal.analysis;
 
-import static dev.snowtag.cli.internal.history.Database.optionalLong;
-
 import dev.snowtag.cli.internal.Failure;
-import dev.snowtag.cli.internal.history.History;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Question;
+import dev.snowtag.cli.internal.facts.Selection;
+import dev.snowtag.cli.internal.facts.TagKeys;
+import dev.snowtag.cli.internal.history.Row;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the selected queries in the order in which they started. */
 public final class Queries {
   /** The most that is held in memory, for a table or a report. */
   private static final int MAX_LISTED = 500_000;
 
-  private static final int MAX_LABELS = 20;
+  private static final int MAX_SHARED = 100_000;
+  private static final int WHOLE_SQL = 16_777_216;
 
   private final History history;
   private final Selection selection;
-  private final List<String> keys = new ArrayList<>(TagKeys.BUILT_IN);
-  private String sqlText = "query_text";
+  private int sqlLength = WHOLE_SQL;
   private boolean withCredits;
+
+  /** A job sends the same few callers and statements again and again, so each is held once. */
+  private final Map<Object, Object> shared = new HashMap<>();
 
   public Queries(History history, Selection selection) {
     this.history = history;
@@ -34,99 +37,92 @@ public final class Queries {
 
   /** Fetches no more than the start of each statement's text. */
   public void cutSqlAt(int characters) {
-    sqlText = "LEFT(query_text, " + characters + ")";
+    sqlLength = characters;
   }
 
   public void includeCredits() {
     withCredits = true;
   }
 
-  /** Adds the commonest keys that stand beside the built-in ones, and returns their names. */
-  public List<String> includeLabels() {
-    String sql =
-        Tagged.with(history)
-            + """
-            SELECT f.value::VARCHAR AS name
-            FROM (SELECT OBJECT_KEYS(tag::OBJECT) AS names FROM tagged WHERE %s) t,
-              LATERAL FLATTEN(INPUT => t.names) f
-            GROUP BY 1 ORDER BY COUNT(*) DESC, 1 LIMIT 100
-            """
-                .formatted(selection.onlyOurs().condition(history));
-    List<String> labels =
-        history.database().list(sql, row -> row.getString(1)).stream()
-            .map(key -> key.startsWith(TagKeys.MOVED) ? key.substring(TagKeys.MOVED.length()) : key)
-            .filter(key -> !keys.contains(key) && !key.equals(TagKeys.VERSION))
-            .distinct()
-            .limit(MAX_LABELS)
-            .toList();
-    keys.addAll(labels);
-    return labels;
+  /** For {@link History#expect}. */
+  public Question question() {
+    return Question.named("queries")
+        .about(selection)
+        .with("sql_length", sqlLength)
+        .withSql("query_credits", withCredits ? "credits" : "NULL");
   }
 
   public void forEach(Consumer<Query> consumer) {
-    history.database().forEach(sql(), this::read, consumer);
+    history.forEach(question(), row -> consumer.accept(read(row)));
   }
 
   public List<Query> list() {
-    List<Query> queries = history.database().list(sql() + "LIMIT " + (MAX_LISTED + 1), this::read);
-    if (queries.size() > MAX_LISTED) {
-      throw Failure.badInput(
-          "More than 500,000 queries match. Name a run, or narrow --since, --until or --app.");
-    }
+    List<Query> queries = new ArrayList<>();
+    forEach(
+        query -> {
+          if (queries.size() == MAX_LISTED) {
+            throw Failure.badInput(
+                "More than 500,000 queries match. Name a run, or narrow --since, --until or --app.");
+          }
+          queries.add(query);
+        });
     return queries;
   }
 
-  private String sql() {
-    StringJoiner values = new StringJoiner(",\n  ");
-    for (int i = 0; i < keys.size(); i++) {
-      values.add(TagKeys.value(keys.get(i)) + " AS key_" + i);
+  private Query read(Row row) {
+    Map<String, String> tag = new LinkedHashMap<>();
+    for (String key : TagKeys.BUILT_IN) {
+      put(tag, key, text(row, key.equals("commit") ? "commit_id" : key));
     }
-    return (withCredits ? Tagged.with(history, Credits.priced(history)) : Tagged.with(history))
-        + """
-        SELECT %s,
-          query_id, parent_id, ambiguous, outcome, error_code, error_message, start_ms, end_ms,
-          compile_ms, queue_ms, execution_ms, rows_produced, bytes_scanned, warehouse_name,
-          user_name, query_type, %s AS sql_text, cloud_credits%s
-        FROM %s
-        WHERE %s
-        ORDER BY start_ms, IFF(parent_id IS NULL, 0, 1), end_ms, query_id
-        """
-            .formatted(
-                values,
-                sqlText,
-                withCredits ? ", credits" : "",
-                withCredits ? "priced" : "tagged",
-                selection.condition(history));
+    put(tag, TagKeys.SITE, text(row, "site"));
+    put(tag, TagKeys.TEXT_TAG, text(row, "text_tag"));
+    Map<String, String> labels =
+        Labels.of(
+            row.optionalText("our_tag"),
+            row.optionalText("foreign_json"),
+            row.optionalText("parent_tag"));
+    return new Query(
+        row.text("query_id"),
+        text(row, "parent_id"),
+        row.flag("ambiguous"),
+        share(Map.copyOf(tag)),
+        share(labels),
+        Outcome.of(row.text("status")),
+        row.flag("retried"),
+        text(row, "error_code"),
+        text(row, "error_message"),
+        row.number("start_ms"),
+        row.number("end_ms"),
+        row.optionalNumber("compile_ms"),
+        row.optionalNumber("queue_ms"),
+        row.optionalNumber("blocked_ms"),
+        row.optionalNumber("execution_ms"),
+        row.optionalNumber("row_count"),
+        row.optionalNumber("bytes_scanned"),
+        text(row, "warehouse_name"),
+        text(row, "user_name"),
+        text(row, "query_type"),
+        text(row, "sql_start"),
+        row.optionalDecimal("total"),
+        row.decimal("cloud"));
   }
 
-  private Query read(ResultSet row) throws SQLException {
-    Map<String, String> tag = new LinkedHashMap<>();
-    for (int i = 0; i < keys.size(); i++) {
-      String value = row.getString(i + 1);
-      if (value != null) {
-        tag.put(keys.get(i), value);
-      }
+  private static void put(Map<String, String> tag, String key, @Nullable String value) {
+    if (value != null) {
+      tag.put(key, value);
     }
-    return new Query(
-        row.getString("QUERY_ID"),
-        row.getString("PARENT_ID"),
-        row.getBoolean("AMBIGUOUS"),
-        tag,
-        Outcome.valueOf(row.getString("OUTCOME").toUpperCase(Locale.ROOT)),
-        row.getString("ERROR_CODE"),
-        row.getString("ERROR_MESSAGE"),
-        row.getLong("START_MS"),
-        row.getLong("END_MS"),
-        optionalLong(row, "COMPILE_MS"),
-        optionalLong(row, "QUEUE_MS"),
-        optionalLong(row, "EXECUTION_MS"),
-        optionalLong(row, "ROWS_PRODUCED"),
-        optionalLong(row, "BYTES_SCANNED"),
-        row.getString("WAREHOUSE_NAME"),
-        row.getString("USER_NAME"),
-        row.getString("QUERY_TYPE"),
-        row.getString("SQL_TEXT"),
-        withCredits ? row.getDouble("CREDITS") : null,
-        row.getDouble("CLOUD_CREDITS"));
+  }
+
+  private @Nullable String text(Row row, String column) {
+    String text = row.optionalText(column);
+    return text == null ? null : share(text);
+  }
+
+  @SuppressWarnings("unchecked") // Each value is its own key.
+  private <T> T share(T value) {
+    if (shared.size() == MAX_SHARED) {
+      shared.clear();
+    }
+    return (T) shared.computeIfAbsent(value, first -> first);
   }
 }

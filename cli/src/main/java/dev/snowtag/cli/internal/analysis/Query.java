@@ -8,21 +8,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parentId the {@code CALL} or multi-statement request that it ran inside
  * @param ambiguous whether another request of its session could be the parent
- * @param tag the values of the built-in keys and of the labels asked for
- * @param credits null unless asked for
+ * @param tag the values of the built-in keys, of {@code site} and of {@code query_tag}
+ * @param retried whether it failed, and its run later sent it again with success
+ * @param rows those that it changed, or else returned
+ * @param credits null unless asked for and known
  */
 public record Query(
     String id,
     @Nullable String parentId,
     boolean ambiguous,
     Map<String, String> tag,
+    Map<String, String> labels,
     Outcome outcome,
+    boolean retried,
     @Nullable String errorCode,
     @Nullable String errorMessage,
     long startMs,
     long endMs,
     @Nullable Long compileMs,
     @Nullable Long queueMs,
+    @Nullable Long blockedMs,
     @Nullable Long executionMs,
     @Nullable Long rows,
     @Nullable Long bytesScanned,
@@ -32,12 +37,12 @@ public record Query(
     @Nullable String sql,
     @Nullable Double credits,
     double cloudCredits) {
-
   public long elapsedMs() {
     return endMs - startMs;
   }
 
   public Place place() {
-    return new Place(tag.get("scope"), tag.get("caller"), tag.get("line"), tag.get("via"));
+    return new Place(
+        tag.get("site"), tag.get("scope"), tag.get("caller"), tag.get("line"), tag.get("via"));
   }
 }

@@ -3,60 +3,67 @@ package dev.snowtag.cli.internal.analysis;
 import static dev.snowtag.cli.internal.history.Sql.literal;
 import static java.util.stream.Collectors.joining;
 
-import dev.snowtag.cli.internal.history.AccountViews;
+import dev.snowtag.cli.internal.account.AccountViews;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Question;
+import dev.snowtag.cli.internal.facts.TagKeys;
 import dev.snowtag.cli.internal.history.Sql;
+import dev.snowtag.tags.internal.format.Keys;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** The SQL of a view over an account's tagged history. */
 public final class TaggedView {
-  private static final String OWN_TAG = "TRY_PARSE_JSON(query_tag)";
+  /** The columns that {@code view.sql} has besides those of keys. */
+  private static final String FIXED_COLUMNS =
+      """
+      QUERY_ID PARENT_QUERY_ID PARENT_IS_AMBIGUOUS ORIGINAL_TAG TAG QUERY_TAG QUERY_TYPE QUERY_TEXT \
+      OUTCOME ERROR_CODE ERROR_MESSAGE START_TIME END_TIME ELAPSED_MS COMPILE_MS QUEUE_MS EXECUTION_MS \
+      ROWS_PRODUCED ROWS_CHANGED BYTES_SCANNED SESSION_ID USER_NAME ROLE_NAME WAREHOUSE_NAME \
+      WAREHOUSE_SIZE ATTRIBUTED_CREDITS ACCELERATION_CREDITS CLOUD_SERVICES_CREDITS\
+      """;
 
   private TaggedView() {}
 
-  /** Each label gets a column. */
-  public static String sql(String name, List<String> labels, boolean withAttribution) {
-    String keyColumns =
-        Stream.concat(TagKeys.BUILT_IN.stream(), labels.stream())
-            .distinct()
-            .map(key -> TagKeys.value(key) + " AS " + Sql.quotedName(key.toUpperCase(Locale.ROOT)))
-            .collect(joining(",\n  "));
+  /**
+   * Each label gets a column, under {@code TAG_} and its name where that name is taken.
+   *
+   * @param days how far back the view reaches
+   */
+  public static String sql(String name, List<String> labels, boolean withAttribution, int days) {
+    Set<String> taken = new HashSet<>(List.of(FIXED_COLUMNS.split(" ")));
+    StringJoiner keyColumns = new StringJoiner(",\n  ");
+    for (String key :
+        Stream.concat(TagKeys.BUILT_IN.stream(), labels.stream()).distinct().toList()) {
+      String column = key.toUpperCase(Locale.ROOT);
+      while (!taken.add(column)) {
+        column = "TAG_" + column;
+      }
+      keyColumns.add(TagKeys.column(key) + " AS " + Sql.quotedName(column));
+    }
     // Where a key clashed, the plain one is the job's and the moved one is ours.
     String ourKeys =
-        Stream.concat(Stream.of(TagKeys.VERSION), TagKeys.BUILT_IN.stream())
+        Stream.concat(Stream.of(Keys.VERSION), TagKeys.BUILT_IN.stream())
             .map(
                 key ->
-                    "IFF(%s IS NULL, %s, %s)"
-                        .formatted(
-                            TagKeys.get("own_tag", TagKeys.MOVED + key),
-                            literal(key),
-                            literal(TagKeys.MOVED + key)))
+                    "IFF(GET(own_tag, %1$s) IS NULL, %2$s, %1$s)"
+                        .formatted(literal(Keys.CLASH_PREFIX + key), literal(key)))
             .collect(joining(",\n      "));
-    return "CREATE VIEW "
-        + name
-        + " AS\n"
-        + Tagged.with(
-            List.of(AccountViews.allHistory(withAttribution)),
-            "with_own_tag AS (SELECT t.*, " + OWN_TAG + " AS own_tag FROM tagged t)")
-        + """
-        SELECT query_id, parent_id AS parent_query_id, ambiguous AS parent_is_ambiguous,
-          %s,
-          -- The job's own tag. In a JSON one, labels cannot be told from the job's keys, so they stay.
-          CASE WHEN NOT (%s) THEN NULLIF(query_tag, '')
-            ELSE COALESCE(%s::VARCHAR, NULLIF(TO_JSON(OBJECT_DELETE(own_tag::OBJECT,
-              %s)), '{}'))
-          END AS original_tag,
-          tag, query_tag, query_type, query_text, outcome, error_code, error_message,
-          start_time, end_time, end_ms - start_ms AS elapsed_ms, compile_ms, queue_ms, execution_ms,
-          rows_produced, bytes_scanned, session_id, user_name, role_name, warehouse_name, warehouse_size,
-          attributed_credits, acceleration_credits, cloud_credits AS cloud_services_credits
-        FROM with_own_tag;
-        """
-            .formatted(
-                keyColumns,
-                TagKeys.isOurs("own_tag"),
-                TagKeys.get("own_tag", TagKeys.PRIOR),
-                ourKeys);
+    String since = "DATEADD(day, -" + days + ", CURRENT_TIMESTAMP())";
+    Question question =
+        Question.named("view")
+            .withSql("key_columns", keyColumns.toString())
+            .withSql("our_keys", ourKeys)
+            .with("since_ms", 0)
+            .with("until_ms", Long.MAX_VALUE);
+    return "CREATE VIEW %s AS\n%s;\n"
+        .formatted(
+            name,
+            History.statement(
+                question, scan -> AccountViews.historySince(since, scan, withAttribution)));
   }
 }

@@ -1,4 +1,4 @@
-/** The questions asked of history, each written once, as Snowflake SQL. */
+/** The answers: each asks a relation, and reads its rows. */
 @NullMarked
 package dev.snowtag.cli.internal.analysis;
 

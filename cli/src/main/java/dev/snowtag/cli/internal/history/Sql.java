@@ -16,11 +16,11 @@ public final class Sql {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  static String timestamp(Instant instant) {
+  public static String timestamp(Instant instant) {
     return "TO_TIMESTAMP_LTZ(" + instant.toEpochMilli() + ", 3)";
   }
 
-  static String epochMillis(String timestamp) {
+  public static String epochMillis(String timestamp) {
     return "DATE_PART(epoch_millisecond, " + timestamp + ")";
   }
 }

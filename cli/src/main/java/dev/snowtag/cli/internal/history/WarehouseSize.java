@@ -19,6 +19,9 @@ public enum WarehouseSize {
   X5_LARGE("5X-Large", 256),
   X6_LARGE("6X-Large", 512);
 
+  /** What history has for the size of an adaptive warehouse, which has no fixed rate. */
+  public static final String ADAPTIVE = "ADAPTIVE";
+
   private final String label;
   private final int creditsPerHour;
 

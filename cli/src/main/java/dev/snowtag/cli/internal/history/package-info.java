@@ -1,4 +1,4 @@
-/** Query history as one SQL relation, and how an account supplies it. */
+/** What a source of history must give. */
 @NullMarked
 package dev.snowtag.cli.internal.history;
 

@@ -113,6 +113,7 @@ final class QuerySpans {
     put(attributes, "snowflake.query_id", query.id());
     put(attributes, "snowflake.warehouse", query.warehouse());
     put(attributes, "snowflake.bytes_scanned", query.bytesScanned());
+    query.labels().forEach((key, value) -> put(attributes, "snowtag." + key, value));
     query
         .tag()
         .forEach(

@@ -2,7 +2,6 @@ package dev.snowtag.cli.internal.otlp;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.snowtag.cli.internal.analysis.Outcome;
 import dev.snowtag.cli.internal.analysis.Query;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -35,7 +34,7 @@ public final class SpanExport {
 
   /** Skips a query that is still running, as a span cannot be changed once it is sent. */
   public void add(Query query) {
-    if (query.outcome() == Outcome.RUNNING) {
+    if (query.outcome().isInProgress()) {
       return;
     }
     queries++;

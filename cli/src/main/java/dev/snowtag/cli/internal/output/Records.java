@@ -1,8 +1,6 @@
 package dev.snowtag.cli.internal.output;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -10,6 +8,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -29,7 +28,7 @@ public final class Records<T> {
 
   private final Map<String, Function<T, @Nullable Object>> fields = new LinkedHashMap<>();
 
-  /** Adds a field whose value is a number, a boolean, null, or else printed as text. */
+  /** Adds a field whose value is a number, a boolean, a map, null, or else printed as text. */
   public Records<T> field(String name, Function<T, @Nullable Object> value) {
     fields.put(name, value);
     return this;
@@ -48,11 +47,7 @@ public final class Records<T> {
   }
 
   private void printJson(List<T> rows, PrintWriter out) throws IOException {
-    JsonGenerator json =
-        JsonFactory.builder()
-            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-            .build()
-            .createGenerator(out);
+    JsonGenerator json = JsonOutput.to(out);
     json.setPrettyPrinter(
         new DefaultPrettyPrinter(
                 Separators.createDefaultInstance()
@@ -63,13 +58,27 @@ public final class Records<T> {
     for (T row : rows) {
       json.writeStartObject();
       for (Map.Entry<String, Function<T, @Nullable Object>> field : fields.entrySet()) {
-        json.writeObjectField(field.getKey(), plain(field.getValue().apply(row)));
+        json.writeFieldName(field.getKey());
+        write(plain(field.getValue().apply(row)), json);
       }
       json.writeEndObject();
     }
     json.writeEndArray();
     json.flush();
     out.println();
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+    if (value instanceof Map<?, ?> members) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        json.writeFieldName(String.valueOf(member.getKey()));
+        write(plain(member.getValue()), json);
+      }
+      json.writeEndObject();
+    } else {
+      json.writeObject(value);
+    }
   }
 
   private void printCsv(List<T> rows, PrintWriter out) throws IOException {
@@ -82,13 +91,26 @@ public final class Records<T> {
     csv.flush();
   }
 
+  private static String compactJson(Map<?, ?> members) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = JsonOutput.to(text)) {
+      write(members, json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
   private static @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Double number) {
       return BigDecimal.valueOf(number)
           .setScale(DECIMALS, RoundingMode.HALF_EVEN)
           .stripTrailingZeros();
     }
-    return value == null || value instanceof Number || value instanceof Boolean
+    return value == null
+            || value instanceof Number
+            || value instanceof Boolean
+            || value instanceof Map
         ? value
         : value.toString();
   }
@@ -96,7 +118,10 @@ public final class Records<T> {
   /** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. */
   private static String cell(@Nullable Object value) {
     if (value instanceof String text) {
-      return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+      return Words.harmless(FORMULA.matcher(text).lookingAt() ? "'" + text : text);
+    }
+    if (value instanceof Map<?, ?> members) {
+      return members.isEmpty() ? "" : compactJson(members);
     }
     if (value instanceof BigDecimal number) {
       return number.toPlainString();

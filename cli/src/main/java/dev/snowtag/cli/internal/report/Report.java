@@ -4,8 +4,8 @@ import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.analysis.Cost;
 import dev.snowtag.cli.internal.analysis.Queries;
 import dev.snowtag.cli.internal.analysis.Query;
-import dev.snowtag.cli.internal.analysis.Selection;
-import dev.snowtag.cli.internal.history.History;
+import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Selection;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +38,7 @@ public record Report(
       List<String> coverage) {
     Queries reader = new Queries(history, selection);
     reader.cutSqlAt(SQL_CHARACTERS);
-    List<String> labels = reader.includeLabels();
-    String noCostBecause = history.noCostBecause();
+    String noCostBecause = history.source().noCostBecause().orElse(null);
     if (noCostBecause == null) {
       reader.includeCredits();
     }
@@ -47,6 +46,12 @@ public record Report(
     if (queries.isEmpty()) {
       throw Failure.notFound("No query matches, so there is nothing to report.");
     }
+    List<String> labels =
+        queries.stream()
+            .flatMap(query -> query.labels().keySet().stream())
+            .distinct()
+            .limit(20)
+            .toList();
     if (noCostBecause != null) {
       return new Report(queries, labels, zone, false, null, 0, List.of(noCostBecause), coverage);
     }

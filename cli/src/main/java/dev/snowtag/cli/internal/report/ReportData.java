@@ -82,6 +82,9 @@ final class ReportData {
             .toList()) {
       writeTextColumn(key, query -> query.tag().get(key));
     }
+    for (String key : report.labels()) {
+      writeTextColumn(key, query -> query.labels().get(key));
+    }
     json.writeEndObject();
 
     if (texts.keySet().stream().mapToLong(String::length).sum() > MAX_CHARACTERS) {

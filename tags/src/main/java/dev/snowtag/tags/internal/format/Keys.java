@@ -1,5 +1,6 @@
 package dev.snowtag.tags.internal.format;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,7 @@ public final class Keys {
   public static final String PRIOR = "prior";
 
   /** Goes before one of our keys that the application's own JSON tag has too. */
-  static final String CLASH_PREFIX = "snowtag_";
+  public static final String CLASH_PREFIX = "snowtag_";
 
   // A label may have one of these four names, so they keep the prefix until they are written.
   public static final String PATH = CLASH_PREFIX + "path";
@@ -53,6 +54,13 @@ public final class Keys {
   public static boolean isReserved(String key) {
     String lower = key.toLowerCase(Locale.ROOT);
     return BUILT_IN.contains(lower) || lower.startsWith(CLASH_PREFIX);
+  }
+
+  /** Every built-in key, as a tag spells it where nothing clashes. */
+  public static List<String> builtIn() {
+    List<String> names = new ArrayList<>(BUILT_IN);
+    names.replaceAll(key -> key.replace(CLASH_PREFIX, ""));
+    return names;
   }
 
   static boolean isBuiltIn(String key) {

@@ -1,0 +1,98 @@
+package dev.snowtag.cli.internal.local;
+
+import dev.snowtag.cli.internal.Failure;
+import dev.snowtag.cli.internal.history.Database;
+import dev.snowtag.cli.internal.history.Row;
+import dev.snowtag.emulator.DirectEngine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The emulator's engine in this process, for history that is in files. */
+public final class LocalDatabase implements Database {
+  /** Past its limit DuckDB works from disk. Without one it would take most of the machine. */
+  private static final long LEAST_MEMORY = 600L << 20;
+
+  private final DirectEngine engine;
+  private final Thread cleanUp = new Thread(this::stop);
+
+  /**
+   * @param inputBytes the size of the files that it is to read
+   */
+  public LocalDatabase(long inputBytes) {
+    try {
+      engine = DirectEngine.start(Math.max(LEAST_MEMORY, inputBytes / 2));
+    } catch (SQLException | IOException e) {
+      throw Failure.failed("Could not start the embedded engine", e);
+    }
+    Runtime.getRuntime().addShutdownHook(cleanUp);
+  }
+
+  /** A constant in DuckDB's SQL. */
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** A constant that names this one file to DuckDB, whose readers take patterns. */
+  public static String literal(Path file) {
+    return literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+
+  /** A private folder, which closing or an interrupt removes. */
+  public Path directory() {
+    return engine.directory();
+  }
+
+  /** Runs DuckDB's own SQL. */
+  public void duck(String sql) throws SQLException {
+    try (Statement statement = engine.duck().createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  /** Runs a query in DuckDB's own SQL. */
+  public void duck(String sql, Consumer<Row> consumer) throws SQLException {
+    try (Statement statement = engine.duck().createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      List<String> columns = new ArrayList<>();
+      for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+        columns.add(rows.getMetaData().getColumnLabel(i));
+      }
+      Row.forEach(columns, rows, consumer);
+    }
+  }
+
+  /** See {@link DirectEngine#declare}. */
+  public void declare(String table, List<Map.Entry<String, String>> columns) {
+    engine.declare(table, columns);
+  }
+
+  @Override
+  public void forEach(String sql, Consumer<Row> consumer) {
+    try {
+      engine.query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
+    } catch (SQLException e) {
+      throw Failure.failed("Could not analyse the history", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    Runtime.getRuntime().removeShutdownHook(cleanUp);
+    stop();
+  }
+
+  private void stop() {
+    try {
+      engine.close();
+    } catch (SQLException e) {
+      throw Failure.failed("Could not stop the embedded engine", e);
+    }
+  }
+}

@@ -1,0 +1,7 @@
+-- The runs whose ID contains :part, with one that is exactly :wanted first, and then the latest.
+SELECT found
+FROM (SELECT IFF(own_run = :wanted, own_run, run) AS found, start_ms FROM selected) named
+WHERE CONTAINS(found, :part)
+GROUP BY found
+ORDER BY IFF(found = :wanted, 0, 1), MIN(start_ms) DESC
+LIMIT 5

@@ -1,0 +1,2 @@
+-- The facts that the command is about.
+SELECT * FROM facts WHERE :selection

@@ -1,0 +1,146 @@
+package dev.snowtag.emulator;
+
+import dev.snowtag.emulator.internal.sql.DuckSetup;
+import dev.snowtag.emulator.internal.sql.Plan;
+import dev.snowtag.emulator.internal.sql.SqlContext;
+import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.catalog.Catalog;
+import dev.snowtag.emulator.internal.sql.catalog.Table;
+import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.functions.Functions;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import dev.snowtag.emulator.internal.sql.types.Column;
+import dev.snowtag.emulator.internal.sql.types.SqlType;
+import dev.snowtag.emulator.internal.sql.types.Value;
+import dev.snowtag.emulator.internal.stage.Directories;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
+import org.duckdb.DuckDBDriver;
+
+/**
+ * The emulator's SQL with no server, login or driver: DuckDB's own SQL fills tables, from files
+ * too, and queries in Snowflake's SQL read them. It is for one thread, and its time zone is UTC.
+ */
+public final class DirectEngine implements AutoCloseable {
+  /** Reads a query's result. */
+  public interface Reader {
+    /**
+     * Takes the rows.
+     *
+     * @param columns the names that Snowflake would give; the result set's own are made up
+     */
+    void read(List<String> columns, ResultSet rows) throws SQLException;
+  }
+
+  private record Context(Catalog catalog, String database, String schema) implements SqlContext {}
+
+  private final Context context = new Context(new Catalog(), "SNOWTAG", "PUBLIC");
+  private final Path directory;
+  private final Connection duck;
+
+  private DirectEngine(Path directory, Connection duck) {
+    this.directory = directory;
+    this.duck = duck;
+    context.catalog().createDatabase(context.database());
+  }
+
+  /**
+   * Loads DuckDB, which takes a third of a second.
+   *
+   * @param memoryLimit the bytes that DuckDB holds before it spills to {@link #directory}
+   */
+  public static DirectEngine start(long memoryLimit) throws SQLException, IOException {
+    Path directory = Files.createTempDirectory("snowtag");
+    Properties settings = new Properties();
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    settings.setProperty("temp_directory", directory.resolve("spill").toString());
+    settings.setProperty("memory_limit", memoryLimit + "B");
+    settings.setProperty("preserve_insertion_order", "false");
+    settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    Connection duck = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    try (Statement statement = duck.createStatement()) {
+      DuckSetup.prepareDatabase(statement);
+      DuckSetup.useTimeZone(statement, "UTC");
+      Value parsed = Functions.call("TRY_PARSE_JSON", new Value("t", SqlType.VARCHAR));
+      statement.execute(
+          "CREATE MACRO strict_json(t) AS " + Functions.call("TO_JSON", parsed).sql());
+    }
+    return new DirectEngine(directory, duck);
+  }
+
+  /**
+   * For DuckDB's own SQL. There, {@code strict_json(text)} is Snowflake's {@code
+   * TO_JSON(TRY_PARSE_JSON(text))}.
+   */
+  public Connection duck() {
+    return duck;
+  }
+
+  /** A private directory, which closing removes. */
+  public Path directory() {
+    return directory;
+  }
+
+  /**
+   * Makes a DuckDB table readable in Snowflake's SQL, under the same unquoted name.
+   *
+   * @param columns the exact name and the Snowflake type of each of its columns, in order
+   */
+  public void declare(String table, List<Map.Entry<String, String>> columns) {
+    ObjectName name = ObjectName.of(context.database(), context.schema(), ObjectName.exact(table));
+    List<TableColumn> declared =
+        columns.stream()
+            .map(column -> new Column(column.getKey(), SqlType.parse(column.getValue())))
+            .map(TableColumn::of)
+            .toList();
+    Instant now = Instant.now();
+    Table.Lifetime lifetime = Table.Lifetime.PERMANENT;
+    context
+        .catalog()
+        .change(
+            List.of(),
+            List.of(
+                new Table(
+                    name,
+                    lifetime,
+                    declared,
+                    table,
+                    null,
+                    null,
+                    "SYSADMIN",
+                    now,
+                    new AtomicReference<>(now))));
+  }
+
+  /** Runs a query in Snowflake's SQL. Its rows are streamed. */
+  public void query(String sql, Reader reader) throws SQLException {
+    if (!(Translator.translate(new TokenCursor(sql), context) instanceof Plan.Query query)) {
+      throw new SQLException("The direct engine runs only queries.");
+    }
+    try (Statement statement = duck.createStatement();
+        ResultSet rows = statement.executeQuery(query.sql())) {
+      reader.read(query.columns().stream().map(Column::name).toList(), rows);
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try {
+      duck.close();
+    } finally {
+      Directories.delete(directory);
+    }
+  }
+}
