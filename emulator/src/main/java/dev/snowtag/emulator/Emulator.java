@@ -3,8 +3,8 @@ package dev.snowtag.emulator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.snowtag.emulator.internal.engine.Account;
-import dev.snowtag.emulator.internal.engine.CommandHandler;
-import dev.snowtag.emulator.internal.engine.Drivers;
+import dev.snowtag.emulator.internal.engine.AccountListener;
+import dev.snowtag.emulator.internal.engine.Connections;
 import dev.snowtag.emulator.internal.engine.Logins;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Warehouses;
@@ -48,7 +48,7 @@ public final class Emulator implements AutoCloseable {
     account.catalog().createDatabase(DATABASE);
     QueryHistory queryHistory = new QueryHistory(account);
     history = new History(queryHistory);
-    account.handlers().addAll(Handlers.inOrder(account, queryHistory));
+    account.extensions().addAll(Extensions.inOrder(account, queryHistory));
     listener.serve(account, builder.delay);
   }
 
@@ -74,7 +74,7 @@ public final class Emulator implements AutoCloseable {
 
   /** Opens a new session through the driver on the class path. */
   public Connection connect() throws SQLException {
-    return Drivers.connect(jdbcUrl());
+    return Connections.connect(jdbcUrl());
   }
 
   public int port() {
@@ -108,8 +108,8 @@ public final class Emulator implements AutoCloseable {
 
   /** Shows each query request to an observer before it runs, on the server's threads. */
   public Rule onRequest(Consumer<QueryRequest> observer) {
-    CommandHandler hook =
-        new CommandHandler() {
+    AccountListener hook =
+        new AccountListener() {
           @Override
           public void queryStarted(Query query) {
             if (query.request().fromClient()) {
@@ -117,8 +117,8 @@ public final class Emulator implements AutoCloseable {
             }
           }
         };
-    account.handlers().add(hook);
-    return () -> account.handlers().remove(hook);
+    account.extensions().add(hook);
+    return () -> account.extensions().remove(hook);
   }
 
   /** Cancels what is running, and removes all data and files. */

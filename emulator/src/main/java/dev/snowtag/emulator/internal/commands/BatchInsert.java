@@ -4,8 +4,8 @@ import dev.snowtag.emulator.internal.engine.Bindings;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Parameter;
 import dev.snowtag.emulator.internal.engine.Request;
-import dev.snowtag.emulator.internal.result.Rows;
-import dev.snowtag.emulator.internal.result.RowsWriter;
+import dev.snowtag.emulator.internal.result.ResultWriter;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -98,7 +98,7 @@ final class BatchInsert {
     return "BIND$" + position;
   }
 
-  private static Rows inline(Bindings bindings, int width, Execution execution) {
+  private static StoredResult inline(Bindings bindings, int width, Execution execution) {
     List<Bindings.Binding> binds = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     for (int position = 1; position <= width; position++) {
@@ -114,7 +114,7 @@ final class BatchInsert {
     Iterable<List<@Nullable Object>> rows =
         () ->
             IntStream.range(0, count).mapToObj(row -> decode(binds, columns, row, zone)).iterator();
-    return execution.rows(columns, rows);
+    return execution.reply().rows(columns, rows);
   }
 
   private static List<@Nullable Object> decode(
@@ -163,7 +163,7 @@ final class BatchInsert {
   }
 
   /** The files have no types, so as in Snowflake each value is text until its column casts it. */
-  private static Rows staged(StageLocation location, int width, Execution execution) {
+  private static StoredResult staged(StageLocation location, int width, Execution execution) {
     List<Column> columns =
         IntStream.rangeClosed(1, width)
             .mapToObj(position -> new Column(column(position), SqlType.VARCHAR))
@@ -171,7 +171,7 @@ final class BatchInsert {
     // The driver numbers its files from 1.
     List<StagedFile> files = new ArrayList<>(location.files());
     files.sort(Comparator.comparingInt(file -> file.path().length()));
-    try (RowsWriter rows = new RowsWriter(columns, execution.account().newFile())) {
+    try (ResultWriter rows = new ResultWriter(columns, execution.account().newFile())) {
       for (StagedFile file : files) {
         BindFile.read(file.file(), width, rows);
         Files.delete(file.file());

@@ -2,7 +2,7 @@ package dev.snowtag.emulator.internal.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.snowtag.emulator.internal.result.RowsWriter;
+import dev.snowtag.emulator.internal.result.ResultWriter;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class BindFile {
   private BindFile() {}
 
-  static void read(Path file, int width, RowsWriter rows) throws IOException {
+  static void read(Path file, int width, ResultWriter rows) throws IOException {
     String text;
     try (InputStream in = new GZIPInputStream(Files.newInputStream(file), 1 << 16)) {
       // The driver starts a new file after 10 MB.

@@ -2,7 +2,7 @@ package dev.snowtag.emulator.internal.commands;
 
 import dev.snowtag.emulator.internal.engine.Bindings;
 import dev.snowtag.emulator.internal.engine.Execution;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.Translator;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
@@ -106,7 +106,7 @@ public final class Block {
       }
       String sql =
           cursor.accept("EXECUTE", "IMMEDIATE")
-              ? Objects.toString(execution.evaluate(expression(cursor, execution)), "")
+              ? Objects.toString(execution.storage().evaluate(expression(cursor, execution)), "")
               : statement;
       SqlError error = CompoundCommands.runChild(sql, Bindings.NONE, execution).error();
       if (error != null) {
@@ -118,11 +118,12 @@ public final class Block {
   }
 
   /** What a block returned, as a result of one column. */
-  public static Rows result(Value value, String name, Execution execution)
+  public static StoredResult result(Value value, String name, Execution execution)
       throws SQLException, IOException {
     Value typed = value.type().is(SqlType.Kind.NULL) ? Value.nullOf(SqlType.VARCHAR) : value;
-    return execution.select(
-        "SELECT " + Casts.stored(typed), List.of(new Column(name, typed.type())));
+    return execution
+        .storage()
+        .select("SELECT " + Casts.stored(typed), List.of(new Column(name, typed.type())));
   }
 
   private static boolean hasOpening(String sql) {

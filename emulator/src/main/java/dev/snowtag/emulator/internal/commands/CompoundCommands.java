@@ -9,7 +9,7 @@ import dev.snowtag.emulator.internal.engine.Parameter;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.Translator;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -67,7 +67,7 @@ public final class CompoundCommands implements CommandHandler {
     return cursor.accept("EXECUTE", "IMMEDIATE") ? immediate(cursor, execution) : null;
   }
 
-  private static Rows runAll(List<String> statements, Execution execution) {
+  private static StoredResult runAll(List<String> statements, Execution execution) {
     List<String> ids = new ArrayList<>();
     List<String> types = new ArrayList<>();
     int bindsUsed = 0;
@@ -85,10 +85,11 @@ public final class CompoundCommands implements CommandHandler {
       ids.add(child.queryId());
       types.add(Integer.toString(child.type().id()));
     }
-    execution.reply("resultIds", String.join(",", ids));
-    execution.reply("resultTypes", String.join(",", types));
-    return execution.rows(
-        MULTI_COLUMNS, List.of(List.of("Multiple statements executed successfully.")));
+    execution.reply().put("resultIds", String.join(",", ids));
+    execution.reply().put("resultTypes", String.join(",", types));
+    return execution
+        .reply()
+        .rows(MULTI_COLUMNS, List.of(List.of("Multiple statements executed successfully.")));
   }
 
   static Outcome runChild(String sql, Bindings bindings, Execution execution) {
@@ -114,7 +115,7 @@ public final class CompoundCommands implements CommandHandler {
         "EXECUTE_IMMEDIATE",
         Columns.STATUS,
         () -> {
-          String sql = Objects.toString(execution.evaluate(text), "");
+          String sql = Objects.toString(execution.storage().evaluate(text), "");
           return runChild(sql, Bindings.NONE, execution).rowsOrThrow();
         });
   }

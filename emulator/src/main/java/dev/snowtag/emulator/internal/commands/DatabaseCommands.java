@@ -58,13 +58,15 @@ public final class DatabaseCommands implements CommandHandler {
           ErrorCode.NOT_PERMITTED,
           "SQL access control error:\nInsufficient privileges to operate on '" + name + "'");
     }
-    return execution.status(
-        StatementType.DDL,
-        create ? "CREATE" : "DROP",
-        () ->
-            create
-                ? create(kind, name, replace, lenient, execution)
-                : drop(kind, name, lenient, execution));
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            create ? "CREATE" : "DROP",
+            () ->
+                create
+                    ? create(kind, name, replace, lenient, execution)
+                    : drop(kind, name, lenient, execution));
   }
 
   /** Whether the database, schema or table with a name of these parts exists. */
@@ -118,13 +120,15 @@ public final class DatabaseCommands implements CommandHandler {
       change = old -> enter(old, name, execution);
     }
     cursor.expectEnd();
-    return execution.status(
-        StatementType.USE,
-        "USE",
-        () -> {
-          execution.session().changeContext(change);
-          return Statuses.DONE;
-        });
+    return execution
+        .reply()
+        .status(
+            StatementType.USE,
+            "USE",
+            () -> {
+              execution.session().changeContext(change);
+              return Statuses.DONE;
+            });
   }
 
   private static Session.Context enter(Session.Context old, ObjectName name, Execution execution) {
@@ -156,18 +160,20 @@ public final class DatabaseCommands implements CommandHandler {
     Session session = execution.session();
     boolean database = name.parts().size() == 1;
     boolean dropped =
-        execution.define(
-            duck ->
-                database
-                    ? session.catalog().dropDatabase(name.database(), duck)
-                    : session.catalog().dropSchema(name.database(), name.schema(), duck));
+        execution
+            .storage()
+            .define(
+                duck ->
+                    database
+                        ? session.catalog().dropDatabase(name.database(), duck)
+                        : session.catalog().dropSchema(name.database(), name.schema(), duck));
     if (!dropped) {
       return Statuses.missing(kind, name, ifPresent);
     }
     Predicate<ObjectName> inside =
         object -> object.parts().subList(0, name.parts().size()).equals(name.parts());
     session.stages().drop(stage -> stage.name() != null && inside.test(stage.name()));
-    execution.account().handlers().forEach(handler -> handler.dropped(inside));
+    execution.account().tell(listener -> listener.dropped(inside));
     session.changeContext(
         old -> {
           if (!name.database().equals(old.database())) {

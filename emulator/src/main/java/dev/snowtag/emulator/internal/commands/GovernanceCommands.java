@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.commands;
 
+import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
@@ -16,7 +17,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Grants and object tags, which change no data. Tags are kept by name, and grants not at all. */
-public final class GovernanceCommands implements CommandHandler {
+public final class GovernanceCommands implements CommandHandler, AccountListener {
   private final Set<ObjectName> tags = ConcurrentHashMap.newKeySet();
 
   @Override
@@ -28,13 +29,15 @@ public final class GovernanceCommands implements CommandHandler {
       boolean ifPresent = cursor.accept("IF", "EXISTS");
       ObjectName name = execution.qualifiedName(cursor);
       cursor.expectEnd();
-      return execution.status(
-          StatementType.DDL,
-          "DROP",
-          () ->
-              tags.remove(name)
-                  ? Statuses.dropped(name)
-                  : Statuses.missing("Tag", name, ifPresent));
+      return execution
+          .reply()
+          .status(
+              StatementType.DDL,
+              "DROP",
+              () ->
+                  tags.remove(name)
+                      ? Statuses.dropped(name)
+                      : Statuses.missing("Tag", name, ifPresent));
     } else if (cursor.at("GRANT") || cursor.at("REVOKE")) {
       return grant(cursor, execution);
     }
@@ -55,13 +58,15 @@ public final class GovernanceCommands implements CommandHandler {
       throw SqlError.unsupported("ALLOWED_VALUES");
     }
     StageCommands.options(cursor).forEach(StorageOptions::check);
-    return execution.status(
-        StatementType.DDL,
-        "CREATE",
-        () ->
-            tags.add(name) || replace
-                ? "Tag " + name.name() + " successfully created."
-                : Statuses.taken(name, ifAbsent));
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "CREATE",
+            () ->
+                tags.add(name) || replace
+                    ? "Tag " + name.name() + " successfully created."
+                    : Statuses.taken(name, ifAbsent));
   }
 
   private static Command grant(TokenCursor cursor, Execution execution) {
@@ -76,7 +81,7 @@ public final class GovernanceCommands implements CommandHandler {
         cursor.skip();
       }
     }
-    return execution.status(StatementType.DDL, verb, () -> Statuses.DONE);
+    return execution.reply().status(StatementType.DDL, verb, () -> Statuses.DONE);
   }
 
   /** Null for any ALTER but one that sets or unsets tags. */
@@ -116,8 +121,9 @@ public final class GovernanceCommands implements CommandHandler {
       }
     } while (cursor.accept(","));
     cursor.expectEnd();
-    return execution.status(
-        StatementType.DDL, sets ? "ALTER_SET_TAG" : "ALTER_UNSET_TAG", () -> Statuses.DONE);
+    return execution
+        .reply()
+        .status(StatementType.DDL, sets ? "ALTER_SET_TAG" : "ALTER_UNSET_TAG", () -> Statuses.DONE);
   }
 
   private static void requireExisting(String kind, ObjectName name, Execution execution) {

@@ -3,8 +3,9 @@ package dev.snowtag.emulator.internal.commands;
 import static java.util.Objects.requireNonNull;
 
 import dev.snowtag.emulator.internal.engine.Account;
-import dev.snowtag.emulator.internal.engine.CommandHandler;
+import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.catalog.Access;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The views of each database's INFORMATION_SCHEMA, with the columns that the catalog can fill. */
-public final class InformationSchema implements CommandHandler {
+public final class InformationSchema implements NameResolver, AccountListener {
   private static final String TABLE = "TABLE_CATALOG TABLE_SCHEMA TABLE_NAME ";
 
   private static final String TIMES = "CREATED:TIMESTAMP_LTZ(3) LAST_ALTERED:TIMESTAMP_LTZ(3)";
@@ -142,7 +143,7 @@ public final class InformationSchema implements CommandHandler {
 
   private static Relation view(
       String columns, Stream<List<@Nullable Object>> rows, Execution execution) {
-    return execution.relation(execution.rows(Columns.of(columns), rows.toList()));
+    return execution.relation(execution.reply().rows(Columns.of(columns), rows.toList()));
   }
 
   private static String flag(boolean value) {

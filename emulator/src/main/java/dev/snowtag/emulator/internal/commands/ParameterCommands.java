@@ -60,17 +60,19 @@ public final class ParameterCommands implements CommandHandler {
       } while (cursor.accept(",") || !cursor.atEnd());
     }
     cursor.expectEnd();
-    return execution.status(
-        level.equals("SESSION") ? StatementType.ALTER_SESSION : StatementType.DDL,
-        "ALTER_" + level,
-        () -> {
-          if (set.containsKey(Parameter.AUTOCOMMIT) || unset.contains(Parameter.AUTOCOMMIT)) {
-            execution.session().transaction().commit();
-          }
-          target.set(set);
-          target.unset(unset);
-          return Statuses.DONE;
-        });
+    return execution
+        .reply()
+        .status(
+            level.equals("SESSION") ? StatementType.ALTER_SESSION : StatementType.DDL,
+            "ALTER_" + level,
+            () -> {
+              if (set.containsKey(Parameter.AUTOCOMMIT) || unset.contains(Parameter.AUTOCOMMIT)) {
+                execution.session().transaction().commit();
+              }
+              target.set(set);
+              target.unset(unset);
+              return Statuses.DONE;
+            });
   }
 
   private static Parameter parameter(TokenCursor cursor) {
@@ -87,7 +89,7 @@ public final class ParameterCommands implements CommandHandler {
       case STRING, NUMBER, WORD, QUOTED_NAME -> cursor.next().value();
       case VARIABLE ->
           Objects.toString(
-              execution.evaluate(Translator.expression(cursor, execution.context())), "");
+              execution.storage().evaluate(Translator.expression(cursor, execution.context())), "");
       default -> throw cursor.unexpected();
     };
   }

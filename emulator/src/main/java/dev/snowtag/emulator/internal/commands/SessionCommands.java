@@ -38,13 +38,15 @@ public final class SessionCommands implements CommandHandler {
     } else if (cursor.accept("UNSET")) {
       List<String> names = cursor.oneOrMany(cursor::identifier);
       cursor.expectEnd();
-      return execution.status(
-          StatementType.SESSION,
-          "UNSET",
-          () -> {
-            names.forEach(execution.session().variables()::remove);
-            return Statuses.DONE;
-          });
+      return execution
+          .reply()
+          .status(
+              StatementType.SESSION,
+              "UNSET",
+              () -> {
+                names.forEach(execution.session().variables()::remove);
+                return Statuses.DONE;
+              });
     }
     return null;
   }
@@ -57,13 +59,15 @@ public final class SessionCommands implements CommandHandler {
       TokenCursor cursor, Execution execution, String queryType, Step step) {
     cursor.accept("WORK");
     cursor.expectEnd();
-    return execution.status(
-        StatementType.TRANSACTION,
-        queryType,
-        () -> {
-          step.run();
-          return Statuses.DONE;
-        });
+    return execution
+        .reply()
+        .status(
+            StatementType.TRANSACTION,
+            queryType,
+            () -> {
+              step.run();
+              return Statuses.DONE;
+            });
   }
 
   private static Command set(TokenCursor cursor, Execution execution) {
@@ -79,23 +83,25 @@ public final class SessionCommands implements CommandHandler {
       throw cursor.unexpected();
     }
     cursor.expectEnd();
-    return execution.status(
-        StatementType.SESSION,
-        "SET",
-        () -> {
-          Map<String, Value> literals = new HashMap<>();
-          for (int i = 0; i < names.size(); i++) {
-            literals.put(names.get(i), literal(values.get(i), execution));
-          }
-          execution.session().variables().putAll(literals);
-          return Statuses.DONE;
-        });
+    return execution
+        .reply()
+        .status(
+            StatementType.SESSION,
+            "SET",
+            () -> {
+              Map<String, Value> literals = new HashMap<>();
+              for (int i = 0; i < names.size(); i++) {
+                literals.put(names.get(i), literal(values.get(i), execution));
+              }
+              execution.session().variables().putAll(literals);
+              return Statuses.DONE;
+            });
   }
 
   private static Value literal(Value expression, Execution execution) {
     if (expression.type().isSemiStructured()) {
       throw SqlError.unsupported("variables of type " + expression.type());
     }
-    return Value.of(execution.evaluate(expression));
+    return Value.of(execution.storage().evaluate(expression));
   }
 }

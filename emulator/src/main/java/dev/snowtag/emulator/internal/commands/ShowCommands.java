@@ -152,13 +152,16 @@ public final class ShowCommands implements CommandHandler {
       return null;
     }
     try {
-      return execution.define(
-          duck -> {
-            try (ResultSet count = duck.executeQuery("SELECT count(*) FROM " + table.storage())) {
-              count.next();
-              return count.getLong(1);
-            }
-          });
+      return execution
+          .storage()
+          .define(
+              duck -> {
+                try (ResultSet count =
+                    duck.executeQuery("SELECT count(*) FROM " + table.storage())) {
+                  count.next();
+                  return count.getLong(1);
+                }
+              });
     } catch (SQLException | IOException dropped) {
       return null;
     }
@@ -303,7 +306,10 @@ public final class ShowCommands implements CommandHandler {
                         column.comment()))
             .toList();
     return new Command(
-        StatementType.DESCRIBE, "DESCRIBE", DESCRIBED, () -> execution.rows(DESCRIBED, rows));
+        StatementType.DESCRIBE,
+        "DESCRIBE",
+        DESCRIBED,
+        () -> execution.reply().rows(DESCRIBED, rows));
   }
 
   private static Stream<Table> tablesIn(ShowFilter filter, Execution execution) {

@@ -70,7 +70,7 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
         StatementType.SHOW,
         "SHOW",
         columns,
-        () -> execution.rows(columns, listing.rows().toList()));
+        () -> execution.reply().rows(columns, listing.rows().toList()));
   }
 
   /** Takes {@code LIKE 'pattern'}, which ignores case, if it comes next. */

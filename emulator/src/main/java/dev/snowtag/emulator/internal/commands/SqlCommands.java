@@ -4,9 +4,10 @@ import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Duck;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Request;
 import dev.snowtag.emulator.internal.engine.StatementType;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.Plan;
 import dev.snowtag.emulator.internal.sql.Translator;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -23,7 +24,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Queries, DML and table DDL: whatever no other handler took goes to the translator. */
-public final class SqlCommands implements CommandHandler {
+public final class SqlCommands implements CommandHandler, NameResolver {
   private static final Pattern SMALL_INTEGER = Pattern.compile("\\d{1,18}");
 
   @Override
@@ -32,7 +33,7 @@ public final class SqlCommands implements CommandHandler {
     if (request.bindings().isBatch()) {
       cursor = new TokenCursor(BatchInsert.asOneInsert(cursor));
     } else if (request.describeOnly()) {
-      execution.reply("arrayBindSupported", BatchInsert.takesBatches(cursor));
+      execution.reply().put("arrayBindSupported", BatchInsert.takesBatches(cursor));
     }
     cursor.reset(0);
     Plan plan = Translator.translate(cursor, execution.context());
@@ -44,8 +45,8 @@ public final class SqlCommands implements CommandHandler {
           query.columns(),
           () ->
               literals == null
-                  ? execution.select(query.sql(), query.columns())
-                  : execution.rows(query.columns(), List.of(literals)));
+                  ? execution.storage().select(query.sql(), query.columns())
+                  : execution.reply().rows(query.columns(), List.of(literals)));
     }
     Plan.Change change = (Plan.Change) plan;
     return new Command(
@@ -79,13 +80,17 @@ public final class SqlCommands implements CommandHandler {
     return cursor.atEnd() ? row : null;
   }
 
-  private static Rows run(Plan.Change change, Execution execution)
+  private static StoredResult run(Plan.Change change, Execution execution)
       throws SQLException, IOException {
     Duck.Work<List<Object>> work = change.work()::run;
     List<Object> row =
-        change.kind() == Plan.Kind.DDL ? execution.define(work) : execution.write(work);
-    execution.changedRows(row.stream().mapToLong(cell -> cell instanceof Long n ? n : 0).sum());
-    return execution.rows(change.columns(), List.of(row));
+        change.kind() == Plan.Kind.DDL
+            ? execution.storage().define(work)
+            : execution.storage().write(work);
+    execution
+        .reply()
+        .changedRows(row.stream().mapToLong(cell -> cell instanceof Long n ? n : 0).sum());
+    return execution.reply().rows(change.columns(), List.of(row));
   }
 
   private static StatementType typeOf(Plan.Kind kind) {

@@ -89,32 +89,36 @@ public final class StageCommands implements CommandHandler {
     }
     // The driver makes its bind stage in the middle of the user's transaction.
     boolean commits = !scoped && !name.name().equals("SYSTEM$BIND");
-    return execution.status(
-        commits ? StatementType.DDL : StatementType.SESSION,
-        "CREATE",
-        () -> {
-          if (execution.session().stages().create(name, options, temporary, replace)) {
-            return "Stage area " + name.name() + " successfully created.";
-          }
-          return Statuses.taken(name, ifAbsent);
-        });
+    return execution
+        .reply()
+        .status(
+            commits ? StatementType.DDL : StatementType.SESSION,
+            "CREATE",
+            () -> {
+              if (execution.session().stages().create(name, options, temporary, replace)) {
+                return "Stage area " + name.name() + " successfully created.";
+              }
+              return Statuses.taken(name, ifAbsent);
+            });
   }
 
   private static Command drop(TokenCursor cursor, Execution execution) {
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     ObjectName name = execution.qualifiedName(cursor);
     cursor.expectEnd();
-    return execution.status(
-        StatementType.DDL,
-        "DROP",
-        () -> {
-          Stage stage = execution.session().stages().find(name);
-          if (stage == null) {
-            return Statuses.missing("Stage", name, ifPresent);
-          }
-          execution.session().stages().drop(stage::equals);
-          return Statuses.dropped(name);
-        });
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "DROP",
+            () -> {
+              Stage stage = execution.session().stages().find(name);
+              if (stage == null) {
+                return Statuses.missing("Stage", name, ifPresent);
+              }
+              execution.session().stages().drop(stage::equals);
+              return Statuses.dropped(name);
+            });
   }
 
   private static Command put(TokenCursor cursor, Execution execution) {
@@ -163,20 +167,29 @@ public final class StageCommands implements CommandHandler {
       Path directory,
       Execution execution,
       Supplier<Map<String, Object>> fields) {
-    return execution.status(
-        type,
-        type + "_FILES",
-        () -> {
-          fields.get().forEach(execution::reply);
-          execution.reply("parallel", 4);
-          // The driver makes the result, and adds the column "encryption" on this.
-          execution.reply("clientShowEncryptionParameter", true);
-          execution.reply(
-              "stageInfo",
-              Map.of(
-                  "locationType", "LOCAL_FS", "location", directory.toString(), "creds", Map.of()));
-          return Statuses.DONE;
-        });
+    return execution
+        .reply()
+        .status(
+            type,
+            type + "_FILES",
+            () -> {
+              fields.get().forEach(execution.reply()::put);
+              execution.reply().put("parallel", 4);
+              // The driver makes the result, and adds the column "encryption" on this.
+              execution.reply().put("clientShowEncryptionParameter", true);
+              execution
+                  .reply()
+                  .put(
+                      "stageInfo",
+                      Map.of(
+                          "locationType",
+                          "LOCAL_FS",
+                          "location",
+                          directory.toString(),
+                          "creds",
+                          Map.of()));
+              return Statuses.DONE;
+            });
   }
 
   private static Command list(TokenCursor cursor, Execution execution) {
@@ -192,7 +205,7 @@ public final class StageCommands implements CommandHandler {
             String modified = MODIFIED.format(Files.getLastModifiedTime(file.file()).toInstant());
             rows.add(List.of(file.listedName(), Files.size(file.file()), file.md5(), modified));
           }
-          return execution.rows(LISTED, rows);
+          return execution.reply().rows(LISTED, rows);
         });
   }
 
@@ -209,7 +222,7 @@ public final class StageCommands implements CommandHandler {
             Files.deleteIfExists(file.file());
             rows.add(List.of(file.listedName(), "removed"));
           }
-          return execution.rows(REMOVED, rows);
+          return execution.reply().rows(REMOVED, rows);
         });
   }
 

@@ -4,12 +4,13 @@ import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
-import dev.snowtag.emulator.internal.engine.Queries;
+import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Query;
+import dev.snowtag.emulator.internal.engine.QueryRegistry;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.Translator;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -35,7 +36,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that tell of the session or act on queries, and RESULT_SCAN. */
-public final class SystemFunctions implements CommandHandler {
+public final class SystemFunctions implements CommandHandler, NameResolver {
   private static final Set<String> CALLABLE =
       Set.of("SYSTEM$WAIT", "SYSTEM$CANCEL_QUERY", "SYSTEM$CANCEL_ALL_QUERIES");
 
@@ -51,7 +52,8 @@ public final class SystemFunctions implements CommandHandler {
         StatementType.CALL,
         "CALL",
         columns,
-        () -> execution.rows(columns, List.of(Row.of(execution.evaluate(result)))));
+        () ->
+            execution.reply().rows(columns, List.of(Row.of(execution.storage().evaluate(result)))));
   }
 
   @Override
@@ -63,7 +65,10 @@ public final class SystemFunctions implements CommandHandler {
     Session session = execution.session();
     Session.Context context = query.context();
     Function<Integer, String> argument =
-        i -> i < arguments.size() ? Objects.toString(execution.evaluate(arguments.get(i)), "") : "";
+        i ->
+            i < arguments.size()
+                ? Objects.toString(execution.storage().evaluate(arguments.get(i)), "")
+                : "";
     Value value =
         switch (name.name()) {
           case "CURRENT_ACCOUNT", "CURRENT_ACCOUNT_NAME" -> text(Account.NAME);
@@ -110,17 +115,17 @@ public final class SystemFunctions implements CommandHandler {
       return null;
     }
     new Arguments(name.name(), arguments).requireCount(0, 1);
-    Object argument = arguments.isEmpty() ? -1 : execution.evaluate(arguments.get(0));
+    Object argument = arguments.isEmpty() ? -1 : execution.storage().evaluate(arguments.get(0));
     String id =
         String.valueOf(
             argument instanceof Number
                 ? lastQueryId(argument.toString(), execution.query())
                 : argument);
-    Queries queries = execution.account().queries();
+    QueryRegistry queries = execution.account().queries();
     while (queries.running(id) != null) {
       execution.query().sleep(Duration.ofMillis(5));
     }
-    Rows rows = queries.await(id).rows();
+    StoredResult rows = queries.await(id).rows();
     if (rows == null) {
       throw new SqlError(ErrorCode.NO_RESULT, "Query " + id + " has no result because it failed");
     }

@@ -39,9 +39,11 @@ final class Terse {
         full.queryType(),
         COLUMNS,
         () ->
-            execution.select(
-                "SELECT %s FROM (%s) AS listing(%s)"
-                    .formatted(values, execution.relation(full.action().run()).sql(), aliases),
-                COLUMNS));
+            execution
+                .storage()
+                .select(
+                    "SELECT %s FROM (%s) AS listing(%s)"
+                        .formatted(values, execution.relation(full.action().run()).sql(), aliases),
+                    COLUMNS));
   }
 }

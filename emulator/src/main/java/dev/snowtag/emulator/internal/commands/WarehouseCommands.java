@@ -49,18 +49,20 @@ public final class WarehouseCommands implements CommandHandler {
     String name = DatabaseCommands.simpleName(cursor, execution);
     cursor.accept("WITH");
     Warehouse warehouse = withOptions(Warehouse.NEW, cursor);
-    return execution.status(
-        StatementType.DDL,
-        "CREATE",
-        () -> {
-          Map<String, Warehouse> all = execution.account().warehouses().byName();
-          if (!replace && all.containsKey(name)) {
-            return Statuses.taken(ObjectName.of(name), ifAbsent);
-          }
-          all.put(name, warehouse);
-          execution.session().changeContext(old -> old.on(name));
-          return "Warehouse " + name + " successfully created.";
-        });
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "CREATE",
+            () -> {
+              Map<String, Warehouse> all = execution.account().warehouses().byName();
+              if (!replace && all.containsKey(name)) {
+                return Statuses.taken(ObjectName.of(name), ifAbsent);
+              }
+              all.put(name, warehouse);
+              execution.session().changeContext(old -> old.on(name));
+              return "Warehouse " + name + " successfully created.";
+            });
   }
 
   private static Command alter(TokenCursor cursor, Execution execution) {
@@ -85,26 +87,30 @@ public final class WarehouseCommands implements CommandHandler {
       throw SqlError.unsupported("ALTER WAREHOUSE " + cursor.peek().value());
     }
     cursor.expectEnd();
-    return execution.status(
-        StatementType.DDL,
-        "ALTER",
-        () -> {
-          warehouses.byName().put(name, changed);
-          return Statuses.DONE;
-        });
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "ALTER",
+            () -> {
+              warehouses.byName().put(name, changed);
+              return Statuses.DONE;
+            });
   }
 
   private static Command drop(TokenCursor cursor, Execution execution) {
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     ObjectName name = ObjectName.of(DatabaseCommands.simpleName(cursor, execution));
     cursor.expectEnd();
-    return execution.status(
-        StatementType.DDL,
-        "DROP",
-        () ->
-            execution.account().warehouses().byName().remove(name.name()) != null
-                ? Statuses.dropped(name)
-                : Statuses.missing("Warehouse", name, ifPresent));
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "DROP",
+            () ->
+                execution.account().warehouses().byName().remove(name.name()) != null
+                    ? Statuses.dropped(name)
+                    : Statuses.missing("Warehouse", name, ifPresent));
   }
 
   private static Command show(TokenCursor cursor, Execution execution) {

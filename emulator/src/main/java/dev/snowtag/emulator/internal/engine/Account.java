@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -22,6 +23,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +41,12 @@ public final class Account implements AutoCloseable {
   private final Catalog catalog = new Catalog();
   private final Stages stages;
   private final Logins logins;
-  private final Queries queries = new Queries();
+  private final QueryRegistry queries = new QueryRegistry();
   private final Locks locks = new Locks();
   private final Warehouses warehouses = new Warehouses();
   private final Parameters parameters = new Parameters("ACCOUNT", null);
   private final Map<String, Parameters> userParameters = new ConcurrentHashMap<>();
-  private final List<CommandHandler> handlers = new CopyOnWriteArrayList<>();
+  private final List<Extension> extensions = new CopyOnWriteArrayList<>();
   private final AtomicLong fileNumbers = new AtomicLong();
   private final int port;
 
@@ -81,7 +84,7 @@ public final class Account implements AutoCloseable {
     return logins;
   }
 
-  public Queries queries() {
+  public QueryRegistry queries() {
     return queries;
   }
 
@@ -101,9 +104,28 @@ public final class Account implements AutoCloseable {
     return userParameters.computeIfAbsent(user, unused -> new Parameters("USER", parameters));
   }
 
-  /** The handlers in the order in which they are asked, to read and to change. */
-  public List<CommandHandler> handlers() {
-    return handlers;
+  /** In the order in which they are asked, to read and to change. */
+  public List<Extension> extensions() {
+    return extensions;
+  }
+
+  public void tell(Consumer<AccountListener> event) {
+    for (Extension extension : extensions) {
+      if (extension instanceof AccountListener listener) {
+        event.accept(listener);
+      }
+    }
+  }
+
+  /** The first answer that an extension of this kind has. */
+  <E extends Extension, T> Optional<T> ask(Class<E> kind, Function<E, @Nullable T> question) {
+    for (Extension extension : extensions) {
+      T answer = kind.isInstance(extension) ? question.apply(kind.cast(extension)) : null;
+      if (answer != null) {
+        return Optional.of(answer);
+      }
+    }
+    return Optional.empty();
   }
 
   /** Daemon threads with the stack that deeply nested SQL needs. */
@@ -130,7 +152,7 @@ public final class Account implements AutoCloseable {
   /** Starts a query, and returns at its end or, for an asynchronous request, at once. */
   public Query submit(Session session, Request request, @Nullable Query parent) {
     Query query = queries.start(session, request, parent);
-    new Execution(this, query).start();
+    new StatementRun(new Execution(this, query)).start();
     return query;
   }
 
@@ -146,7 +168,7 @@ public final class Account implements AutoCloseable {
       Thread.currentThread().interrupt();
     }
     try {
-      handlers.forEach(CommandHandler::close);
+      tell(AccountListener::close);
       duck.close();
     } catch (SQLException e) {
       throw new IllegalStateException("DuckDB did not stop: " + e.getMessage(), e);
@@ -160,7 +182,7 @@ public final class Account implements AutoCloseable {
   }
 
   void sessionOpened(Session session, Driver driver) {
-    handlers.forEach(handler -> handler.sessionOpened(session, driver));
+    tell(listener -> listener.sessionOpened(session, driver));
   }
 
   void closeSession(Session session) throws SQLException, IOException {
@@ -169,7 +191,7 @@ public final class Account implements AutoCloseable {
     own.forEach(Query::await);
     session.transaction().rollback();
     session.stages().drop(Stage::temporary);
-    handlers.forEach(handler -> handler.sessionClosed(session));
+    tell(listener -> listener.sessionClosed(session));
     duck.run(
         statement -> {
           session.catalog().dropTemporaryTables(statement);

@@ -1,6 +1,6 @@
 package dev.snowtag.emulator.internal.engine;
 
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -15,6 +15,6 @@ import java.util.List;
 public record Command(StatementType type, String queryType, List<Column> columns, Action action) {
   /** Runs a statement. */
   public interface Action {
-    Rows run() throws SQLException, IOException;
+    StoredResult run() throws SQLException, IOException;
   }
 }

@@ -55,9 +55,9 @@ public final class Logins {
       Session.Context wanted,
       Map<String, String> parameters,
       Driver driver) {
-    Query host = invitations.remove(given);
-    if (host != null) {
-      return admit(host.session(), host);
+    Query call = invitations.remove(given);
+    if (call != null) {
+      return admit(call.session(), call);
     } else if (user.isEmpty()
         || !MessageDigest.isEqual(given.getBytes(UTF_8), password.getBytes(UTF_8))) {
       throw new SqlError(ErrorCode.WRONG_PASSWORD, "Incorrect username or password was specified.");
@@ -90,16 +90,16 @@ public final class Logins {
   }
 
   /** A password that logs in to a running query's session, once. */
-  String invite(Query host) {
+  String invite(Query call) {
     String secret = newSecret();
-    invitations.put(secret, host);
+    invitations.put(secret, call);
     return secret;
   }
 
   /** Shuts out whoever was invited by a query that has ended. */
-  void revoke(Query host) {
-    invitations.values().removeIf(query -> query == host);
-    clients.values().removeIf(client -> client.parent() == host);
+  void revoke(Query call) {
+    invitations.values().removeIf(query -> query == call);
+    clients.values().removeIf(client -> client.parent() == call);
   }
 
   private Client admit(Session session, @Nullable Query parent) {

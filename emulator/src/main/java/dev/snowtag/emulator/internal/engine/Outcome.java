@@ -3,7 +3,7 @@ package dev.snowtag.emulator.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.snowtag.emulator.internal.result.ResultFormat;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.time.Instant;
 import java.util.Map;
@@ -21,13 +21,13 @@ public record Outcome(
     Instant started,
     Instant ended,
     StatementType type,
-    @Nullable Rows rows,
+    @Nullable StoredResult rows,
     ResultFormat format,
     @Nullable SqlError error,
     Map<String, Object> replyFields) {
 
   /** The rows, or else the error, thrown. */
-  public Rows rowsOrThrow() {
+  public StoredResult rowsOrThrow() {
     if (error != null) {
       throw error;
     }

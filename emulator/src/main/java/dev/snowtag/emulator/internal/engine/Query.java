@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.engine;
 
+import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -255,5 +256,20 @@ public final class Query {
     } catch (SQLException closedMeanwhile) {
       active = null;
     }
+  }
+
+  /** Any failure of this query as the error that its client hears. */
+  SqlError explain(Throwable failure) {
+    SqlError reason = cancellation();
+    if (reason != null) {
+      return reason;
+    } else if (failure instanceof SqlError error) {
+      return error;
+    } else if (failure instanceof SQLException duckError) {
+      return DuckErrors.translate(duckError);
+    }
+    StackTraceElement[] frames = failure.getStackTrace();
+    String place = frames.length == 0 ? "" : " at " + frames[0];
+    return new SqlError(ErrorCode.INTERNAL, "SQL execution internal error:\n" + failure + place);
   }
 }

@@ -79,46 +79,39 @@ final class StatementContext implements SqlContext {
 
   @Override
   public @Nullable Value function(ObjectName name, List<Value> arguments) {
-    return ask(handler -> handler.function(name, arguments, execution)).orElse(null);
+    return ask(resolver -> resolver.function(name, arguments, execution)).orElse(null);
   }
 
   @Override
   public @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> namedArguments) {
-    return ask(handler -> handler.tableFunction(name, arguments, namedArguments, execution))
+    return ask(resolver -> resolver.tableFunction(name, arguments, namedArguments, execution))
         .orElse(null);
   }
 
   @Override
   public boolean isUserTableFunction(ObjectName name) {
-    return execution.account().handlers().stream()
-        .anyMatch(handler -> handler.isUserTableFunction(name, execution));
+    return ask(resolver -> resolver.isUserTableFunction(name, execution) ? resolver : null)
+        .isPresent();
   }
 
   @Override
   public Relation partitionedCall(PartitionedCall call) {
-    return ask(handler -> handler.partitionedCall(call, execution)).orElseThrow();
+    return ask(resolver -> resolver.partitionedCall(call, execution)).orElseThrow();
   }
 
   @Override
   public @Nullable Relation systemView(ObjectName name) {
-    return ask(handler -> handler.systemView(name, execution)).orElse(null);
+    return ask(resolver -> resolver.systemView(name, execution)).orElse(null);
   }
 
   @Override
   public Relation stagedFiles(String location, Map<String, String> options, int highestPosition) {
-    return ask(handler -> handler.stagedFiles(location, options, highestPosition, execution))
+    return ask(resolver -> resolver.stagedFiles(location, options, highestPosition, execution))
         .orElseThrow(() -> SqlError.unsupported("queries on staged files"));
   }
 
-  /** The first answer that a handler has. */
-  <T> Optional<T> ask(Function<CommandHandler, @Nullable T> question) {
-    for (CommandHandler handler : execution.account().handlers()) {
-      T answer = question.apply(handler);
-      if (answer != null) {
-        return Optional.of(answer);
-      }
-    }
-    return Optional.empty();
+  private <T> Optional<T> ask(Function<NameResolver, @Nullable T> question) {
+    return execution.account().ask(NameResolver.class, question);
   }
 }

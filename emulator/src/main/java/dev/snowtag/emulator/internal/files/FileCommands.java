@@ -1,10 +1,21 @@
 package dev.snowtag.emulator.internal.files;
 
 import dev.snowtag.emulator.internal.engine.Account;
+import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Session;
+import dev.snowtag.emulator.internal.files.format.FormatCommands;
+import dev.snowtag.emulator.internal.files.format.NamedFormats;
+import dev.snowtag.emulator.internal.files.load.Load;
+import dev.snowtag.emulator.internal.files.load.LoadHistory;
+import dev.snowtag.emulator.internal.files.load.LoadRequest;
+import dev.snowtag.emulator.internal.files.query.InferSchema;
+import dev.snowtag.emulator.internal.files.query.StagedQuery;
+import dev.snowtag.emulator.internal.files.query.TableTemplate;
+import dev.snowtag.emulator.internal.files.unload.Unload;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
@@ -16,7 +27,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** COPY in both directions, queries on staged files, INFER_SCHEMA and the DDL of file formats. */
-public final class FileCommands implements CommandHandler {
+public final class FileCommands implements CommandHandler, NameResolver, AccountListener {
   private final NamedFormats formats = new NamedFormats();
   private final LoadHistory history;
 

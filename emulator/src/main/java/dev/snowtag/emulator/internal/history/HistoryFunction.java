@@ -157,6 +157,6 @@ final class HistoryFunction {
 
   private @Nullable Object argument(String name) {
     Value value = arguments.get(name);
-    return value == null ? null : execution.evaluate(value);
+    return value == null ? null : execution.storage().evaluate(value);
   }
 }

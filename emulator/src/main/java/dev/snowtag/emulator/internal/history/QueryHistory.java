@@ -1,9 +1,10 @@
 package dev.snowtag.emulator.internal.history;
 
 import dev.snowtag.emulator.internal.engine.Account;
-import dev.snowtag.emulator.internal.engine.CommandHandler;
+import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Driver;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -26,7 +27,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Records every query, and answers for history's functions and views. */
-public final class QueryHistory implements CommandHandler {
+public final class QueryHistory implements NameResolver, AccountListener {
   private static final String DATABASE = "SNOWFLAKE";
   private static final String SCHEMA = "ACCOUNT_USAGE";
 

@@ -12,7 +12,7 @@ import dev.snowtag.emulator.internal.engine.Outcome;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Request;
 import dev.snowtag.emulator.internal.engine.Session;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -180,7 +180,7 @@ final class Endpoints implements HttpRequestHandler {
       throws IOException {
     byte[] key = Requests.header(request, Replies.CHUNK_KEY_HEADER).getBytes(UTF_8);
     Outcome outcome = account.queries().finished(queryId);
-    Rows rows = outcome == null ? null : outcome.rows();
+    StoredResult rows = outcome == null ? null : outcome.rows();
     if (MessageDigest.isEqual(key, chunkKey.getBytes(UTF_8))
         && outcome != null
         && rows != null

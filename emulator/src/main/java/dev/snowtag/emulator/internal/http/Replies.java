@@ -14,7 +14,7 @@ import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.ResultFormat;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.io.IOException;
@@ -77,7 +77,7 @@ final class Replies {
   static ObjectNode result(
       Outcome outcome, Session session, Parameters parameters, String address, String chunkKey)
       throws IOException {
-    Rows rows = outcome.rows();
+    StoredResult rows = outcome.rows();
     if (rows == null) {
       return failure(requireNonNull(outcome.error()), outcome.queryId());
     }
@@ -98,7 +98,7 @@ final class Replies {
       rowType.add(Columns.describe(column).put("name", column.name()));
     }
     for (int i = 0; i < rows.chunks().size(); i++) {
-      Rows.Chunk chunk = rows.chunks().get(i);
+      StoredResult.Chunk chunk = rows.chunks().get(i);
       data.withArrayProperty("chunks")
           .addObject()
           .put("url", "http://" + address + "/chunks/" + outcome.queryId() + "/" + i)

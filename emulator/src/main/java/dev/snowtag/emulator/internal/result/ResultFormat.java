@@ -12,7 +12,9 @@ public enum ResultFormat {
   JSON,
   ARROW;
 
-  /** The body of a chunk, from rows as {@link Rows} keeps them. JSON has no outer brackets. */
+  /**
+   * The body of a chunk, from rows as {@link StoredResult} keeps them. JSON has no outer brackets.
+   */
   byte[] encode(byte[] lines, List<Column> columns) throws IOException {
     if (this == ARROW) {
       return ArrowStream.of(columns, WireText.cells(lines, columns, false));

@@ -7,7 +7,7 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 
 /**
  * Values cross between DuckDB and Java as text, the one form that its functions take for every
- * type. This is DuckDB's side; {@link Arguments} and {@link Results} are Java's.
+ * type. This is DuckDB's side; {@link ArgumentReaders} and {@link ResultWriters} are Java's.
  */
 final class DuckText {
   private DuckText() {}

@@ -109,7 +109,7 @@ final class Handler {
   }
 
   private static Function<Object, String> writer(Column column, Class<?> declared) {
-    Function<Object, String> writer = Results.writer(column.type(), declared);
+    Function<Object, String> writer = ResultWriters.writer(column.type(), declared);
     if (writer == null) {
       throw new IllegalArgumentException(
           "%s is %s, which cannot be made from the Java type %s"

@@ -43,7 +43,7 @@ final class HandlerMethod {
       }
       List<Function<String, Object>> readers =
           IntStream.range(0, parameters.size())
-              .mapToObj(i -> Arguments.reader(parameters.get(i).type(), classes[first + i]))
+              .mapToObj(i -> ArgumentReaders.reader(parameters.get(i).type(), classes[first + i]))
               .filter(Objects::nonNull)
               .toList();
       if (readers.size() == parameters.size()) {

@@ -3,7 +3,7 @@ package dev.snowtag.emulator.internal.routine;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -29,7 +29,7 @@ record ProcedureCall(Invocation call, OwnersRights ownersRights, Execution execu
         StatementType.CALL, "CALL", call.routine().definition().results(), this::run);
   }
 
-  private Rows run() throws SQLException, IOException {
+  private StoredResult run() throws SQLException, IOException {
     Definition definition = call.routine().definition();
     if (!definition.callersRights()) {
       ownersRights.enter(execution, definition.name());
@@ -39,15 +39,16 @@ record ProcedureCall(Invocation call, OwnersRights ownersRights, Execution execu
     }
     List<@Nullable String> arguments = new ArrayList<>();
     for (String sql : call.texts()) {
-      arguments.add((String) execution.evaluate(new Value(sql, SqlType.VARCHAR)));
+      arguments.add((String) execution.storage().evaluate(new Value(sql, SqlType.VARCHAR)));
     }
     String result;
     try (Connection connection = execution.connectInSession()) {
       result = await(execution.account().threads().submit(() -> invoke(connection, arguments)));
     }
     String text = result == null ? "NULL::VARCHAR" : Value.quote(result);
-    return execution.select(
-        "SELECT " + DuckText.decode(text, definition.resultType()), definition.results());
+    return execution
+        .storage()
+        .select("SELECT " + DuckText.decode(text, definition.resultType()), definition.results());
   }
 
   private Optional<String> invoke(Connection connection, List<@Nullable String> arguments) {

@@ -57,18 +57,20 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks) {
     Statuses.requireOneOf(replace, ifAbsent);
     ObjectName name = execution.qualifiedName(cursor);
     Definition definition = new DefinitionParser(cursor, family).parse(name);
-    return execution.status(
-        StatementType.DDL,
-        "CREATE",
-        () -> {
-          Session session = execution.session();
-          session.catalog().requireSchemaOf(name);
-          if (replace || !catalog.has(definition.signature(), session, temporary)) {
-            catalog.put(load(definition, execution), session, temporary);
-            return "Function " + name.name() + " successfully created.";
-          }
-          return Statuses.taken(name, ifAbsent);
-        });
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "CREATE",
+            () -> {
+              Session session = execution.session();
+              session.catalog().requireSchemaOf(name);
+              if (replace || !catalog.has(definition.signature(), session, temporary)) {
+                catalog.put(load(definition, execution), session, temporary);
+                return "Function " + name.name() + " successfully created.";
+              }
+              return Statuses.taken(name, ifAbsent);
+            });
   }
 
   private Routine load(Definition definition, Execution execution)
@@ -90,13 +92,15 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks) {
     Signature signature =
         Signature.of(family, name, cursor.parenthesized(() -> SqlType.parse(cursor)));
     cursor.expectEnd();
-    return execution.status(
-        StatementType.DDL,
-        "DROP",
-        () ->
-            catalog.drop(signature, execution.session())
-                ? Statuses.dropped(name)
-                : Statuses.missing(family.label(), name, ifPresent));
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "DROP",
+            () ->
+                catalog.drop(signature, execution.session())
+                    ? Statuses.dropped(name)
+                    : Statuses.missing(family.label(), name, ifPresent));
   }
 
   private Command show(Family family, TokenCursor cursor, Execution execution) {

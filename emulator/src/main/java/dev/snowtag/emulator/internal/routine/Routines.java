@@ -1,9 +1,11 @@
 package dev.snowtag.emulator.internal.routine;
 
 import dev.snowtag.emulator.internal.engine.Account;
+import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.result.Columns;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the statements that define routines, and the calls of them. */
-public final class Routines implements CommandHandler {
+public final class Routines implements CommandHandler, NameResolver, AccountListener {
   private final RoutineCatalog catalog = new RoutineCatalog();
   private final DuckCallbacks callbacks = new DuckCallbacks();
   private final RoutineCommands commands = new RoutineCommands(catalog, callbacks);
@@ -84,7 +86,9 @@ public final class Routines implements CommandHandler {
       return null;
     }
     return execution.relation(
-        execution.rows(Columns.of("PACKAGE_NAME VERSION LANGUAGE RUNTIME_VERSION"), List.of()));
+        execution
+            .reply()
+            .rows(Columns.of("PACKAGE_NAME VERSION LANGUAGE RUNTIME_VERSION"), List.of()));
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.snowtag.emulator.internal.routine;
 
 import dev.snowtag.emulator.internal.commands.Block;
 import dev.snowtag.emulator.internal.engine.Execution;
-import dev.snowtag.emulator.internal.result.Rows;
+import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.FunctionBody;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -92,13 +92,13 @@ final class SqlRoutine implements Routine {
   }
 
   /** Runs a procedure, inside the statement that calls it. */
-  Rows call(List<Value> arguments, Execution execution) throws SQLException, IOException {
+  StoredResult call(List<Value> arguments, Execution execution) throws SQLException, IOException {
     Map<String, Value> values =
-        byName(arguments, (value, type) -> execution.frozen(Casts.coerce(value, type)));
+        byName(arguments, (value, type) -> execution.storage().frozen(Casts.coerce(value, type)));
     execution.query().setArguments(values);
     boolean skipped =
         definition.strict()
-            && values.values().stream().anyMatch(it -> execution.evaluate(it) == null);
+            && values.values().stream().anyMatch(it -> execution.storage().evaluate(it) == null);
     Value result = skipped ? Value.NULL : Block.parse(body.sql()).run(execution);
     return Block.result(
         Casts.coerce(result, definition.resultType()), definition.name().name(), execution);

@@ -41,7 +41,7 @@ final class AddedColumns {
     return hasRandom;
   }
 
-  Rows addTo(Rows rows) {
+  FromClause addTo(FromClause rows) {
     return columns.isEmpty() ? rows : rows.plus(String.join(", ", columns));
   }
 

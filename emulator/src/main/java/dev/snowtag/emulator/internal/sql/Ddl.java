@@ -104,7 +104,7 @@ final class Ddl {
       contents = clone ? "FROM " + original.storage() : "";
     } else if (cursor.accept("AS")) {
       queryType = "CREATE_TABLE_AS_SELECT";
-      Rows rows = translation.sources.rows(translation.query());
+      FromClause rows = translation.sources.rows(translation.query());
       adoptColumns(rows.fields().stream().map(Field::column).toList());
       List<Value> values = rows.values();
       contents =

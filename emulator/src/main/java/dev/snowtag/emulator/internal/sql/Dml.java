@@ -71,7 +71,7 @@ final class Dml {
   }
 
   private String select(Target target, List<TableColumn> listed, Relation source) {
-    Rows rows = translation.sources.rows(source);
+    FromClause rows = translation.sources.rows(source);
     return rows.select(target.wholeRow(listed, rows.values()));
   }
 
@@ -104,10 +104,10 @@ final class Dml {
 
   Plan update() {
     Target target = new Target(translation);
-    Rows rows = target.aliased();
+    FromClause rows = target.aliased();
     cursor.expect("SET");
     List<Map.Entry<TableColumn, Expr>> assignments = target.assignments();
-    Rows others = cursor.accept("FROM") ? sources() : Rows.ONE;
+    FromClause others = cursor.accept("FROM") ? sources() : FromClause.ONE;
     Scope scope = scope(rows, others);
     String filter = where(scope);
     String sql =
@@ -123,7 +123,7 @@ final class Dml {
         Plan.Kind.UPDATE,
         List.of("rows updated", "multi-joined rows updated"),
         duck -> {
-          long ambiguous = others.equals(Rows.ONE) ? 0 : count(multiJoined, duck);
+          long ambiguous = others.equals(FromClause.ONE) ? 0 : count(multiJoined, duck);
           return List.of(duck.executeLargeUpdate(sql), ambiguous);
         });
   }
@@ -137,8 +137,8 @@ final class Dml {
 
   Plan delete() {
     cursor.expect("FROM");
-    Rows rows = new Target(translation).aliased();
-    Rows others = cursor.accept("USING") ? sources() : Rows.ONE;
+    FromClause rows = new Target(translation).aliased();
+    FromClause others = cursor.accept("USING") ? sources() : FromClause.ONE;
     String sql = "DELETE FROM " + rows.sql() + join(" USING ", others) + where(scope(rows, others));
     return change(
         Plan.Kind.DELETE, List.of("rows deleted"), duck -> List.of(duck.executeLargeUpdate(sql)));
@@ -163,9 +163,9 @@ final class Dml {
   Plan merge() {
     cursor.expect("INTO");
     Target target = new Target(translation);
-    Rows rows = target.aliased();
+    FromClause rows = target.aliased();
     cursor.expect("USING");
-    Rows source = translation.sources.translate(parser.source(), Scope.empty());
+    FromClause source = translation.sources.translate(parser.source(), Scope.empty());
     Scope scope = scope(rows, source);
     cursor.expect("ON");
     StringBuilder sql = new StringBuilder("MERGE INTO " + rows.sql() + " USING " + source.sql());
@@ -220,12 +220,12 @@ final class Dml {
     return Plan.Kind.UPDATE;
   }
 
-  private Rows sources() {
+  private FromClause sources() {
     return translation.sources.translate(parser.from(), Scope.empty());
   }
 
-  private static String join(String keyword, Rows others) {
-    return others.equals(Rows.ONE) ? "" : keyword + others.sql();
+  private static String join(String keyword, FromClause others) {
+    return others.equals(FromClause.ONE) ? "" : keyword + others.sql();
   }
 
   /** Takes a WHERE clause, if one comes next. */
@@ -233,8 +233,8 @@ final class Dml {
     return translation.expressions.clause("WHERE", parser.clause("WHERE"), scope);
   }
 
-  private static Scope scope(Rows target, Rows others) {
-    return new Scope(null, Rows.both(target, others));
+  private static Scope scope(FromClause target, FromClause others) {
+    return new Scope(null, FromClause.both(target, others));
   }
 
   private static String joined(List<Value> values) {

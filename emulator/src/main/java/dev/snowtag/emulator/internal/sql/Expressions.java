@@ -195,7 +195,7 @@ final class Expressions {
         translate(
             comparison.left() instanceof Expr.Tuple row ? row.items() : List.of(comparison.left()),
             scope);
-    Rows right = translation.sources.rows(subquery(comparison.query(), left.size(), scope));
+    FromClause right = translation.sources.rows(subquery(comparison.query(), left.size(), scope));
     List<String> leftKeys = new ArrayList<>();
     List<Value> rightKeys = new ArrayList<>();
     for (int i = 0; i < left.size(); i++) {

@@ -41,7 +41,7 @@ public record FunctionBody(String sql, ObjectName function, long id) {
     Translation translation = translation(context);
     Query query = translation.parser.query();
     translation.cursor.expectEnd();
-    Rows rows =
+    FromClause rows =
         translation.sources.rows(
             translation.queries.translate(query, Scope.ofArguments(arguments)));
     if (rows.fields().size() != declared.size()) {

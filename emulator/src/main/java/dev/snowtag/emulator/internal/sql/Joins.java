@@ -21,14 +21,14 @@ final class Joins {
     this.outer = outer;
   }
 
-  Rows translate(From.Join join) {
-    Rows left = translation.sources.translate(join.left(), outer);
+  FromClause translate(From.Join join) {
+    FromClause left = translation.sources.translate(join.left(), outer);
     From bare = join.right() instanceof From.Aliased aliased ? aliased.source() : join.right();
     if (bare instanceof From.Function function) {
       return lateralFunction(join, left, function);
     }
     boolean lateral = bare instanceof From.Derived derived && derived.lateral();
-    Rows right =
+    FromClause right =
         translation.sources.translate(
             join.right(), lateral ? new Scope(outer, left.fields()) : outer);
 
@@ -42,7 +42,7 @@ final class Joins {
         (join.asOf() == null ? " " : " ASOF ")
             + join.type()
             + (lateral ? " JOIN LATERAL " : " JOIN ");
-    return new Rows(
+    return new FromClause(
         left.sql()
             + joiner
             + (bare instanceof From.Join ? "(" + right.sql() + ")" : right.sql())
@@ -52,7 +52,8 @@ final class Joins {
   }
 
   /** The fields of both sides, with those that USING or NATURAL equates first and only once. */
-  private List<Field> merge(From.Join join, Rows left, Rows right, List<String> conditions) {
+  private List<Field> merge(
+      From.Join join, FromClause left, FromClause right, List<String> conditions) {
     List<Field> fields = new ArrayList<>();
     List<String> shared = join.natural() ? commonNames(left, right) : join.using();
     for (String name : shared) {
@@ -67,37 +68,37 @@ final class Joins {
           };
       fields.add(new Field(name, merged));
     }
-    for (Field field : Rows.both(left, right)) {
+    for (Field field : FromClause.both(left, right)) {
       Field reached = shared.contains(field.name()) ? field.reached(Field.Reach.QUALIFIED) : field;
       fields.add(join.type() == From.JoinType.INNER ? reached : reached.orNull());
     }
     return fields;
   }
 
-  private static List<String> commonNames(Rows left, Rows right) {
+  private static List<String> commonNames(FromClause left, FromClause right) {
     List<String> names = right.visible().stream().map(Field::name).toList();
     return left.visible().stream().map(Field::name).filter(names::contains).toList();
   }
 
-  private Value column(Rows side, String name) {
+  private Value column(FromClause side, String name) {
     Expr.Name reference = new Expr.Name(ObjectName.of(name), 0);
     return translation.expressions.translate(reference, new Scope(null, side.fields()));
   }
 
-  private Rows lateralFunction(From.Join join, Rows left, From.Function function) {
+  private FromClause lateralFunction(From.Join join, FromClause left, From.Function function) {
     if (join.natural() || !join.using().isEmpty() || join.type() != From.JoinType.INNER) {
       throw SqlError.unsupported("a table function in an outer, natural or USING join");
     }
-    Rows joined = new TableFunctions(translation, left, outer).translate(function.call());
+    FromClause joined = new TableFunctions(translation, left, outer).translate(function.call());
     if (join.right() instanceof From.Aliased aliased) {
       List<Field> fields = joined.fields();
       int split = left.fields().size();
-      Rows carried = new Rows(joined.sql(), fields.subList(0, split));
-      Rows own = new Rows(joined.sql(), fields.subList(split, fields.size()));
+      FromClause carried = new FromClause(joined.sql(), fields.subList(0, split));
+      FromClause own = new FromClause(joined.sql(), fields.subList(split, fields.size()));
       joined =
-          new Rows(
+          new FromClause(
               joined.sql(),
-              Rows.both(carried, Sources.aliased(own, aliased.alias(), aliased.columns())));
+              FromClause.both(carried, Sources.aliased(own, aliased.alias(), aliased.columns())));
     }
     return join.on() == null
         ? joined

@@ -17,17 +17,17 @@ import java.util.stream.Collectors;
 /** Translates PIVOT and UNPIVOT. */
 final class Pivots {
   private final Translation translation;
-  private final Rows source;
+  private final FromClause source;
   private final Scope scope;
 
-  Pivots(Translation translation, Rows source, Scope outer) {
+  Pivots(Translation translation, FromClause source, Scope outer) {
     this.translation = translation;
     this.source = source;
     this.scope = new Scope(outer, source.fields());
   }
 
   /** Groups by the columns that the clause does not name, with one aggregate for each value. */
-  Rows pivot(From.Pivot pivot) {
+  FromClause pivot(From.Pivot pivot) {
     Expr.Call aggregate = pivot.aggregate();
     if (aggregate.arguments().size() != 1
         || !(aggregate.arguments().get(0) instanceof Expr.Name measure)) {
@@ -49,7 +49,7 @@ final class Pivots {
       Expr filled = pivot.ifNull() == null ? cell : Expr.Call.of("COALESCE", cell, pivot.ifNull());
       fields.add(new Field(columnName(item), translation.expressions.translate(filled, scope)));
     }
-    String list = Rows.selectListOf(fields.stream().map(Field::value).toList());
+    String list = FromClause.selectListOf(fields.stream().map(Field::value).toList());
     String query =
         "SELECT %s FROM %s".formatted(grouping.after(list, scope.aggregates), source.sql())
             + (keys.isEmpty() ? "" : " GROUP BY " + keys);
@@ -66,7 +66,7 @@ final class Pivots {
         : item.text().toUpperCase(Locale.ROOT);
   }
 
-  Rows unpivot(From.Unpivot unpivot) {
+  FromClause unpivot(From.Unpivot unpivot) {
     List<Value> values = Casts.unify(translation.expressions.translate(unpivot.columns(), scope));
     List<String> pairs = new ArrayList<>();
     for (Expr column : unpivot.columns()) {
@@ -85,8 +85,8 @@ final class Pivots {
     fields.add(
         TableFunctions.member(pair, "NAME", SqlType.VARCHAR).named(null, unpivot.nameColumn()));
     fields.add(value);
-    Rows rows =
-        new Rows(
+    FromClause rows =
+        new FromClause(
             source.plus("unnest([" + String.join(", ", pairs) + "]) AS " + pair).sql(), fields);
     return unpivot.includeNulls()
         ? rows

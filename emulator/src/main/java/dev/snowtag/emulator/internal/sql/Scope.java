@@ -17,7 +17,7 @@ final class Scope {
   private final List<Field> fields;
   private final Map<String, List<Field>> fieldsByName = new HashMap<>();
   private final Map<String, List<Field>> aliases = new HashMap<>();
-  private final Map<String, Supplier<Rows>> commonTables = new HashMap<>();
+  private final Map<String, Supplier<FromClause>> commonTables = new HashMap<>();
   private boolean aliasesFirst;
   private boolean holdsArguments;
 
@@ -58,12 +58,12 @@ final class Scope {
     aliasesFirst = true;
   }
 
-  void addCommonTable(String name, Supplier<Rows> rows) {
+  void addCommonTable(String name, Supplier<FromClause> rows) {
     commonTables.put(name, rows);
   }
 
-  @Nullable Rows commonTable(String name) {
-    Supplier<Rows> rows = commonTables.get(name);
+  @Nullable FromClause commonTable(String name) {
+    Supplier<FromClause> rows = commonTables.get(name);
     return rows != null ? rows.get() : outer == null ? null : outer.commonTable(name);
   }
 

@@ -27,7 +27,7 @@ final class Selection {
   private final Scope outer;
   private final AddedColumns added;
   private final Query.Select select;
-  private final Rows from;
+  private final FromClause from;
   private final Scope scope;
   private final List<Field> outputs = new ArrayList<>();
   private final Grouping grouping = new Grouping();
@@ -37,12 +37,18 @@ final class Selection {
         translation,
         select,
         outer,
-        select.from() == null ? Rows.ONE : translation.sources.translate(select.from(), outer),
+        select.from() == null
+            ? FromClause.ONE
+            : translation.sources.translate(select.from(), outer),
         select.groupBy() == null);
   }
 
   private Selection(
-      Translation translation, Query.Select select, Scope outer, Rows from, boolean addRandom) {
+      Translation translation,
+      Query.Select select,
+      Scope outer,
+      FromClause from,
+      boolean addRandom) {
     this.translation = translation;
     this.expressions = translation.expressions;
     this.select = select;
@@ -69,12 +75,12 @@ final class Selection {
     if (!scope.aggregates.isEmpty() && added.hasRandom()) {
       return new Selection(translation, select, outer, from, false).translate(whole, writer);
     }
-    Rows rows = added.addTo(from);
-    String source = rows.equals(Rows.ONE) ? "" : " FROM " + rows.sql();
+    FromClause rows = added.addTo(from);
+    String source = rows.equals(FromClause.ONE) ? "" : " FROM " + rows.sql();
     List<Value> values = outputs.stream().map(Field::value).toList();
     String list =
         (select.distinct() ? Grouping.distinct(values) : "")
-            + Rows.selectList(values.stream().map(writer).toList());
+            + FromClause.selectList(values.stream().map(writer).toList());
     return new Relation(
         "SELECT "
             + grouping.after(list, scope.aggregates)

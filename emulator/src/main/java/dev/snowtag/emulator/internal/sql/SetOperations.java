@@ -40,7 +40,7 @@ record SetOperations(Sources sources) {
   /** The query in parentheses, with its columns converted to the given ones' types. */
   String conformed(Relation relation, List<Column> columns) {
     requireWidth(relation, columns.size());
-    Rows rows = sources.rows(relation);
+    FromClause rows = sources.rows(relation);
     List<Value> values = rows.values();
     List<Value> converted = new ArrayList<>();
     boolean changed = false;
@@ -55,7 +55,7 @@ record SetOperations(Sources sources) {
   private String byEqualityKeys(String operator, List<String> branches, List<Column> columns) {
     boolean union = operator.equals("UNION");
     String source = union ? "(" + String.join(" UNION ALL ", branches) + ")" : branches.get(0);
-    Rows left = sources.rows(source, columns);
+    FromClause left = sources.rows(source, columns);
     String exists = operator.equals("EXCEPT") ? "NOT EXISTS " : "EXISTS ";
     String where =
         union
@@ -64,11 +64,11 @@ record SetOperations(Sources sources) {
                 .skip(1)
                 .map(branch -> exists + equalRows(left, sources.rows(branch, columns)))
                 .collect(Collectors.joining(" AND ", " WHERE ", ""));
-    String list = Rows.selectListOf(left.values());
+    String list = FromClause.selectListOf(left.values());
     return "SELECT " + Grouping.distinct(left.values()) + list + " FROM " + left.sql() + where;
   }
 
-  private static String equalRows(Rows left, Rows right) {
+  private static String equalRows(FromClause left, FromClause right) {
     List<Value> lefts = left.values();
     List<Value> rights = right.values();
     return IntStream.range(0, lefts.size())

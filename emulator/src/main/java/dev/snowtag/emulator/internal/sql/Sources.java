@@ -24,11 +24,11 @@ final class Sources {
     this.translation = translation;
   }
 
-  Rows translate(From from, Scope outer) {
+  FromClause translate(From from, Scope outer) {
     return translation.nested(() -> dispatch(from, outer));
   }
 
-  private Rows dispatch(From from, Scope outer) {
+  private FromClause dispatch(From from, Scope outer) {
     if (from instanceof From.Named named) {
       return named(named.name(), outer);
     } else if (from instanceof From.Derived derived) {
@@ -38,7 +38,7 @@ final class Sources {
     } else if (from instanceof From.Join join) {
       return new Joins(translation, outer).translate(join);
     } else if (from instanceof From.Function function) {
-      return new TableFunctions(translation, Rows.ONE, outer).translate(function.call());
+      return new TableFunctions(translation, FromClause.ONE, outer).translate(function.call());
     } else if (from instanceof From.Staged staged) {
       return staged(staged);
     } else if (from instanceof From.Sampled sampled) {
@@ -50,12 +50,12 @@ final class Sources {
     return new Pivots(translation, translate(unpivot.source(), outer), outer).unpivot(unpivot);
   }
 
-  Rows rows(Relation relation) {
+  FromClause rows(Relation relation) {
     return rows("(" + relation.sql() + ")", relation.columns());
   }
 
   /** Gives each column of a DuckDB table or subquery a name of its own. */
-  Rows rows(String source, List<Column> columns) {
+  FromClause rows(String source, List<Column> columns) {
     List<Field> fields = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (Column column : columns) {
@@ -69,11 +69,11 @@ final class Sources {
               column.nullable(),
               Field.Reach.ANYHOW));
     }
-    return new Rows(
+    return new FromClause(
         source + " AS " + translation.newName() + "(" + String.join(", ", names) + ")", fields);
   }
 
-  static Rows aliased(Rows rows, String alias, List<String> columnNames) {
+  static FromClause aliased(FromClause rows, String alias, List<String> columnNames) {
     List<Field> fields = new ArrayList<>();
     for (Field field : rows.fields()) {
       if (field.reach() != Field.Reach.QUALIFIED) {
@@ -86,12 +86,12 @@ final class Sources {
       throw SqlError.compilation(
           ErrorCode.INVALID_COLUMN_LIST, "Invalid column definition list for " + alias);
     }
-    return new Rows(rows.sql(), fields);
+    return new FromClause(rows.sql(), fields);
   }
 
-  private Rows named(ObjectName name, Scope outer) {
+  private FromClause named(ObjectName name, Scope outer) {
     boolean bare = name.parts().size() == 1;
-    Rows common = bare ? outer.commonTable(name.name()) : null;
+    FromClause common = bare ? outer.commonTable(name.name()) : null;
     if (common != null) {
       return common;
     } else if (bare && name.name().equals("DUAL")) {
@@ -99,13 +99,13 @@ final class Sources {
     }
     ObjectName qualified = translation.qualify(name);
     Table table = translation.catalog().find(qualified);
-    Rows rows = table == null ? systemView(name, qualified) : contents(table);
-    return new Rows(
+    FromClause rows = table == null ? systemView(name, qualified) : contents(table);
+    return new FromClause(
         rows.sql(),
         rows.fields().stream().map(field -> field.named(qualified, field.name())).toList());
   }
 
-  private Rows systemView(ObjectName name, ObjectName qualified) {
+  private FromClause systemView(ObjectName name, ObjectName qualified) {
     Relation view = translation.context.systemView(qualified);
     if (view == null) {
       translation.catalog().requireSchemaOf(qualified);
@@ -114,7 +114,7 @@ final class Sources {
     return rows(view);
   }
 
-  private Rows contents(Table table) {
+  private FromClause contents(Table table) {
     translation.noteRead(table);
     if (table.viewQuery() == null) {
       return rows(table.storage(), table.columns().stream().map(TableColumn::column).toList());
@@ -130,7 +130,7 @@ final class Sources {
         rows(query), table.name().name(), table.columns().stream().map(TableColumn::name).toList());
   }
 
-  private Rows staged(From.Staged staged) {
+  private FromClause staged(From.Staged staged) {
     int highestPosition =
         Lexer.tokenize(translation.cursor.sql()).stream()
             .filter(
@@ -138,9 +138,9 @@ final class Sources {
             .mapToInt(token -> Integer.parseInt(token.value()))
             .max()
             .orElse(0);
-    Rows rows =
+    FromClause rows =
         rows(translation.context.stagedFiles(staged.location(), staged.options(), highestPosition));
-    return new Rows(
+    return new FromClause(
         rows.sql(),
         rows.fields().stream()
             .map(
@@ -151,8 +151,8 @@ final class Sources {
             .toList());
   }
 
-  private Rows sampled(From.Sampled sample, Scope outer) {
-    Rows rows = translate(sample.source(), outer);
+  private FromClause sampled(From.Sampled sample, Scope outer) {
+    FromClause rows = translate(sample.source(), outer);
     Value size = translation.expressions.translate(sample.size(), Scope.empty());
     if (size.constant() instanceof BigDecimal number
         && (number.signum() < 0 || number.doubleValue() > (sample.rows() ? 1_000_000 : 100))) {

@@ -22,19 +22,19 @@ final class TableFunctions {
       List.of("INPUT", "PATH", "OUTER", "RECURSIVE", "MODE");
 
   private final Translation translation;
-  private final Rows left;
+  private final FromClause left;
   private final Scope scope;
   private final List<Value> positional = new ArrayList<>();
   private final Map<String, Value> named = new LinkedHashMap<>();
 
-  TableFunctions(Translation translation, Rows left, Scope outer) {
+  TableFunctions(Translation translation, FromClause left, Scope outer) {
     this.translation = translation;
     this.left = left;
     this.scope = new Scope(outer, left.fields());
   }
 
   /** The left rows joined to the function's, whose fields come last. */
-  Rows translate(Expr.Call call) {
+  FromClause translate(Expr.Call call) {
     for (Expr argument : call.arguments()) {
       if (argument instanceof Expr.Named parameter) {
         Expr value =
@@ -48,12 +48,12 @@ final class TableFunctions {
     }
     boolean hasOver = call.clauses().over() != null;
     if (translation.context.isUserTableFunction(call.name())
-        && (hasOver || !left.equals(Rows.ONE))) {
+        && (hasOver || !left.equals(FromClause.ONE))) {
       return partitioned(call);
     } else if (hasOver) {
       throw SqlError.unsupported(call.name() + " with OVER");
     }
-    Rows rows =
+    FromClause rows =
         switch (call.name().toString()) {
           case "FLATTEN" -> flatten();
           case "GENERATOR" -> generator();
@@ -61,16 +61,16 @@ final class TableFunctions {
           case "STRTOK_SPLIT_TO_TABLE" -> split("STRTOK_TO_ARRAY");
           default -> ofContext(call);
         };
-    return new Rows(
-        rows.sql(), Rows.both(left, Sources.aliased(rows, call.name().name(), List.of())));
+    return new FromClause(
+        rows.sql(), FromClause.both(left, Sources.aliased(rows, call.name().name(), List.of())));
   }
 
-  private Rows partitioned(Expr.Call call) {
+  private FromClause partitioned(Expr.Call call) {
     Expressions expressions = translation.expressions;
     Expr.Window over = call.clauses().over();
     List<Aggregates.Order> order =
         over == null ? List.of() : expressions.orders(over.orderBy(), scope);
-    Rows rows =
+    FromClause rows =
         translation.sources.rows(
             translation.context.partitionedCall(
                 new PartitionedCall(
@@ -90,23 +90,23 @@ final class TableFunctions {
               ? field.named(ObjectName.of(call.name().name()), field.name())
               : field.named(carried.table(), carried.name()).reached(carried.reach()).orNull());
     }
-    return new Rows(rows.sql(), fields);
+    return new FromClause(rows.sql(), fields);
   }
 
-  private Rows ofContext(Expr.Call call) {
+  private FromClause ofContext(Expr.Call call) {
 
     Relation relation = translation.context.tableFunction(call.name(), positional, named);
     if (relation == null) {
       throw SqlError.compilation(
           ErrorCode.UNKNOWN_TABLE_FUNCTION, "Unknown table function " + call.name());
     }
-    Rows rows = translation.sources.rows(relation);
-    return left.equals(Rows.ONE)
+    FromClause rows = translation.sources.rows(relation);
+    return left.equals(FromClause.ONE)
         ? rows
-        : new Rows(left.sql() + " CROSS JOIN LATERAL " + rows.sql(), rows.fields());
+        : new FromClause(left.sql() + " CROSS JOIN LATERAL " + rows.sql(), rows.fields());
   }
 
-  private Rows generator() {
+  private FromClause generator() {
     for (String name : named.keySet()) {
       if (!List.of("ROWCOUNT", "TIMELIMIT").contains(name)) {
         throw SqlError.unknownParameter(name);
@@ -119,19 +119,20 @@ final class TableFunctions {
     String range =
         "range(CAST(%s AS BIGINT)) AS %s(%s)"
             .formatted(count.sql(), translation.newName(), translation.newName());
-    return new Rows(left.equals(Rows.ONE) ? range : left.sql() + " CROSS JOIN " + range, List.of());
+    return new FromClause(
+        left.equals(FromClause.ONE) ? range : left.sql() + " CROSS JOIN " + range, List.of());
   }
 
-  private Rows split(String function) {
+  private FromClause split(String function) {
     Value parts = Functions.call(function, positional.toArray(Value[]::new));
     String sequence = translation.newName();
     String part = translation.newName();
-    Rows rows =
+    FromClause rows =
         left.plus("row_number() OVER () AS " + sequence)
             .plus(
                 "unnest(list_transform(json_extract_string(%s, '$[*]'), lambda part, i: {'index': i, 'value': part})) AS %s"
                     .formatted(parts.sql(), part));
-    return new Rows(
+    return new FromClause(
         rows.sql(),
         List.of(
             new Field("SEQ", new Value(sequence, SqlType.INTEGER)),
@@ -140,7 +141,7 @@ final class TableFunctions {
   }
 
   /** Unnests in a select list, which unlike a lateral join keeps the rows in order. */
-  private Rows flatten() {
+  private FromClause flatten() {
     for (int i = 0; i < Math.min(positional.size(), FLATTEN_PARAMETERS.size()); i++) {
       named.put(FLATTEN_PARAMETERS.get(i), positional.get(i));
     }
@@ -177,10 +178,10 @@ final class TableFunctions {
         "if(%2$s['container'] <> '', json_extract(%1$s, %2$s['container']), %1$s)"
             .formatted(container, child);
     Value start = Functions.call("GET_PATH", Casts.cast(input, SqlType.VARIANT), Value.of(path));
-    Rows rows =
+    FromClause rows =
         left.plus(start.sql() + " AS " + container + ", row_number() OVER () AS " + sequence)
             .plus("unnest(" + children + ") AS " + child);
-    return new Rows(
+    return new FromClause(
         rows.sql(),
         List.of(
             new Field("SEQ", new Value(sequence, SqlType.INTEGER)),

@@ -29,10 +29,10 @@ final class Target {
   }
 
   /** Takes the table's alias, if it has one, and gives its rows. */
-  Rows aliased() {
+  FromClause aliased() {
     String alias = translation.parser.alias();
     ObjectName qualifier = alias == null ? table.name() : ObjectName.of(alias);
-    return new Rows(
+    return new FromClause(
         table.storage() + " AS target",
         table.columns().stream()
             .map(

@@ -23,7 +23,7 @@ final class Translation {
   final Parser parser;
   final SqlContext context;
   final Expressions expressions = new Expressions(this);
-  final Queries queries = new Queries(this);
+  final QueryTranslator queries = new QueryTranslator(this);
   final Sources sources = new Sources(this);
 
   /** The time that the whole statement takes for now. */

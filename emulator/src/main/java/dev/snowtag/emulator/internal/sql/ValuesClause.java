@@ -83,7 +83,7 @@ final class ValuesClause {
           "CAST(unnest(json_extract_string(%s, '$[*]')) AS %s)"
               .formatted(Value.quote(json(cells(rows, unnested.size()))), column.type().storage()));
     }
-    return "SELECT " + Rows.selectList(unnested);
+    return "SELECT " + FromClause.selectList(unnested);
   }
 
   private static String json(List<Value> cells) {

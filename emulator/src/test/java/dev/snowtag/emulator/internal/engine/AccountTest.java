@@ -36,15 +36,17 @@ class AccountTest {
         return null;
       }
       String sql = cursor.string();
-      return execution.status(
-          StatementType.CALL,
-          "CALL",
-          () -> {
-            try (Connection inner = execution.connectInSession();
-                Statement statement = inner.createStatement()) {
-              return "changed " + statement.executeUpdate(sql);
-            }
-          });
+      return execution
+          .reply()
+          .status(
+              StatementType.CALL,
+              "CALL",
+              () -> {
+                try (Connection inner = execution.connectInSession();
+                    Statement statement = inner.createStatement()) {
+                  return "changed " + statement.executeUpdate(sql);
+                }
+              });
     }
   }
 
@@ -54,7 +56,7 @@ class AccountTest {
     account = new Account(listener.port(), "secret", 0);
     account.catalog().createDatabase("D");
     account
-        .handlers()
+        .extensions()
         .addAll(
             List.of(
                 new Procedures(), new SessionCommands(), new SystemFunctions(), new SqlCommands()));
@@ -71,7 +73,7 @@ class AccountTest {
 
   @Test
   void aProcedureWorksInItsCallersTransaction() throws SQLException {
-    try (Connection connection = Drivers.connect(account.jdbcUrl("u", "secret") + "&db=d");
+    try (Connection connection = Connections.connect(account.jdbcUrl("u", "secret") + "&db=d");
         Statement statement = connection.createStatement()) {
       statement.execute("create temporary table t (a int)");
       statement.execute("begin");

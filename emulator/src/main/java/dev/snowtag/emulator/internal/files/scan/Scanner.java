@@ -82,7 +82,7 @@ public final class Scanner {
       switch (format.type()) {
         case PARQUET -> {
           ParquetFile parquet = parquet(file);
-          execution.define(parquet::declaredColumns).forEach(schema::addDeclared);
+          execution.storage().define(parquet::declaredColumns).forEach(schema::addDeclared);
         }
         case AVRO -> {
           try (AvroDocuments avro = new AvroDocuments(plainCopy(file), format)) {
@@ -200,7 +200,7 @@ public final class Scanner {
   private ParquetFile parquet(StagedFile file) {
     try {
       Path copy = plainCopy(file);
-      return execution.define(duck -> new ParquetFile(copy, format, duck));
+      return execution.storage().define(duck -> new ParquetFile(copy, format, duck));
     } catch (IOException e) {
       throw BadRecord.unreadable(e);
     } catch (SQLException e) {

@@ -1,0 +1,28 @@
+package dev.snowtag.emulator.internal.engine;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+
+/** Connects through whichever version of Snowflake's driver is on the class path. */
+public final class Connections {
+  private Connections() {}
+
+  public static Connection connect(String url) throws SQLException {
+    switchOffTelemetry();
+    return DriverManager.getConnection(url);
+  }
+
+  /** Drivers before 3.18 report to Snowflake even when they talk to localhost. */
+  private static void switchOffTelemetry() throws SQLException {
+    try {
+      Class.forName("net.snowflake.client.jdbc.telemetryOOB.TelemetryService")
+          .getMethod("disable")
+          .invoke(null);
+    } catch (ClassNotFoundException newDriver) {
+      // Version 4 has moved the class, and sends nothing.
+    } catch (ReflectiveOperationException e) {
+      throw new SQLException("Cannot switch off the driver's telemetry", e);
+    }
+  }
+}

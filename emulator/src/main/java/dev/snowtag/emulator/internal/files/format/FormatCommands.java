@@ -1,0 +1,130 @@
+package dev.snowtag.emulator.internal.files.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.snowtag.emulator.internal.commands.Row;
+import dev.snowtag.emulator.internal.commands.ShowFilter;
+import dev.snowtag.emulator.internal.engine.Command;
+import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.files.format.NamedFormats.Named;
+import dev.snowtag.emulator.internal.result.Columns;
+import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import dev.snowtag.emulator.internal.sql.types.Column;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** CREATE, ALTER, DROP and SHOW for file formats. */
+public record FormatCommands(NamedFormats formats, Execution execution) {
+  private static final List<Column> SHOWN =
+      Columns.of("created_on:TIMESTAMP_LTZ name database_name schema_name type owner comment");
+
+  public @Nullable Command parse(TokenCursor cursor) {
+    if (cursor.accept("DROP", "FILE", "FORMAT")) {
+      return drop(cursor);
+    } else if (cursor.accept("ALTER", "FILE", "FORMAT")) {
+      return alter(cursor);
+    } else if (cursor.accept("SHOW", "FILE", "FORMATS")) {
+      return show(cursor);
+    }
+    return cursor.accept("CREATE") ? create(cursor) : null;
+  }
+
+  private @Nullable Command create(TokenCursor cursor) {
+    boolean replace = cursor.accept("OR", "REPLACE");
+    boolean scoped = cursor.accept("SCOPED");
+    boolean temporary = cursor.acceptAny("TEMPORARY", "TEMP", "VOLATILE");
+    if (!cursor.accept("FILE", "FORMAT")) {
+      return null;
+    }
+    boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
+    Statuses.requireOneOf(replace, ifAbsent);
+    ObjectName name = execution.qualifiedName(cursor);
+    execution.session().catalog().requireSchemaOf(name);
+    FileFormat format = FileFormat.of(Options.parse(cursor));
+    cursor.expectEnd();
+    long owner = temporary ? execution.session().id() : NamedFormats.EVERYONE;
+    return execution
+        .reply()
+        .status(
+            scoped ? StatementType.SESSION : StatementType.DDL,
+            "CREATE",
+            () ->
+                formats.add(new Named(name, owner, format, Instant.now()), replace)
+                    ? "File format " + name.name() + " successfully created."
+                    : Statuses.taken(name, ifAbsent));
+  }
+
+  private Command alter(TokenCursor cursor) {
+    boolean ifPresent = cursor.accept("IF", "EXISTS");
+    ObjectName name = execution.qualifiedName(cursor);
+    if (cursor.at("RENAME")) {
+      throw SqlError.unsupported("ALTER FILE FORMAT … RENAME");
+    }
+    cursor.expect("SET");
+    Options changes = Options.parse(cursor);
+    cursor.expectEnd();
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "ALTER",
+            () -> {
+              Named old = formats.find(name, execution.session());
+              if (old == null && !ifPresent) {
+                throw SqlError.doesNotExist("File format", name);
+              } else if (old != null) {
+                FileFormat format = FileFormat.of(changes.over(old.format().options()));
+                formats.add(new Named(name, old.owner(), format, old.created()), true);
+              }
+              return Statuses.DONE;
+            });
+  }
+
+  private Command drop(TokenCursor cursor) {
+    boolean ifPresent = cursor.accept("IF", "EXISTS");
+    ObjectName name = execution.qualifiedName(cursor);
+    cursor.expectEnd();
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "DROP",
+            () -> {
+              Named old = formats.find(name, execution.session());
+              if (old == null) {
+                return Statuses.missing("File format", name, ifPresent);
+              }
+              formats.drop(old::equals);
+              return Statuses.dropped(name);
+            });
+  }
+
+  private Command show(TokenCursor cursor) {
+    ShowFilter filter = ShowFilter.parse(cursor, 2, execution);
+    return filter.show(
+        SHOWN,
+        execution,
+        () ->
+            formats
+                .seenBy(execution.session())
+                .filter(it -> filter.matches(it.name()))
+                .map(this::shown));
+  }
+
+  private List<@Nullable Object> shown(Named named) {
+    ObjectName name = named.name();
+    return Row.of(
+        named.created(),
+        name.name(),
+        name.database(),
+        name.schema(),
+        named.format().type().name(),
+        execution.query().context().role(),
+        requireNonNullElse(named.format().options().text("COMMENT"), ""));
+  }
+}
