@@ -6,12 +6,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Tries its first query at the very end of the stack, and then at each depth on the way back. */
+/** Sends its first query with just enough stack left for a warm driver. */
 public final class DeepStackJob {
-  /** Enough for any JVM to have left the stack's end behind. */
-  private static final int ATTEMPTS = 400;
-
-  private static int attempts;
+  /** About 20 KiB in the interpreter. With much less, the driver breaks its own classes. */
+  private static final int SPARE_FRAMES = 220;
 
   private DeepStackJob() {}
 
@@ -21,43 +19,33 @@ public final class DeepStackJob {
       warmDriver(statement);
       System.out.println("descending");
       descend(statement);
-      System.out.println("back in " + Thread.currentThread().getStackTrace()[1].getMethodName());
+      System.out.println("back");
+      System.out.println("in " + Thread.currentThread().getStackTrace()[1].getMethodName());
       statement.execute("select 'afterwards'");
     }
   }
 
-  /** A cold driver would break its own classes. The agent is kept from seeing these statements. */
+  /** The agent is kept from seeing this statement. */
   private static void warmDriver(Statement statement)
       throws ReflectiveOperationException, SQLException {
     Field bridge = Class.forName("dev.snowtag.agent.Bridge").getField("hooks");
     Object hooks = bridge.get(null);
     bridge.set(null, null);
     statement.execute("select 'warm'");
-    try {
-      statement.execute("select nothing");
-    } catch (SQLException expected) {
-      // On JDK 25 the driver reads the trace of an overflow, and would break that class itself.
-      if (System.getProperty("java.specification.version").matches("2\\d")) {
-        System.out.println(Thread.currentThread().getStackTrace()[0]);
-      }
-    }
     bridge.set(null, hooks);
   }
 
   @SuppressWarnings("InfiniteRecursion") // It ends where the stack does.
-  private static void descend(Statement statement) {
+  private static int descend(Statement statement) throws SQLException {
+    int framesLeft;
     try {
-      descend(statement);
+      framesLeft = descend(statement) + 1;
     } catch (StackOverflowError end) {
-      // The way back starts here.
+      return 0;
     }
-    if (attempts++ < ATTEMPTS) {
-      try {
-        statement.execute("select 'deep'");
-        attempts = ATTEMPTS;
-      } catch (StackOverflowError | LinkageError | SQLException | RuntimeException tooDeep) {
-        // Try one frame further out.
-      }
+    if (framesLeft == SPARE_FRAMES) {
+      statement.execute("select 'deep'");
     }
+    return framesLeft;
   }
 }

@@ -25,25 +25,27 @@ class JvmLimitsIT {
   @Parameter Jdk jdk;
 
   @Test
-  void aFirstQueryAtTheEndOfTheStackLoadsNothingAndBreaksNothing() throws Exception {
+  void aFirstQueryNearTheEndOfTheStackLoadsNothingAndBreaksNothing() throws Exception {
+    assumeTrue(jdk.version() >= 17, "Older JDKs may run under QEMU, where any overflow is fatal");
     try (Account account = new Account()) {
       Jvm.Finished job =
           new Jvm(jdk)
               .driver(Built.NEWEST_DRIVER)
               .url(account.url())
-              .flags("-verbose:class")
+              .flags("-verbose:class", "-XX:CompileCommand=exclude,*DeepStackJob::descend")
               .agent("")
               .run(DeepStackJob.class)
               .ok();
 
-      assertThat(job.out()).contains("back in main");
+      assertThat(job.out()).contains("in main");
       assertThat(
               job.out()
                   .lines()
                   .dropWhile(line -> !line.equals("descending"))
-                  .takeWhile(line -> !line.startsWith("back in")))
+                  .takeWhile(line -> !line.equals("back")))
           .isNotEmpty()
-          .noneMatch(line -> line.contains("dev.snowtag.agent"));
+          .noneMatch(line -> line.matches(".*(dev.snowtag.agent|StackWalker|StackTraceElement).*"));
+      assertThat(account.query("select 'deep'").tag()).isEmpty();
       assertThat(job.agentLines()).isEmpty();
       assertThat(account.query("select 'afterwards'").method()).isEqualTo("main");
     }
