@@ -116,7 +116,37 @@ class TableWriteTest extends WithStock {
               session.read().option("parse_header", true).csv(folder).write().saveAsTable("loaded"),
           "inferred");
     }
-    assertThat(rows(session.table("loaded"))).containsExactly("2,2024-01-02");
+    session
+        .read()
+        .option("parse_header", true)
+        .csv(stage("c.csv", "n,day\n3,\n"))
+        .copyInto("loaded");
+    assertThat(sorted(session.table("loaded"))).containsExactly("2,2024-01-02", "3,null");
+  }
+
+  @Test
+  void anAppendOfAnotherKindOfValueBendsNone() {
+    Map<String, String> laterByFirst =
+        Map.of(
+            "1.5::double",
+            "9007199254740993",
+            "'text'",
+            "0.1::double + 0.2::double",
+            "true",
+            "2",
+            "'2024-01-01'::timestamp_ntz",
+            "'2024-01-01 00:00 +05:45'::timestamp_tz");
+    laterByFirst.forEach(
+        (first, later) -> {
+          run("drop table if exists kinds");
+          session.sql("select " + first + " as v").write().saveAsTable("kinds");
+          assertRefused(
+              () -> session.sql("select " + later + " as v").write().saveAsTable("kinds"),
+              "inferred");
+        });
+    session.sql("select 1.5::double as v").write().saveAsTable("reals");
+    session.sql("select 0.1 as v").write().saveAsTable("reals");
+    assertThat(sorted(session.table("reals"))).containsExactly("0.1", "1.5");
   }
 
   @Test

@@ -17,6 +17,7 @@ import dev.snowtag.core.internal.tables.Narrowing;
 import dev.snowtag.core.internal.tables.StoredTable;
 import dev.snowtag.core.internal.tables.TableSaves;
 import dev.snowtag.core.internal.text.Identifiers;
+import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import dev.snowtag.tags.internal.sql.SqlStrings;
@@ -88,7 +89,12 @@ public final class CopyInto {
       }
       Optional<StructField> narrowed =
           TableSaves.narrowed(
-              TableSaves.fields(schema), TableSaves.targets(schema, stored, byName));
+              TableSaves.fields(schema),
+              TableSaves.targets(schema, stored, byName),
+              // A column is inferred as text if it is empty, or else holds what COPY refuses.
+              (value, column) ->
+                  !(inferred && value.equals(DataTypes.StringType))
+                      && Narrowing.mayBend(value, column));
       if (narrowed.isPresent() && StoredTable.hasInferredTypes(runner, table)) {
         throw runner.errors().of(Narrowing.reason(narrowed.get()), null);
       }

@@ -25,6 +25,7 @@ import java.math.BigDecimal;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ public final class Narrowing {
   private Narrowing() {}
 
   /** Whether the column may not hold every value of the type. */
-  static boolean mayBend(DataType value, DataType column) {
+  public static boolean mayBend(DataType value, DataType column) {
     Cells.Kind from = Cells.kind(value);
     return switch (Cells.kind(column)) {
       case WHOLE_NUMBER, DECIMAL ->
@@ -51,13 +52,33 @@ public final class Narrowing {
     };
   }
 
+  /** Whether a value may not survive its conversion to the column's other kind of type. */
+  static boolean mayNotReturn(DataType value, DataType column) {
+    Cells.Kind from = Cells.kind(value);
+    return switch (Cells.kind(column)) {
+      case DOUBLE, BOOLEAN -> from == Cells.Kind.WHOLE_NUMBER || from == Cells.Kind.DECIMAL;
+      case TEXT ->
+          Set.of(Cells.Kind.DOUBLE, Cells.Kind.TIME, Cells.Kind.CLOCK_TIMESTAMP, Cells.Kind.MOMENT)
+              .contains(from);
+      case CLOCK_TIMESTAMP -> from == Cells.Kind.MOMENT;
+      default -> false;
+    };
+  }
+
   /** The query, failing at a value that its column would bend. The two lists are in step. */
   static Sql guard(Sql query, List<StructField> values, List<StructField> columns) {
     StringJoiner items = new StringJoiner(", ", "SELECT ", " FROM (");
     for (int i = 0; i < values.size(); i++) {
       Expr value = new RawSql("$" + (i + 1));
-      boolean risky = mayBend(values.get(i).dataType(), columns.get(i).dataType());
-      items.add(ExprSql.of(risky ? guard(value, true, columns.get(i)) : value));
+      DataType type = values.get(i).dataType();
+      StructField column = columns.get(i);
+      if (mayBend(type, column.dataType())) {
+        value = guard(value, true, column);
+      } else if (mayNotReturn(type, column.dataType())) {
+        Expr back = new Cast(new Cast(value, column.dataType().sql()), type.sql());
+        value = Guard.unless(new Operation(Operator.NOT_EQUAL, back, value), reason(column), value);
+      }
+      items.add(ExprSql.of(value));
     }
     return query.between(items.toString(), ")");
   }

@@ -9,11 +9,13 @@ import dev.snowtag.core.internal.jdbc.TemporaryObjects;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.text.Identifiers;
+import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /** Saves rows as a table or a view. */
@@ -145,7 +147,13 @@ public final class TableSaves {
     List<StructField> values = fields(given);
     List<StructField> targets = targets(given, stored, byName);
     boolean guarded =
-        narrowed(values, targets).isPresent() && StoredTable.hasInferredTypes(runner, table);
+        narrowed(
+                    values,
+                    targets,
+                    (value, column) ->
+                        Narrowing.mayBend(value, column) || Narrowing.mayNotReturn(value, column))
+                .isPresent()
+            && StoredTable.hasInferredTypes(runner, table);
     String columns =
         byName
             ? values.stream()
@@ -187,9 +195,9 @@ public final class TableSaves {
 
   /** The first column that may not hold all its values. */
   public static Optional<StructField> narrowed(
-      List<StructField> values, List<StructField> targets) {
+      List<StructField> values, List<StructField> targets, BiPredicate<DataType, DataType> bends) {
     return IntStream.range(0, values.size())
-        .filter(i -> Narrowing.mayBend(values.get(i).dataType(), targets.get(i).dataType()))
+        .filter(i -> bends.test(values.get(i).dataType(), targets.get(i).dataType()))
         .mapToObj(targets::get)
         .findFirst();
   }
