@@ -129,6 +129,26 @@ class OpenQuestionsIT {
   }
 
   @Test
+  void doesAGuardFailOnlyAtABadRow() throws SQLException {
+    account.execute("create table guarded as select 1 n union all select 2");
+    String guarded =
+        "select sum(case when cast(iff(n > %d, 'reason', '1') as int) = 1 then n end) from guarded";
+    assertThat(account.execute(guarded.formatted(2))).isEqualTo("3");
+    SQLException refusal =
+        catchThrowableOfType(SQLException.class, () -> account.execute(guarded.formatted(1)));
+    assertThat(refusal.getMessage()).contains("reason");
+    answer("The error of a guard", refusal.getMessage());
+  }
+
+  @Test
+  void doesANumberFormatGiveEveryDigitOfADouble() throws SQLException {
+    String text =
+        account.execute("select to_varchar(0.1::double + 0.2::double, 'FM0.0000000000000000EE')");
+    answer("The text of 0.1 + 0.2", text);
+    assertThat(Double.parseDouble(text)).isEqualTo(0.1 + 0.2);
+  }
+
+  @Test
   void doesTheCliReadASnowsightExport() throws Exception {
     String export = System.getProperty("test.export");
     assumeTrue(export != null, "Name a CSV export of query history with -Dtest.export");
