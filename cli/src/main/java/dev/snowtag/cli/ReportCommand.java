@@ -2,9 +2,6 @@ package dev.snowtag.cli;
 
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Progress;
-import dev.snowtag.cli.internal.analysis.Runs;
-import dev.snowtag.cli.internal.facts.History;
-import dev.snowtag.cli.internal.facts.Selection;
 import dev.snowtag.cli.internal.output.OutputFile;
 import dev.snowtag.cli.internal.output.Screen;
 import dev.snowtag.cli.internal.output.Style;
@@ -21,9 +18,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "report",
-    description = "Write one HTML page: timeline, flame graph, cost, and each query's SQL.",
+    description =
+        "Write one HTML page: failures, advice, timeline, call paths, cost and each query.",
     footer = {
-      "  snowtag report latest --connection prod",
+      "  snowtag report latest --connection prod --source .",
       "  snowtag report --csv history.csv --price 3 --file january.html"
     })
 final class ReportCommand extends HistoryCommand {
@@ -41,6 +39,7 @@ final class ReportCommand extends HistoryCommand {
   private Path file = Path.of("snowtag-report.html");
 
   @Mixin private final PriceOption price = new PriceOption();
+  @Mixin private final CheckoutOption source = new CheckoutOption();
 
   @Override
   Screen notesScreen() {
@@ -55,20 +54,16 @@ final class ReportCommand extends HistoryCommand {
   @Override
   Answer ask(Progress progress) {
     OutputFile target = new OutputFile(file, options.source().csv());
-    Report report = read(progress, this::gather);
+    Report.Options wishes =
+        new Report.Options(options.zone(), price.perCredit, source.checkout().orElse(null));
+    Report report =
+        read(progress, history -> new Report(history, options.selection(), wanted, wishes));
+    notes.addAll(report.notes());
     progress.doing("Writing " + file);
-    target.write(writer -> ReportPage.write(report, writer));
+    target.write(writer -> ReportPage.write(report, notes, writer));
     return () -> {
-      out()
-          .line(
-              Style.PLAIN,
-              "Wrote " + file + ", with " + Words.queries(report.queries().size()) + ".");
+      out().line(Style.PLAIN, "Wrote " + file + ", with " + Words.queries(report.count()) + ".");
       return ExitCode.OK;
     };
-  }
-
-  private Report gather(History history) {
-    Selection selection = Runs.narrow(history, options.selection(), wanted);
-    return Report.of(history, selection, options.zone(), price.perCredit, coverage(history));
   }
 }

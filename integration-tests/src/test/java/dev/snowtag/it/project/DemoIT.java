@@ -1,13 +1,18 @@
 package dev.snowtag.it.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
 import dev.snowtag.it.harness.Jdk;
 import dev.snowtag.it.harness.Jvm;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -43,8 +48,16 @@ class DemoIT {
               "$ snowtag cost",
               "finance")
           .doesNotContain("password=");
-      assertThat(report).content().contains("OrderLoader.loadOrders");
+      assertThat(pathsIn(report)).contains("OrderLoader.loadOrders");
       assertThat(account.execute("show schemas like 'SNOWTAG_DEMO%'")).isNull();
     }
+  }
+
+  /** A report's data is deflated, and in Base64. */
+  private static String pathsIn(Path report) throws IOException {
+    String from = Files.readString(report).split("data:field.path.values\">", 2)[1];
+    byte[] packed = Base64.getDecoder().decode(from.substring(0, from.indexOf('<')));
+    return new String(
+        new InflaterInputStream(new ByteArrayInputStream(packed)).readAllBytes(), UTF_8);
   }
 }

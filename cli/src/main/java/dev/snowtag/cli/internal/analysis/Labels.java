@@ -23,7 +23,7 @@ public final class Labels {
   private Labels() {}
 
   /** The labels of these JSON tags, by name. Where two have one, the earlier tag's counts. */
-  static Map<String, String> of(@Nullable String... tags) {
+  public static Map<String, String> of(@Nullable String... tags) {
     Map<String, String> labels = new TreeMap<>();
     for (String tag : tags) {
       Map<String, String> members = tag == null ? Map.of() : members(tag);

@@ -2,65 +2,149 @@ package dev.snowtag.cli.internal.report;
 
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.analysis.Cost;
-import dev.snowtag.cli.internal.analysis.Queries;
-import dev.snowtag.cli.internal.analysis.Query;
+import dev.snowtag.cli.internal.analysis.Runs;
+import dev.snowtag.cli.internal.checkout.Checkout;
 import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Question;
 import dev.snowtag.cli.internal.facts.Selection;
+import dev.snowtag.cli.internal.facts.TagKeys;
+import dev.snowtag.cli.internal.report.QueryColumns.Field;
+import dev.snowtag.cli.internal.report.QueryColumns.Figure;
+import java.io.IOException;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the report page shows.
- *
- * @param labels the tags' keys beside the built-in ones
- * @param priced whether the queries have credits
- * @param coverage what period the queries are from, a sentence each
- */
-public record Report(
-    List<Query> queries,
-    List<String> labels,
-    ZoneId zone,
-    boolean priced,
-    @Nullable Double price,
-    double idleCredits,
-    List<String> costNotes,
-    List<String> coverage) {
+/** What the report's page shows, from the relations that the other commands read. */
+public final class Report {
+  private static final List<String> BY_WAREHOUSE = List.of("warehouse_name");
 
-  /** The page says where it has cut a statement. */
-  static final int SQL_CHARACTERS = 20_000;
+  /**
+   * What the user asked for.
+   *
+   * @param price of a credit
+   */
+  public record Options(ZoneId zone, @Nullable Double price, @Nullable Checkout checkout) {}
 
-  public static Report of(
-      History history,
-      Selection selection,
-      ZoneId zone,
-      @Nullable Double price,
-      List<String> coverage) {
-    Queries reader = new Queries(history, selection);
-    reader.cutSqlAt(SQL_CHARACTERS);
-    String noCostBecause = history.source().noCostBecause().orElse(null);
-    if (noCostBecause == null) {
-      reader.includeCredits();
-    }
-    List<Query> queries = reader.list();
-    if (queries.isEmpty()) {
+  private final Options options;
+  private final QueryColumns queries = new QueryColumns();
+  private final Charges charges = new Charges(queries);
+  private final List<String> costNotes = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final Map<String, SiteSource> sources = new LinkedHashMap<>();
+  private final Periods periods;
+
+  /**
+   * @param wantedRun as the user named it
+   */
+  public Report(History history, Selection all, @Nullable String wantedRun, Options options) {
+    this.options = options;
+    long cell = Periods.cellMillis(options.zone(), Instant.now());
+    history.expect(
+        QueryColumns.question(all, List.of()),
+        Charges.question(all, cell),
+        Cost.question(BY_WAREHOUSE, all),
+        Runs.matching(all, ""));
+    Selection selection = Runs.narrow(history, all, wantedRun);
+
+    history.forEach(QueryColumns.question(selection, List.of()), queries::add);
+    if (count() == 0) {
       throw Failure.notFound("No query matches, so there is nothing to report.");
     }
-    List<String> labels =
-        queries.stream()
-            .flatMap(query -> query.labels().keySet().stream())
-            .distinct()
-            .limit(20)
-            .toList();
-    if (noCostBecause != null) {
-      return new Report(queries, labels, zone, false, null, 0, List.of(noCostBecause), coverage);
+    notes.addAll(queries.gaps());
+    addRunOutcomes(history, selection);
+    addCost(history, selection, Charges.question(selection, cell));
+    periods = charges.periods(history.coverage().period(), options.zone());
+    if (options.checkout() != null) {
+      addSources(options.checkout());
     }
-    Cost cost = Cost.by(List.of("warehouse_name"), history, selection);
-    double idle =
-        cost.rows().stream()
-            .filter(row -> row.kind() == Cost.Kind.IDLE)
-            .mapToDouble(Cost.Row::credits)
-            .sum();
-    return new Report(queries, labels, zone, true, price, idle, cost.notes(), coverage);
+  }
+
+  /** How many queries began in the period. */
+  public int count() {
+    return queries.count() - queries.earlier();
+  }
+
+  /** What a reader should know of this report, besides what its source covers. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  private void addRunOutcomes(History history, Selection selection) {
+    Map<List<@Nullable String>, String> outcomes = new HashMap<>();
+    for (Runs.Run run : Runs.list(history, selection, false, queries.count())) {
+      outcomes.put(Arrays.asList(run.id(), run.app()), run.outcome().word());
+    }
+    for (int row = 0; row < queries.count(); row++) {
+      List<@Nullable String> run =
+          Arrays.asList(queries.key("run").get(row), queries.key("app").get(row));
+      queries.field(Field.OUTCOME).set(row, outcomes.get(run));
+    }
+  }
+
+  private void addCost(History history, Selection selection, Question question) {
+    String noCostBecause = history.source().noCostBecause().orElse(null);
+    if (noCostBecause != null) {
+      notes.add("The report has no cost. " + noCostBecause);
+      return;
+    }
+    history.forEach(question, charges::add);
+    List<String> method = Cost.by(BY_WAREHOUSE, history, selection).notes();
+    (charges.isEmpty() ? notes : costNotes).addAll(method);
+  }
+
+  private void addSources(Checkout checkout) {
+    TextColumn sites = queries.key(TagKeys.SITE);
+    for (String site : sites.values()) {
+      SiteSource.find(checkout, site).ifPresent(source -> sources.put(site, source));
+    }
+    if (sources.isEmpty()) {
+      notes.add("No site of these queries is in the checkout that --source names.");
+    }
+    for (int row = 0; row < queries.count(); row++) {
+      SiteSource source = sources.get(sites.get(row));
+      queries.key("owner").set(row, source == null ? null : source.owner());
+    }
+    queries.key("commit").values().stream()
+        .sorted()
+        .flatMap(commit -> checkout.mismatch(commit).stream())
+        .findFirst()
+        .ifPresent(notes::add);
+  }
+
+  /**
+   * @param footnotes a sentence each
+   */
+  void write(Blocks blocks, List<String> footnotes) throws IOException {
+    Map<String, @Nullable Object> report = new LinkedHashMap<>();
+    // Browsers know regions and plain offsets, but not Java's "Z" or "GMT+02:00".
+    report.put("zone", options.zone().normalized().getId().replaceFirst("^Z$", "UTC"));
+    report.put("notes", footnotes);
+    report.put("count", queries.count());
+    report.put("earlier", queries.earlier());
+    report.put("sqlLimit", QueryColumns.SQL_CHARACTERS);
+    report.put("figures", Stream.of(Figure.values()).map(QueryColumns::nameOf).toList());
+    report.put("fields", Stream.of(Field.values()).map(QueryColumns::nameOf).toList());
+    report.put("keys", queries.keyNames());
+    report.put("labels", queries.labelNames());
+    report.put("priced", !charges.isEmpty());
+    report.put("price", options.price());
+    report.put("estimated", charges.estimated());
+    report.put("hasIdle", charges.hasIdle());
+    report.put("costNotes", costNotes);
+    report.put("periods", periods);
+    report.put("findings", List.of());
+    report.put("hasCheckout", options.checkout() != null);
+    report.put("sources", sources.values());
+    blocks.json("report", report);
+    queries.write(blocks);
+    charges.write(blocks, periods);
   }
 }

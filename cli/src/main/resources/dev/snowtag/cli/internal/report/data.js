@@ -1,67 +1,95 @@
-// The report's data. A query is its index into the columns, in order of start time.
-const report = JSON.parse(document.getElementById('data').textContent);
-const { start, elapsed, compile, queue, rows, bytes, credits, cloud, ambiguous } = report.figures;
-const everyQuery = start.map((_, query) => query);
-const tagColumns = new Map(Object.entries(report.tags));
-const textColumns = [...Object.values(report.fields), ...tagColumns.values()];
+// The report's data, as Report wrote it. A query is its index into the columns, which are in
+// order of start time.
 
-const field = (name, query) => report.texts[report.fields[name][query]];
-const tag = (key, query) => report.texts[tagColumns.get(key)?.[query]];
-const hasFailed = query => field('status', query) === 'failed';
-const end = query => start[query] + elapsed[query];
-const sum = (queries, figure) => queries.reduce((total, query) => total + figure(query), 0);
-const lastEnd = queries => queries.reduce((last, query) => Math.max(last, end(query)), 0);
-
-const queryById = new Map(everyQuery.map(query => [report.fields.id[query], query]));
-const parentOf = query => queryById.get(report.fields.parentId[query]);
-
-// A CALL's time without that of the statements inside it, so that sums count each moment once.
-const ownTime = elapsed.slice();
-for (const query of everyQuery) {
-  const parent = parentOf(query);
-  if (parent !== undefined) ownTime[parent] = Math.max(0, ownTime[parent] - elapsed[query]);
+function unpack(name) {
+  const block = document.getElementById(`data:${name}`);
+  const characters = atob(block.textContent);
+  block.remove();
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream('deflate')));
 }
 
-function groupBy(queries, keyOf) {
-  const groups = new Map();
-  for (const query of queries) {
-    const key = keyOf(query);
-    if (groups.has(key)) groups.get(key).push(query);
-    else groups.set(key, [query]);
+/** A number for each query: NaN where the source cannot tell. */
+async function figureColumn(name) {
+  return new Float64Array(await unpack(name).arrayBuffer());
+}
+
+/** Each distinct text once, and its code for each query. Code 0 stands for none. */
+class TextColumn {
+  constructor(values, codes) {
+    this.values = values;
+    this.codes = codes;
   }
-  return groups;
+
+  static async read(name) {
+    const [values, codes] = await Promise.all([
+      unpack(`${name}.values`).json(),
+      unpack(`${name}.codes`).arrayBuffer(),
+    ]);
+    return new TextColumn(values, new Uint32Array(codes));
+  }
+
+  of(query) {
+    return this.values[this.codes[query]];
+  }
+
+  /** The code of a text, or -1, which no query has. */
+  codeOf(text) {
+    return this.values.indexOf(text);
+  }
 }
 
-/** The values that a tag key or a field has, by the name that the page shows. */
-const dimensions = new Map([
-  ...['app', 'run', 'scope', 'caller', 'action', ...report.labels]
-    .filter(key => tagColumns.has(key))
-    .map(key => [key, query => tag(key, query)]),
-  ['call site', query => (tag('caller', query) === undefined ? undefined : field('place', query))],
-  ['warehouse', query => field('warehouse', query)],
-  ['user', query => field('user', query)],
-  ['status', query => field('status', query)],
+const named = (names, read) =>
+  Promise.all(names.map(async (name, index) => [name, await read(name, index)]));
+
+export const report = await unpack('report').json();
+
+const loaded = await Promise.all([
+  named(report.figures, name => figureColumn(`figure.${name}`)),
+  named(report.fields, name => TextColumn.read(`field.${name}`)),
+  named(report.keys, (_, index) => TextColumn.read(`key.${index}`)),
+  named(['query', 'period', 'credits'], name => figureColumn(`charge.${name}`)),
 ]);
 
-/** The filters in force, by name. Each has a `test`, and a `label` if it is shown as a chip. */
-const filters = new Map();
+export const figures = Object.fromEntries(loaded[0]);
+export const fields = Object.fromEntries(loaded[1]);
 
-function setFilter(name, filter) {
-  if (filter) filters.set(name, filter);
-  else filters.delete(name);
-  document.dispatchEvent(new Event('filter'));
-}
+/** What `--by` and `--where` take, under the same names. Only keys that some query has are here. */
+export const keys = new Map(loaded[2]);
 
-function filteredQueries() {
-  return [...filters.values()].reduce((queries, filter) => queries.filter(filter.test), everyQuery);
-}
+/** What each query spent in each period. Idle time has the query -1. */
+export const charges = Object.fromEntries(loaded[3]);
 
-let lowerCaseTexts;
+const noValues = new TextColumn([null], new Uint32Array(report.count));
+export const varies = column => column.codes.some(code => code !== column.codes[0]);
+export const key = name => keys.get(name) ?? noValues;
 
-/** Each distinct text is searched once, however many queries have it. */
-function searchFilter(wanted) {
-  lowerCaseTexts ??= report.texts.map(text => text.toLowerCase());
-  const lowerCase = wanted.toLowerCase();
-  const matches = lowerCaseTexts.map(text => text.includes(lowerCase));
-  return { test: query => textColumns.some(column => column[query] >= 0 && matches[column[query]]) };
+/** The first `report.earlier` of them began before the period, and are here for their credits. */
+export const everyQuery = new Uint32Array(report.count).map((_, query) => query);
+export const end = query => figures.start[query] + figures.elapsed[query];
+export const parentOf = query => (figures.parent[query] >= 0 ? figures.parent[query] : null);
+
+const failedCode = fields.status.codeOf('failed');
+export const hasFailed = query => fields.status.codes[query] === failedCode;
+
+/** A CALL's time without that of the statements inside it, so that sums count each moment once. */
+export const ownTime = figures.elapsed.slice();
+figures.parent.forEach((parent, query) => {
+  if (parent >= 0) ownTime[parent] = Math.max(0, ownTime[parent] - figures.elapsed[query]);
+});
+
+/** A column with a code for each combination of these columns' codes, and `make(query)` for it. */
+export function combine(columns, make) {
+  const codes = new Uint32Array(report.count);
+  let firsts = [0];
+  for (const { values, codes: next } of columns.filter(varies)) {
+    const pairs = new Map();
+    firsts = [];
+    for (let query = 0; query < codes.length; query++) {
+      const pair = codes[query] * values.length + next[query];
+      codes[query] = pairs.get(pair) ?? pairs.set(pair, firsts.push(query) - 1).size - 1;
+    }
+  }
+  return new TextColumn(firsts.map(make), codes);
 }

@@ -1,110 +1,138 @@
-// The flame graph, top down: application, scopes, then the calls that the tag names.
-const flame = (() => {
-  const ROW = 28;
-  const NARROWEST = 0.002;
-  const NARROWEST_NAMED = 0.04;
-  const DEEPEST = 24;
-  const weights = new Map([
-    ['time', query => ownTime[query]],
-    ...(report.priced ? [['credits', query => credits[query]]] : []),
-    ['queries', () => 1],
-  ]);
+// The flame graph, top down. A frame is a method; choosing one filters the page by its stack.
+import { report } from './data.js';
+import { button, byId, choose, fill, percent, withAttributes, withStyle } from './dom.js';
+import { oneTabStop } from './focus.js';
+import { amount, countQueries, duration, number, oneLine } from './format.js';
+import { shortName, stacks } from './stacks.js';
+import { go } from './state.js';
+import { Sums, sumsBy } from './sums.js';
+import { withTooltip } from './tooltip.js';
 
-  const ownPaths = new Map();
+const NARROWEST = 0.003;
+const NARROWEST_FAILURE = 0.09;
+const MOST_WIDENED = 0.36;
 
-  function ownPath(query) {
-    const key = ['app', 'scope', 'via', 'caller'].map(name => tagColumns.get(name)?.[query]).join();
-    if (!ownPaths.has(key)) {
-      const caller = tag('caller', query)?.split('.').slice(-2).join('.');
-      const calls = [caller ?? [], tag('via', query)?.split(' < ') ?? []].flat().reverse();
-      ownPaths.set(key, [
-        { name: tag('app', query) ?? '(untagged)', scope: true },
-        ...(tag('scope', query)?.split('/') ?? []).map(name => ({ name, scope: true })),
-        ...calls.map(name => ({ name, scope: false })),
-      ].slice(0, DEEPEST));
+const WEIGHTS = new Map([
+  ['time', sums => sums.time],
+  ...(report.priced ? [['credits', sums => sums.credits ?? 0]] : []),
+  ['queries', sums => sums.count],
+]);
+
+const nodeOf = (frame, parent) => ({
+  frame,
+  parent,
+  texts: new Set(),
+  sums: new Sums(),
+  width: 0,
+  children: new Map(),
+});
+
+/** A failure is often quick, so a stack that failed is widened until it can be seen. */
+function treeOf(groups, weigh) {
+  const whole = groups.reduce((sum, group) => sum + weigh(group), 0);
+  const failing = groups.filter(group => group.failed > 0).length;
+  const least = Math.min(NARROWEST_FAILURE, MOST_WIDENED / failing);
+  const root = nodeOf(null, null);
+  for (const group of groups) {
+    const share = whole > 0 ? weigh(group) / whole : 1 / groups.length;
+    const width = group.failed > 0 ? Math.max(share, least) : share;
+    root.widened ||= width > share;
+    root.width += width;
+    root.sums.include(group);
+    let node = root;
+    for (const frame of group.value) {
+      if (!node.children.has(frame.name)) node.children.set(frame.name, nodeOf(frame, node));
+      node = node.children.get(frame.name);
+      node.width += width;
+      node.sums.include(group);
+      node.texts.add(frame.text);
     }
-    return ownPaths.get(key);
   }
+  return root;
+}
 
-  /** A procedure's own calls go below the place that called the procedure. */
-  const paths = everyQuery.map(query => {
-    const parent = parentOf(query);
-    if (parent === undefined || ownPath(parent) === ownPath(query)) return ownPath(query);
-    return [...ownPath(parent), ...ownPath(query).slice(1)];
+/** The nodes that are wide enough to draw, each before its children, with `left` and `names`. */
+function* visible(parent, left, names, whole) {
+  let offset = left;
+  for (const node of parent.children.values()) {
+    if (node.width >= whole * NARROWEST) {
+      yield Object.assign(node, { left: offset, names: [...names, node.frame.name] });
+      yield* visible(node, offset, node.names, whole);
+    }
+    offset += node.width;
+  }
+}
+
+/** Each class keeps a hue of its own, clear of the red that marks a failure. */
+function hueOf(name) {
+  const owner = name.slice(0, name.lastIndexOf('.'));
+  return (
+    26 + ([...owner].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) % 997, 7) % 32)
+  );
+}
+
+function linesOf(node, share) {
+  const { sums, frame } = node;
+  const lines = [...node.texts].map(text => text.slice(frame.name.length + 1)).filter(Boolean);
+  return [
+    oneLine(frame.name, 300) + (lines.length > 0 ? `:${lines.slice(0, 8).join(', ')}` : ''),
+    `${(100 * share || 0).toFixed(1)}%: ${countQueries(sums.count)}, ${duration(sums.time)}`,
+    sums.credits !== null && `${amount(sums.credits)} credits`,
+    sums.failed > 0 && `${number(sums.failed)} failed`,
+  ].filter(Boolean);
+}
+
+function frameOf(node, root, weigh) {
+  const { frame, names } = node;
+  const text = node.texts.size === 1 ? frame.text : frame.name;
+  const lines = linesOf(node, weigh(node.sums) / weigh(root.sums));
+  const label = oneLine(frame.isContext ? text : shortName(text), 200);
+  const box = button(
+    'button.frame',
+    `frame ${names.join('\n')}`,
+    () => go({ frames: names }),
+    label,
+  );
+  box.classList.toggle('context', frame.isContext === true);
+  box.classList.toggle('failing', node.sums.failed > 0);
+  box.classList.toggle('narrow', node.width < root.width * 0.03);
+  withStyle(box, {
+    '--hue': hueOf(frame.name),
+    '--depth': names.length - 1,
+    left: percent(node.left / root.width),
+    width: percent(node.width / root.width),
   });
+  return withTooltip(withAttributes(box, { 'aria-label': lines.join('; ') }), () => lines);
+}
 
-  function tree(queries, weigh) {
-    const root = { weight: 0, children: new Map() };
-    for (const [path, members] of groupBy(queries, query => paths[query])) {
-      const weight = sum(members, weigh);
-      let node = root;
-      root.weight += weight;
-      path.forEach((frame, depth) => {
-        if (!node.children.has(frame.name)) {
-          node.children.set(frame.name, { ...frame, path, depth, weight: 0, groups: [], children: new Map() });
-        }
-        node = node.children.get(frame.name);
-        node.weight += weight;
-        node.groups.push(members);
-      });
-    }
-    return root;
-  }
+function neighboursOf(nodes, boxes, index) {
+  const node = nodes[index];
+  const row = nodes.filter(each => each.names.length === node.names.length);
+  const boxOf = other => boxes[nodes.indexOf(other)];
+  return {
+    ArrowUp: boxOf(node.parent),
+    ArrowDown: boxOf(nodes.find(each => each.parent === node)),
+    ArrowLeft: boxOf(row[row.indexOf(node) - 1]),
+    ArrowRight: boxOf(row[row.indexOf(node) + 1]),
+  };
+}
 
-  /** Scopes are blue, and each class keeps a warm hue of its own. */
-  function hue(node) {
-    const hash = [...node.name.split('.')[0]].reduce((total, letter) => (total * 31 + letter.codePointAt(0)) % 997, 7);
-    return node.scope ? 210 : 14 + (hash % 40);
-  }
+byId('weight').onchange = event => go({ weight: event.target.value });
 
-  function frameOf(node, offset, total) {
-    const members = node.groups.flat();
-    const failed = members.filter(hasFailed).length;
-    const names = node.path.slice(0, node.depth + 1).map(frame => frame.name);
-    const frame = element('button', 'frame', node.weight >= total * NARROWEST_NAMED ? node.name : '');
-    frame.setAttribute('aria-label', node.name);
-    frame.classList.toggle('scope', node.scope);
-    frame.classList.toggle('failing', failed > 0);
-    frame.style.setProperty('--hue', hue(node));
-    frame.style.left = `${(100 * offset) / total}%`;
-    frame.style.width = `${(100 * node.weight) / total}%`;
-    frame.style.top = `${node.depth * ROW}px`;
-    frame.onpointermove = event => {
-      const spent = sum(members, query => credits[query]);
-      showTooltip(event, [
-        node.name,
-        `${((100 * node.weight) / total).toFixed(1)}%: ${countQueries(members.length)}, ${duration(sum(members, query => ownTime[query]))}`,
-        report.priced && `${partOf(spent, spent)} credits`,
-        failed > 0 && `${number(failed)} failed`,
-      ]);
-    };
-    frame.onpointerleave = hideTooltip;
-    frame.onclick = () =>
-      setFilter('path', { label: node.name, test: query => names.every((name, depth) => paths[query][depth]?.name === name) });
-    return frame;
-  }
-
-  function render(queries) {
-    const root = tree(queries, weights.get(byId('weight').value));
-    const frames = [];
-    let rowCount = 0;
-    const add = (parent, parentOffset) => {
-      let offset = parentOffset;
-      for (const node of parent.children.values()) {
-        if (node.weight > root.weight * NARROWEST) {
-          frames.push(frameOf(node, offset, root.weight));
-          rowCount = Math.max(rowCount, node.depth + 1);
-          add(node, offset);
-        }
-        offset += node.weight;
-      }
-    };
-    add(root, 0);
-    byId('flame').style.height = `${rowCount * ROW}px`;
-    byId('flame').replaceChildren(...frames);
-  }
-
-  byId('weight').append(...[...weights.keys()].map(name => new Option(name)));
-  byId('weight').onchange = () => render(filteredQueries());
-  return { render };
-})();
+export const flame = {
+  section: 'paths',
+  uses: ['weight'],
+  draw({ queries }, state) {
+    const weight = WEIGHTS.has(state.weight) ? state.weight : 'time';
+    const weigh = WEIGHTS.get(weight);
+    const root = treeOf(sumsBy(stacks, queries), weigh);
+    const nodes = [...visible(root, 0, [], root.width)];
+    const boxes = nodes.map(node => frameOf(node, root, weigh));
+    const depth = nodes.reduce((most, node) => Math.max(most, node.names.length), 0);
+    fill(withStyle(byId('flame'), { '--depth': depth }), boxes);
+    oneTabStop(boxes, (_, index) => neighboursOf(nodes, boxes, index));
+    choose(byId('weight'), [...WEIGHTS.keys()], weight);
+    fill(byId('flame-note'), root.widened && 'Paths that failed are drawn wider than their share.');
+    return true;
+  },
+};

@@ -1,86 +1,80 @@
-// The heading, the totals and the filter bar, and redrawing when a filter changes.
-const MOST_CHOICES = 1000;
+// Draws every view from the state.
+import { advice } from './advice.js';
+import { cost } from './cost.js';
+import { report } from './data.js';
+import { byId, element, fill } from './dom.js';
+import { failures } from './failures.js';
+import { filters } from './filters.js';
+import { flame } from './flame.js';
+import { clearTheBar, keepingPlace } from './focus.js';
+import { heading } from './heading.js';
+import { jumpToOpenQuery, queryTable } from './queries.js';
+import { runTable } from './runs.js';
+import { selectionOf } from './selection.js';
+import { siteView } from './source.js';
+import { drawWith } from './state.js';
+import { timeline } from './timeline.js';
+import { hideTooltip } from './tooltip.js';
 
-const valuesOf = key => [...groupBy(everyQuery, dimensions.get(key) ?? (() => undefined)).keys()].filter(value => value !== undefined);
+// A view has `draw(selection, state)`, and `uses`: the choices that it reads beside the filters.
+// One with a `section` is hidden when no query matches, or when its `draw` returns false.
+const VIEWS = [
+  heading,
+  filters,
+  siteView,
+  failures,
+  advice,
+  timeline,
+  flame,
+  cost,
+  runTable,
+  queryTable,
+];
 
-function renderHeading() {
-  const [apps, runs] = [valuesOf('app'), valuesOf('run')];
-  const title = apps.length === 1 ? apps[0] : apps.length > 1 ? `${number(apps.length)} applications` : 'Query history';
-  const what = runs.length === 1 ? `Run ${runs[0]}` : `${number(runs.length)} runs`;
-  byId('title').textContent = title;
-  byId('subtitle').textContent = `${what} · from ${dateAndTime(start[0])} ${report.zone}`;
-  byId('coverage').textContent = report.coverage.join(' ');
-  document.title = `${title} · ${what} · Snowtag`;
-}
+/** What each view was last drawn from. */
+const drawn = new Map();
 
-function renderChoices() {
-  for (const key of new Set(['app', 'run', 'scope', ...report.labels.slice(0, 3), 'warehouse', 'status'])) {
-    const values = valuesOf(key).sort();
-    if (values.length < 2 || values.length > MOST_CHOICES) continue;
-    const choice = element('select', '', new Option(`Any ${key}`), ...values.map(value => new Option(cut(value, 80))));
-    choice.name = key;
-    choice.setAttribute('aria-label', key);
-    choice.onchange = () => {
-      const value = values[choice.selectedIndex - 1];
-      setFilter(`choice ${key}`, value !== undefined && { test: query => dimensions.get(key)(query) === value });
-    };
-    byId('choices').append(choice);
+function drawView(view, selection, state) {
+  const inputs = JSON.stringify([selection.filters, view.uses?.map(name => state[name])]);
+  if (drawn.get(view) === inputs) return;
+  drawn.set(view, inputs);
+  if (!view.section) {
+    view.draw(selection, state);
+    return;
   }
+  const section = byId(view.section);
+  section.hidden = selection.queries.length === 0 && !view.showsNothing?.(state);
+  section.hidden ||= !view.draw(selection, state);
+  for (const link of byId('sections').children) link.hidden = byId(link.value).hidden;
 }
 
-function renderChips() {
-  const chips = [...filters].filter(([, filter]) => filter.label).map(([name, filter]) => {
-    const chip = element('button', 'chip', filter.label);
-    chip.title = 'Remove this filter';
-    chip.onclick = () => setFilter(name, undefined);
-    return chip;
-  });
-  byId('chips').replaceChildren(...chips);
-}
+let redrawTimeline;
 
-function renderTotals(queries) {
-  const failed = queries.filter(hasFailed).length;
-  const spent = sum(queries, query => credits[query]) + (filters.size === 0 ? report.idleCredits : 0);
-  byId('totals').replaceChildren(...terms([
-    ['Queries', number(queries.length)],
-    ['Failed', number(failed), failed > 0 ? 'bad' : ''],
-    ['Start to end', duration(queries.length > 0 ? lastEnd(queries) - start[queries[0]] : 0)],
-    ['In queries', duration(sum(queries, query => ownTime[query]))],
-    report.priced && ['Credits', partOf(spent, spent)],
-    report.price !== null && ['Cost', partOf(spent * report.price, spent * report.price)],
-  ].filter(Boolean)));
-}
-
-function renderFirstFailure(queries) {
-  const query = queries.find(hasFailed);
-  const banner = byId('failure');
-  banner.hidden = query === undefined;
-  if (banner.hidden) return;
-  banner.replaceChildren(
-    element('strong', 'bad', 'First failure'),
-    element('strong', '', field('place', query)),
-    oneLine(field('error', query), 300));
-  banner.onclick = () => queryTable.reveal(query);
-}
-
-function renderPage() {
-  const queries = filteredQueries();
+function draw(state) {
+  const selection = selectionOf(state);
   hideTooltip();
-  renderChips();
-  renderTotals(queries);
-  renderFirstFailure(queries);
-  // The timeline is last, as the others decide whether the page has a scroll bar.
-  for (const part of [flame, costTable, queryTable, timeline]) part.render(queries);
+  keepingPlace(() => {
+    for (const view of VIEWS) drawView(view, selection, state);
+    clearTheBar();
+  });
+  redrawTimeline = () => {
+    drawn.delete(timeline);
+    draw(state);
+  };
 }
 
-byId('search').oninput = event => {
-  const wanted = event.target.value.trim();
-  setFilter('search', wanted && searchFilter(wanted));
-};
-document.addEventListener('filter', renderPage);
-addEventListener('resize', () => timeline.render(filteredQueries()));
-matchMedia('(prefers-color-scheme: dark)').addEventListener('change', renderPage);
+fill(
+  byId('notes'),
+  report.notes.map(note => element('p', note)),
+);
+document.body.classList.remove('loading');
+drawWith(draw);
+jumpToOpenQuery();
 
-renderHeading();
-renderChoices();
-renderPage();
+// The timeline is painted in pixels, so it follows neither the width nor the colours by itself.
+let width = innerWidth;
+addEventListener('resize', () => {
+  if (width !== innerWidth) redrawTimeline();
+  width = innerWidth;
+});
+matchMedia('(prefers-color-scheme: dark)').onchange = () => redrawTimeline();

@@ -1,98 +1,145 @@
-// The table of queries. It holds one page at a time, and a row opens to its SQL and its whole tag.
-const queryTable = (() => {
-  const PAGE = 100;
-  const oneDay = dateAndTime(start[0]).slice(0, 10) === dateAndTime(start.at(-1)).slice(0, 10);
-  const dearest = everyQuery.reduce((most, query) => Math.max(most, credits[query]), 0);
-  const marker = query => (field('parentId', query) === undefined ? '' : ambiguous[query] ? '↳? ' : '↳ ');
-  const columns = [
-    { name: 'Started', text: query => withMillis(start[query]).slice(oneDay ? 11 : 0), rank: query => query },
-    { name: 'Status', text: query => field('status', query), rank: query => -hasFailed(query) },
-    { name: 'Took', style: 'figure', text: query => duration(elapsed[query]), rank: query => -elapsed[query] },
-    { name: 'Rows', style: 'figure', text: query => number(rows[query]), rank: query => -rows[query] },
-    report.priced && { name: 'Credits', style: 'figure', text: query => partOf(dearest, credits[query]), rank: query => -credits[query] },
-    tagColumns.has('scope') && { name: 'Scope', style: 'scope-name', text: query => tag('scope', query) ?? '' },
-    { name: 'Caller', style: 'caller', text: query => dimensions.get('call site')(query) ?? '' },
-    { name: 'SQL', style: 'sql rest', text: query => marker(query) + oneLine(field('sql', query), 250) },
-  ].filter(Boolean);
+// The table of queries, a page at a time. A row opens to all that is known of its query.
+import { everyQuery, fields, figures, hasFailed, key, report } from './data.js';
+import { detailOf } from './detail.js';
+import { breakable, byId, element, fill, withAttributes } from './dom.js';
+import { jumpTo, jumpToSection } from './focus.js';
+import { amountsUpTo, dateOf, duration, number, oneLine, withMillis } from './format.js';
+import { originOf } from './stacks.js';
+import { go } from './state.js';
+import { statusBadge } from './status.js';
+import { keep, marked, namesOf } from './sums.js';
+import { activeRow, drawPager, drawTable, orderOf, pageOf } from './table.js';
 
-  let order = columns[0];
-  let sorted = [];
-  let first = 0;
-  let last = 0;
-  const openQueries = new Set();
+const PAGE = 50;
 
-  function detail(query) {
-    const sql = field('sql', query) ?? '';
-    const optional = (value, format) => (value === null ? undefined : format(value));
-    const facts = [
-      ['query ID', field('id', query)],
-      [ambiguous[query] ? 'inside (ambiguous)' : 'inside', field('parentId', query)],
-      ['compiling', optional(compile[query], duration)],
-      ['queueing', optional(queue[query], duration)],
-      ['bytes scanned', optional(bytes[query], number)],
-      ['warehouse', field('warehouse', query)],
-      ['user', field('user', query)],
-      ...[...tagColumns.keys()].map(key => [key, tag(key, query)]),
-    ];
-    const error = [field('errorCode', query), field('error', query)].filter(Boolean).join(': ');
-    const cell = element('td', '',
-      error && element('pre', 'bad', error),
-      element('pre', '', sql.length >= report.sqlLimit ? `${sql}\n… (cut at ${number(report.sqlLimit)} characters)` : sql),
-      element('dl', '', ...terms(facts.filter(([, value]) => value !== undefined))));
-    cell.colSpan = columns.length;
-    return element('tr', 'detail', cell);
-  }
+const oneDay = dateOf(figures.start[0]) === dateOf(figures.start.at(-1));
+const manyRuns = ['app', 'run'].some(name => namesOf(key(name), everyQuery).length > 1);
+const credits = amountsUpTo(figures.credits.reduce((most, each) => Math.max(most, each || 0), 0));
 
-  function rowsOf(query) {
-    const row = element('tr', hasFailed(query) ? 'failure' : '', ...columns.map(column => element('td', column.style, column.text(query))));
-    row.id = `query-${query}`;
-    onActivate(row, () => {
-      if (openQueries.delete(query)) row.nextSibling.remove();
-      else {
-        openQueries.add(query);
-        row.after(detail(query));
-      }
+const figure = (name, rank, format) => ({
+  name,
+  style: 'figure',
+  cell: query => format(rank(query)),
+  rank,
+  descending: true,
+});
+
+const COLUMNS = [
+  {
+    name: 'Started',
+    style: 'time',
+    cell: query => withMillis(figures.start[query]).slice(oneDay ? 11 : 0, oneDay ? 23 : 19),
+    rank: query => query,
+  },
+  {
+    name: 'Status',
+    style: 'outcome',
+    cell: query => statusBadge(fields.status.of(query)),
+    rank: query => (hasFailed(query) ? 2 : Number(fields.status.of(query) !== 'ok')),
+    descending: true,
+  },
+  figure('Took', query => figures.elapsed[query], duration),
+  figure('Rows', query => figures.rows[query], number),
+  report.priced && figure('Credits', query => figures.credits[query], credits),
+  {
+    name: 'Site',
+    style: 'origin',
+    cell: query => [
+      element('span', breakable(oneLine(originOf(query), 200))),
+      manyRuns &&
+        element('small', [key('app').of(query), key('run').of(query)].filter(Boolean).join(' · ')),
+    ],
+  },
+  {
+    name: 'SQL',
+    style: 'sql',
+    cell: query => [
+      element(
+        fields.inside.of(query) === null ? 'code' : 'code.inside',
+        oneLine(fields.sql.of(query), 250),
+      ),
+      hasFailed(query) && element('small.bad', oneLine(fields.error.of(query), 250)),
+    ],
+  },
+].filter(Boolean);
+
+/** Every query in an order, which is kept, so that a new filter need not sort again. */
+const orders = new Map();
+
+function everyQueryIn({ column, descending }) {
+  const name = `${column.name} ${descending}`;
+  if (!orders.has(name)) {
+    const ranks = new Float64Array(everyQuery.length).map((_, query) => {
+      const rank = column.rank(query) * (descending ? -1 : 1);
+      return Number.isNaN(rank) ? Number.MAX_VALUE : rank;
     });
-    return openQueries.has(query) ? [row, detail(query)] : [row];
+    orders.set(
+      name,
+      everyQuery.slice().sort((a, b) => ranks[a] - ranks[b] || a - b),
+    );
   }
+  return orders.get(name);
+}
 
-  function heading(column) {
-    const cell = element('th', column.style === 'figure' ? 'figure' : '', column.rank ? element('button', '', column.name) : column.name);
-    if (column === order) cell.setAttribute('aria-sort', 'other');
-    if (column.rank) {
-      cell.onclick = () => {
-        order = column;
-        render(sorted);
-      };
-    }
-    return cell;
-  }
+function sorted(queries, order) {
+  if (order.column === COLUMNS[0]) return order.descending ? queries.slice().reverse() : queries;
+  const selected = marked(queries);
+  return keep(everyQueryIn(order), query => selected[query]);
+}
 
-  function show(from, to) {
-    [first, last] = [from, Math.min(to, sorted.length)];
-    byId('queries').replaceChildren(
-      element('thead', '', element('tr', '', ...columns.map(heading))),
-      element('tbody', '', ...sorted.slice(first, last).flatMap(rowsOf)));
-    const whole = last - first === sorted.length;
-    byId('shown').textContent = whole ? number(sorted.length) : `${number(first + 1)} to ${number(last)} of ${number(sorted.length)}`;
-    byId('earlier').hidden = first === 0;
-    byId('more').hidden = last === sorted.length;
-  }
+function rowAndDetail(query, open, page) {
+  const id = fields.id.of(query);
+  const isOpen = open.includes(id);
+  const toggle = () =>
+    go({ page: String(page), open: isOpen ? open.filter(each => each !== id) : [...open, id] });
+  const row = activeRow(COLUMNS, query, `query ${query}`, toggle);
+  withAttributes(row.querySelector('.handle'), { 'aria-expanded': isOpen });
+  const detail =
+    isOpen && withAttributes(element('td', detailOf(query)), { colspan: COLUMNS.length });
+  return [row, detail && element('tr.detail', detail)];
+}
 
-  function render(queries) {
-    sorted = [...queries].sort((a, b) => order.rank(a) - order.rank(b) || a - b);
-    show(0, PAGE);
-  }
+export const queryTable = {
+  section: 'queries',
+  uses: ['sort', 'page', 'open'],
+  draw({ queries }, state) {
+    const order = orderOf(COLUMNS, state.sort, 'Started');
+    const list = sorted(queries, order);
+    // With no page in the address, the page is that of the open query.
+    const pageOfOpen = () => {
+      const code = fields.id.codeOf(state.open[0]);
+      return 1 + list.findIndex(query => fields.id.codes[query] === code) / PAGE;
+    };
+    const page = pageOf(list, state.page || (state.open.length > 0 ? pageOfOpen() : 1), PAGE);
+    drawTable(byId('query-table'), {
+      columns: COLUMNS,
+      rows: page.items.map(query => rowAndDetail(query, state.open, page.page)),
+      order,
+      onSort: sort => go({ sort, page: '', open: [] }),
+    });
+    const turn = to => go({ page: to, open: [] });
+    drawPager(byId('query-pager'), page, turn);
+    drawPager(byId('query-pager-below'), page, to => {
+      turn(to);
+      jumpToSection('queries');
+    });
+    fill(byId('query-count'), number(queries.length));
+    return true;
+  },
+};
 
-  function reveal(query) {
-    const page = Math.floor(sorted.indexOf(query) / PAGE) * PAGE;
-    openQueries.add(query);
-    show(page, page + PAGE);
-    hideTooltip();
-    byId(`query-${query}`).scrollIntoView({ block: 'center' });
-  }
+export function jumpToOpenQuery() {
+  const handle = byId('query-table').querySelector('[aria-expanded=true]');
+  if (handle) jumpTo(handle);
+}
 
-  byId('earlier').onclick = () => show(Math.max(0, first - PAGE), last);
-  byId('more').onclick = () => show(first, last + PAGE);
-  return { render, reveal };
-})();
+/** Opens one of the selected queries, and takes the reader to it. */
+export function reveal(query) {
+  go({ page: '', open: [fields.id.of(query)] });
+  jumpToOpenQuery();
+}
+
+export function showQueries(filters) {
+  go(filters);
+  jumpToSection('queries');
+}

@@ -96,7 +96,7 @@ public final class CallPath {
     return shorter;
   }
 
-  static List<String> read(String path) {
+  public static List<String> read(String path) {
     List<String> parts = new ArrayList<>();
     String inherited = "";
     for (String written : path.replace(" >> ", " > >> > ").split(" > ", -1)) {

@@ -1,0 +1,87 @@
+// What failed: the first failure in full, then each other site's.
+import { fields, figures, hasFailed, key } from './data.js';
+import { breakable, button, byId, element, fill } from './dom.js';
+import { counted, countQueries, cut, dateAndTime, number, oneLine } from './format.js';
+import { reveal, showQueries } from './queries.js';
+import { sourceOf } from './source.js';
+import { originOf } from './stacks.js';
+import { where } from './state.js';
+import { keep, sumsBy } from './sums.js';
+
+const MOST_OTHERS = 4;
+
+const recovered = query => figures.retried[query] === 1;
+
+/** A failure that stopped a job comes before a person's slip, or one that was retried with success. */
+const urgency = query => (key('run').of(query) === null ? 1 : 2) - (recovered(query) ? 2 : 0);
+
+const showGroup = group => showQueries({ ...where(['site', group.value]), status: 'failed' });
+
+function firstOf(group) {
+  const query = group.first;
+  const place = [key('app').of(query), key('run').of(query), dateAndTime(figures.start[query])];
+  return element(
+    'div.finding',
+    element(
+      'div.account',
+      element('h3', breakable(originOf(query))),
+      element('p.quiet', place.filter(Boolean).join(' · ')),
+      element('p.error', cut(fields.error.of(query) ?? 'The source has no error message.', 1000)),
+      recovered(query) && element('p', 'It was retried with success.'),
+      fields.sql.of(query) && element('pre', cut(fields.sql.of(query), 600)),
+      element(
+        'p.actions',
+        button('button.primary', 'failure', () => reveal(query), 'Open this query'),
+        group.count > 1 &&
+          button(
+            'button.plain',
+            'failures',
+            () => showGroup(group),
+            `All ${number(group.count)} from here`,
+          ),
+      ),
+    ),
+    sourceOf(key('site').of(query)),
+  );
+}
+
+function otherOf(group) {
+  return element(
+    'li',
+    button(
+      'button.line',
+      `failures of ${group.value}`,
+      () => showGroup(group),
+      element('strong', group.value === null ? '(no site)' : breakable(originOf(group.first))),
+      element('span', oneLine(fields.error.of(group.first), 200)),
+      element('span.quiet', countQueries(group.count)),
+    ),
+  );
+}
+
+export const failures = {
+  section: 'failures',
+  draw({ queries }) {
+    const failed = keep(queries, hasFailed).sort((a, b) => urgency(b) - urgency(a) || a - b);
+    if (failed.length === 0) return false;
+    const [first, ...others] = sumsBy(key('site'), failed);
+    const all = () => showQueries({ status: 'failed' });
+    fill(
+      byId('failures-title'),
+      failed.length === 1 ? 'Failure' : `First of ${counted(failed.length, 'failure')}`,
+    );
+    fill(
+      byId('failure-list'),
+      firstOf(first),
+      others.length > 0 && element('ul.lines', others.slice(0, MOST_OTHERS).map(otherOf)),
+      others.length > MOST_OTHERS &&
+        button(
+          'button.link',
+          'all failures',
+          all,
+          `Show all, from ${number(others.length + 1)} sites`,
+        ),
+    );
+    return true;
+  },
+};

@@ -1,0 +1,52 @@
+package dev.snowtag.cli;
+
+import static dev.snowtag.cli.Reports.FAILING;
+import static dev.snowtag.cli.Reports.MANY_RUNS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.snowtag.cli.Browser.Screen;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The report can be read on each screen, and axe finds nothing wrong with it. */
+class ReportLayoutTest {
+  /** The matches whose text is cut off, or lies beyond the edge of the window. */
+  private static List<String> cutOff(Browser page, Screen screen, String selector) {
+    assertThat(page.texts(selector)).isNotEmpty();
+    assertThat(page.measure("document.documentElement.scrollWidth"))
+        .isLessThanOrEqualTo(screen.width);
+    return Browser.strings(
+        page.run(
+            """
+            return [...document.querySelectorAll(arguments[0])]
+                .filter(node => node.scrollWidth > node.clientWidth + 1
+                    || node.scrollHeight > node.clientHeight + 1
+                    || node.getBoundingClientRect().right > innerWidth)
+                .map(node => node.textContent);
+            """,
+            selector));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFailure(Screen screen) throws IOException {
+    Browser page =
+        FAILING.open("#where.app=orders&where.user=grace&frame=orders&open=quick", screen);
+    assertThat(cutOff(page, screen, "h3, .error, pre, .source, .path li, .facts dd")).isEmpty();
+    assertThat(page.find("#bar").getSize().height).isLessThan(screen.height / 6);
+    assertThat(page.accessibilityFaults()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void costByLongNames(Screen screen) throws IOException {
+    Browser page = MANY_RUNS.open("#search=run-99", screen);
+    assertThat(cutOff(page, screen, "#cost-table td")).isEmpty();
+    page.choose("#cost-key", "caller");
+    assertThat(cutOff(page, screen, "#cost-table td, #run-table td")).isEmpty();
+    assertThat(page.find("#cost-table td.name").getSize().width).isGreaterThan(300);
+    assertThat(page.accessibilityFaults()).isEmpty();
+  }
+}

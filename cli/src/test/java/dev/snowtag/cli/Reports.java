@@ -1,0 +1,174 @@
+package dev.snowtag.cli;
+
+import static dev.snowtag.cli.Past.query;
+import static java.time.temporal.ChronoUnit.DAYS;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The reports that the browser tests share. Each is written when it is first asked for. */
+enum Reports {
+  /** A run that waits, queues and fails, beside untagged work, with a checkout. */
+  FAILING {
+    @Override
+    List<Object> source() {
+      List<Past> queries = new ArrayList<>();
+      queries.add(
+          step("locked", 0, 122, "orders.Dao.save:7", "UPDATE orders\n   SET paid = TRUE")
+              .with("TRANSACTION_BLOCKED_TIME", 120_000)
+              .with("EXECUTION_TIME", 2000));
+      for (int i = 0; i < 2; i++) {
+        queries.add(
+            step("parallel-" + i, 130, 160 + 30 * i, "billing.Dao.save:9", "DELETE FROM bills")
+                .with("QUEUED_OVERLOAD_TIME", 30_000 * i)
+                .with("EXECUTION_TIME", 30_000));
+      }
+      queries.add(
+          step("quick", 200, 200.004, "Checks.margins:88", MARGINS)
+              .with("EXECUTION_TIME", 4)
+              .failing("Division by zero"));
+      queries.add(
+          step("timed-out", 210, 270, "Export.send:5", "COPY INTO @out FROM bills")
+              .with("QUEUED_OVERLOAD_TIME", 60_000)
+              .with("EXECUTION_TIME", 0)
+              .failing("Statement reached its timeout in the queue"));
+      for (int i = 0; i < 60; i++) {
+        queries.add(
+            query("dashboard-" + i, 280 + i, 281 + i)
+                .sql("SELECT * FROM tile_" + i)
+                .with("USER_NAME", "ANALYST")
+                .with("QUERY_TAG", "tableau"));
+      }
+      write("FAILING/CODEOWNERS", "*.java @acme/finance-data\n");
+      write(
+          "FAILING/src/com/acme/Checks.java",
+          "package com.acme;\nclass Checks {\n" + "\n".repeat(85) + "  db.query(MARGINS);\n}\n");
+      return onAccount(queries, "--price", 3);
+    }
+  },
+
+  /** An export with no status: 1,001 runs in eight days, in whose second half one team doubles. */
+  MANY_RUNS {
+    @Override
+    List<Object> source() {
+      StringBuilder csv =
+          new StringBuilder(
+              "QUERY_ID,START_TIME,END_TIME,WAREHOUSE_NAME,WAREHOUSE_SIZE,QUERY_TAG\n");
+      for (int run = 0; run <= 1000; run++) {
+        Instant start = FIRST_DAY.plusSeconds(run * 690L + 400);
+        boolean science = run % 2 == 0;
+        boolean grown = science && start.isAfter(FIRST_DAY.plus(4, DAYS));
+        String tag =
+            "{'snowtag':1,'app':'%s','run':'run-%d','team':'%s','caller':'%s'}"
+                .formatted(
+                    science ? "churn" : "ledger",
+                    run,
+                    science ? "science-and-machine-learning" : "finance",
+                    science ? "com.acme.science.features.FeatureStore.refresh" : "com.acme.L.post");
+        csv.append(
+            "q%d,%s,%s,WH,X-Small,\"%s\"\n"
+                .formatted(
+                    run, start, start.plusSeconds(grown ? 600 : 300), tag.replace("'", "\"\"")));
+      }
+      return List.of(
+          "--csv", write("many.csv", csv.toString()),
+          "--since", FIRST_DAY,
+          "--until", FIRST_DAY.plus(8, DAYS));
+    }
+  },
+
+  /** Markup wherever a report takes text from. */
+  HOSTILE {
+    @Override
+    List<Object> source() {
+      write("HOSTILE/CODEOWNERS", "* @<b>owner</b>\n");
+      write("HOSTILE/Evil.java", "class Evil { // " + MARKUP + "\n}\n");
+      Past plain = query("a", 0, 7200).tag("app", "plain", "run", "r", "constructor", "x");
+      Past marked =
+          query(MARKUP, 7200, 10_800)
+              .tag("app", MARKUP, "run", MARKUP, "scope", MARKUP, "team", MARKUP, MARKUP, MARKUP)
+              .tag("__proto__", 2, "caller", "Evil.run", "line", 1, "via", MARKUP.replace("<", "‹"))
+              .sql(MARKUP)
+              .failing(MARKUP);
+      Past text = query("c", 10_800, 14_400).with("QUERY_TAG", MARKUP);
+      return onAccount(List.of(plain, marked, text));
+    }
+  };
+
+  static final String MARKUP =
+      "<!--<script></script><img src=x onerror=hacked=1><b>{{script}}{{data}}\"'&amp;";
+  static final String MARGINS =
+      "SELECT segment, SUM(profit) / SUM(amount) AS margin_after_returns_and_discounts\n  FROM mart.orders\n  GROUP BY segment";
+  static final Instant FIRST_DAY = Instant.parse("2026-12-01T00:00:00Z");
+
+  private static final Path FOLDER = Path.of("target/reports").toAbsolutePath();
+  private static final Map<Reports, Path> WRITTEN = new ConcurrentHashMap<>();
+
+  /** Prepares the history, and returns the options that read it. */
+  abstract List<Object> source();
+
+  /** Runs a command on the report's history. */
+  Cli ask(Object... command) {
+    return Cli.run(Stream.concat(Stream.of(command), source().stream()).toArray());
+  }
+
+  Path page() {
+    return WRITTEN.computeIfAbsent(this, Reports::writePage);
+  }
+
+  private Path writePage() {
+    Path file = FOLDER.resolve(name() + ".html");
+    // Without this, the checkout would be taken for a part of the one that the tests run in.
+    write(name() + "/.git", "");
+    ask("report", "--file", file, "--source", FOLDER.resolve(name())).succeeded();
+    return file;
+  }
+
+  Browser open(String fragment, Browser.Screen screen) {
+    return Browser.shared().open(page(), fragment, screen);
+  }
+
+  Browser open(String fragment) {
+    return open(fragment, Browser.Screen.DESKTOP_LIGHT);
+  }
+
+  Browser open() {
+    return open("");
+  }
+
+  private static Past step(String id, double from, double to, String site, String sql) {
+    String[] caller = ("com.acme." + site).split(":", -1);
+    return query(id, from, to)
+        .tag("app", "orders", "run", "friday", "caller", caller[0], "line", caller[1])
+        .tag("path", "com.acme.Job.main:12 > Job.nightly:20 > Job.work:31 > com.acme." + site)
+        .tag("user", id.equals("locked") ? "ada" : "grace")
+        .with("USER_NAME", "ETL")
+        .sql(sql);
+  }
+
+  private static List<Object> onAccount(List<Past> queries, Object... options) {
+    Account.has(queries);
+    return Stream.concat(
+            Stream.of(options),
+            Stream.of("--url", Account.EMULATOR.jdbcUrl(), "--until", Past.at(86_400)))
+        .toList();
+  }
+
+  private static Path write(String name, String text) {
+    Path file = FOLDER.resolve(name);
+    try {
+      Files.createDirectories(file.getParent());
+      return Files.writeString(file, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
