@@ -27,4 +27,6 @@ jobs:
             11
             ${{ matrix.java }}
           cache: maven
+      # The runner has a Chromium, whose sandbox needs this on Ubuntu.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run "-Dtest.jdks=$JAVA_HOME_8_X64,$JAVA_HOME_11_X64"
