@@ -19,6 +19,7 @@
     <maven.compiler.source>8</maven.compiler.source>
     <maven.compiler.target>8</maven.compiler.target>
     <maven.install.skip>true</maven.install.skip>
+    <camel.version>4.22.3</camel.version>
     <flyway.version>13.13.0</flyway.version>
     <spring-boot.version>4.2.0</spring-boot.version>
   </properties>
@@ -165,6 +166,84 @@
       <version>${flyway.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.liquibase</groupId>
+      <artifactId>liquibase-core</artifactId>
+      <version>4.33.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.batch</groupId>
+      <artifactId>spring-batch-core</artifactId>
+      <version>6.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-webmvc</artifactId>
+      <version>7.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-jasper</artifactId>
+      <version>11.0.29</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>2.5.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-core-engine</artifactId>
+      <version>${camel.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-core-languages</artifactId>
+      <version>${camel.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-bean</artifactId>
+      <version>${camel.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-direct</artifactId>
+      <version>${camel.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-sql</artifactId>
+      <version>${camel.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentracing.contrib</groupId>
+      <artifactId>opentracing-jdbc</artifactId>
+      <version>0.2.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-tracing-bridge-brave</artifactId>
+      <version>1.8.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>2.26.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- It brings the Scala compiler, and needs driver 3.24.2, which its forks take from target/drivers. -->
     <dependency>
       <groupId>com.snowflake</groupId>
@@ -238,6 +317,44 @@
             </configuration>
           </execution>
           <execution>
+            <id>libraries</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>ch.qos.logback</groupId>
+                  <artifactId>logback-classic</artifactId>
+                  <version>1.6.8</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>ch.qos.logback</groupId>
+                  <artifactId>logback-core</artifactId>
+                  <version>1.6.8</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.clojure</groupId>
+                  <artifactId>clojure</artifactId>
+                  <version>1.12.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.clojure</groupId>
+                  <artifactId>spec.alpha</artifactId>
+                  <version>0.5.238</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.clojure</groupId>
+                  <artifactId>core.specs.alpha</artifactId>
+                  <version>0.4.74</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
             <id>opentelemetry-agent</id>
             <phase>generate-test-resources</phase>
             <goals>
@@ -279,6 +396,121 @@
               <groups>account</groups>
               <systemPropertyVariables>
                 <test.account>true</test.account>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Also the languages, tracers and launchers that are large downloads. -->
+    <profile>
+      <id>hosts</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>more-libraries</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.groovy</groupId>
+                      <artifactId>groovy</artifactId>
+                      <version>5.1.3</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.groovy</groupId>
+                      <artifactId>groovy-sql</artifactId>
+                      <version>5.1.3</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jruby</groupId>
+                      <artifactId>jruby-complete</artifactId>
+                      <version>9.4.14.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.python</groupId>
+                      <artifactId>jython-standalone</artifactId>
+                      <version>2.7.4</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>sqlline</groupId>
+                      <artifactId>sqlline</artifactId>
+                      <version>1.12.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.datadoghq</groupId>
+                      <artifactId>dd-java-agent</artifactId>
+                      <version>1.68.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>co.elastic.apm</groupId>
+                      <artifactId>elastic-apm-agent</artifactId>
+                      <version>1.55.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>co.elastic.apm</groupId>
+                      <artifactId>apm-agent-api</artifactId>
+                      <version>1.52.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.newrelic.agent.java</groupId>
+                      <artifactId>newrelic-agent</artifactId>
+                      <version>8.19.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.newrelic.agent.java</groupId>
+                      <artifactId>newrelic-api</artifactId>
+                      <version>8.16.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.amazonaws</groupId>
+                      <artifactId>aws-xray-recorder-sdk-core</artifactId>
+                      <version>2.18.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.amazonaws</groupId>
+                      <artifactId>aws-java-sdk-core</artifactId>
+                      <version>1.12.767</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.amazonaws</groupId>
+                      <artifactId>aws-java-sdk-xray</artifactId>
+                      <version>1.12.767</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>joda-time</groupId>
+                      <artifactId>joda-time</artifactId>
+                      <version>2.12.7</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>junit</groupId>
+                      <artifactId>junit</artifactId>
+                      <version>4.13.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.hamcrest</groupId>
+                      <artifactId>hamcrest-core</artifactId>
+                      <version>1.3</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <test.hosts>true</test.hosts>
               </systemPropertyVariables>
             </configuration>
           </plugin>

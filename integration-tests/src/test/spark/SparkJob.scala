@@ -8,11 +8,14 @@ import org.apache.spark.sql.SparkSession
 object SparkJob {
   def main(args: Array[String]): Unit = {
     val spark = SparkSession.builder().appName("orders").getOrCreate()
+    println(spark.sparkContext.applicationId)
+    spark.sparkContext.setJobGroup("load", "select secret")
     val url = Snowflake.url()
     val options = new Properties()
     options.setProperty("driver", "net.snowflake.client.api.driver.SnowflakeDriver")
     val orders = spark.read.jdbc(url, "orders", "ID", 0, 100, 4, options)
     println("orders " + orders.collect().length)
+    spark.sparkContext.setJobGroup("audit", "")
     audit(spark, url)
     spark.stop()
   }

@@ -22,6 +22,7 @@ import dev.snowtag.tags.internal.listeners.QueryListener;
 import dev.snowtag.tags.internal.session.OwnStatement;
 import dev.snowtag.tags.internal.session.TagEffect;
 import dev.snowtag.tags.internal.stack.StackRoom;
+import dev.snowtag.tags.internal.trace.StatementSpan;
 import java.lang.instrument.Instrumentation;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -124,6 +125,8 @@ final class Hooks implements Function<Object, Object> {
         return new CoroutineSlice(call.target());
       case COROUTINE_START:
         return new CoroutineSlice(null);
+      case STATEMENT_SPAN:
+        return new ClosingExit(new StatementSpan());
       case HOST:
         return new ClosingExit(HostCall.open(call.target(), call.argument(0)));
       case SPRING_CONTEXT:

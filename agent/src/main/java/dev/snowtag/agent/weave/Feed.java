@@ -16,6 +16,8 @@ public enum Feed {
   COROUTINE_RESUME,
   /** A new Kotlin coroutine runs inside the one that launched it, until it suspends. */
   COROUTINE_START,
+  /** The OpenTelemetry agent may open a span for a JDBC statement. */
+  STATEMENT_SPAN,
   /** A host works on a step, which its object or its first argument can name. */
   HOST,
   /** Spring Boot starts the context that is the first argument. */

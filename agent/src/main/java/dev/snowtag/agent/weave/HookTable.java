@@ -54,6 +54,11 @@ final class HookTable {
         "executeInterruptibly",
         "(Ljava/sql/Statement;Lscala/",
         Feed.DELEGATION),
+    new Hook(
+        "io/opentelemetry/javaagent/instrumentation/jdbc/JdbcAdviceScope",
+        "start",
+        "(",
+        Feed.STATEMENT_SPAN),
     // Snowpark's Java API only forwards to these Scala classes.
     snowpark("DataFrame"),
     snowpark("DataFrameAsyncActor"),

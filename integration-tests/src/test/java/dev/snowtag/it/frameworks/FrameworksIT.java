@@ -72,6 +72,10 @@ class FrameworksIT {
         .contains("create Migrations.migrate", "insert Migrations.V2__FirstCustomer.migrate")
         .filteredOn(step -> !step.endsWith(" Migrations.migrate"))
         .hasSize(1);
+    assertThat(history)
+        .map(query -> query.get("step"))
+        .filteredOn(step -> step != null)
+        .containsOnly("V1__customers.sql", "V2__FirstCustomer");
   }
 
   @Test

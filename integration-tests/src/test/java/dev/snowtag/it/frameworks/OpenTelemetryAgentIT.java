@@ -64,6 +64,7 @@ class OpenTelemetryAgentIT {
       }
       if (hasApi) {
         assertThat(job.out()).contains("trace " + history.get(3).get("trace_id"));
+        assertThat(history.get(3).tag()).endsWith("\"plan\":\"gold\",\"shard\":\"7\"}");
       }
     }
   }
@@ -91,6 +92,8 @@ class OpenTelemetryAgentIT {
         .variable("OTEL_SERVICE_NAME", "orders")
         .flags(
             "-Xms256m",
+            "-Dsnowtag.label.plan=${baggage:plan}",
+            "-Dsnowtag.label.shard=${span:shard}",
             "-javaagent:" + profiler,
             "-Dotel.traces.exporter=logging-otlp",
             "-Dotel.metrics.exporter=none",

@@ -19,11 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A Spark driver and two executor JVMs, all on loopback, make one run. */
+/** A Spark driver and two executor JVMs, all on loopback, make one run, with no option. */
 @EnabledIfSystemProperty(named = "test.spark", matches = "true", disabledReason = "Needs -Pspark")
 class SparkIT {
-  private static final String OPTIONS = "app=orders,run=nightly-42";
-
   @TempDir Path home;
 
   @Test
@@ -60,8 +58,8 @@ class SparkIT {
                   "-Dspark.executor.memory=512m",
                   "-Dspark.executor.extraClassPath=" + classPath,
                   "-Dspark.executor.extraJavaOptions=-javaagent:"
-                      + (Built.AGENT + "=" + OPTIONS + ",label.executor={{EXECUTOR_ID}}"))
-              .agent(OPTIONS)
+                      + (Built.AGENT + "=label.executor={{EXECUTOR_ID}}"))
+              .agent("")
               .run("com.example.spark.SparkJob")
               .ok();
 
@@ -72,7 +70,19 @@ class SparkIT {
           .as("one look-up for each JVM")
           .hasSize(3)
           .allMatch(query -> query.sql().startsWith("SHOW PARAMETERS"));
-      List<Query> run = account.historyOfRun("nightly-42");
+      List<Query> run =
+          account.historyOfRun(
+              "spark:"
+                  + job.out()
+                      .lines()
+                      .filter(line -> line.startsWith("app-"))
+                      .findFirst()
+                      .orElseThrow());
+      assertThat(run)
+          .allSatisfy(
+              query ->
+                  assertThat(query.get("step"))
+                      .isEqualTo(query.sql().contains("audit") ? "audit" : "load"));
       assertThat(run).map(query -> query.get("executor")).containsOnly(null, "0", "1");
       assertThat(run)
           .filteredOn(query -> query.get("executor") == null)

@@ -90,8 +90,9 @@ final class Launch {
     StackTraceElement[] stack = thread == null ? new StackTraceElement[0] : thread.getStackTrace();
     for (int i = stack.length - 1; thread != null && i >= 0; i--) {
       String type = stack[i].getClassName();
-      if (code.isApplication(type) && !type.startsWith("user$")) {
-        String name = type.replaceFirst("(\\$|__init).*", "");
+      String name = code.sourceOf(stack[i]);
+      // Clojure starts every script in the namespace user.
+      if (name != null && !name.equals("user")) {
         File location = locate(type, thread.getContextClassLoader());
         if (location == null) {
           return new Application(name, null, null);

@@ -61,6 +61,16 @@ public final class CallerFinder {
     return origins.of(className) == Origin.APPLICATION;
   }
 
+  /** The class, namespace or script that a frame is in, by its source; null unless the job's. */
+  public @Nullable String sourceOf(StackTraceElement element) {
+    FrameClass type = classOf(new ThrowableFrame(element));
+    SourceMethod method =
+        type.origin == Origin.APPLICATION ? type.method(element.getMethodName()) : null;
+    return method == null
+        ? null
+        : method.qualifiedName.substring(0, method.qualifiedName.lastIndexOf('.'));
+  }
+
   /** The caller and its path. Null on a stack of the JDK and Snowtag alone. */
   public @Nullable Caller find() {
     KnownStacks stacks = known;

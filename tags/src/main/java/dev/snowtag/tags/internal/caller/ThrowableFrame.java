@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 final class ThrowableFrame implements Frame {
   private final StackTraceElement element;
 
-  private ThrowableFrame(StackTraceElement element) {
+  ThrowableFrame(StackTraceElement element) {
     this.element = element;
   }
 

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SpanFinder {
   private static final String API = "io.opentelemetry.api.";
-  private static final String AGENT = "io.opentelemetry.javaagent.shaded.";
   private static final OtherTracer[] OTHERS = OtherTracer.values();
 
   /** Kept with the class that sees the API, so that it goes when that class's loader does. */
@@ -42,7 +41,7 @@ public final class SpanFinder {
         }
       };
 
-  private final @Nullable SpanApi agentApi = SpanApi.find(AGENT + API, null);
+  private final @Nullable SpanApi agentApi = SpanApi.find(StatementSpan.AGENT + API, null);
   private final @Nullable CurrentSpan inherited;
   private final Diagnostics diagnostics;
 
@@ -97,10 +96,9 @@ public final class SpanFinder {
       throws ReflectiveOperationException {
     String value = current == null ? null : current.attribute(key);
     if (value == null && agentApi != null) {
-      // The current span is the one that the other agent has opened for the statement.
-      String root = AGENT + "instrumentation.api.instrumenter.LocalRootSpan";
-      value =
-          agentApi.attribute(Foreign.classNamed(root, Object.class).call("current").value(), key);
+      for (Object outer : StatementSpan.around()) {
+        value = value != null ? value : agentApi.attribute(outer, key);
+      }
     }
     return value != null ? value : (String) askOthers(Question.ATTRIBUTE, key, caller);
   }

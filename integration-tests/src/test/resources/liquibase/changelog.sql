@@ -1,0 +1,4 @@
+--liquibase formatted sql
+
+--changeset billing:invoices
+create table invoices (id int)
