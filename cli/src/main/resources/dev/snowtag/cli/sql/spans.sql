@@ -2,11 +2,11 @@
 -- A query that Snowflake meters by the hour has a span for each hour.
 WITH timed AS (
   SELECT query_id, COALESCE(warehouse_name, warehouse_size, '') AS warehouse,
-    COALESCE(cluster_number, 0) AS cluster_id, end_ms,
+    COALESCE(cluster_number, 0)::NUMBER(5) AS cluster_id, end_ms,
     LEAST(end_ms, GREATEST(start_ms, COALESCE(end_ms - execution_time,
       start_ms + ZEROIFNULL(compilation_time) + ZEROIFNULL(queued_provisioning_time)
         + ZEROIFNULL(queued_repair_time) + ZEROIFNULL(queued_overload_time)
-        + ZEROIFNULL(transaction_blocked_time)))) AS run_ms,
+        + ZEROIFNULL(transaction_blocked_time))))::NUMBER(13) AS run_ms,
     COALESCE(query_type IN :request_types, FALSE) AS is_request,
     -- Snowflake's own pools run serverless work, which is not billed by size.
     IFF(STARTSWITH(warehouse, 'COMPUTE_SERVICE_WH'), NULL, :gen_one_rate::FLOAT)
@@ -14,8 +14,8 @@ WITH timed AS (
     credits_attributed_compute, credits_used_query_acceleration, warehouse_size
   FROM history)
 SELECT t.query_id, warehouse, cluster_id, is_request, rate,
-  IFF(m.hour_ms IS NULL, run_ms, LEAST(GREATEST(run_ms, m.hour_ms), m.hour_ms + 3599999)) AS from_ms,
-  IFF(m.hour_ms IS NULL, end_ms, GREATEST(from_ms, LEAST(end_ms, m.hour_ms + 3600000))) AS to_ms,
+  IFF(m.hour_ms IS NULL, run_ms, LEAST(GREATEST(run_ms, m.hour_ms), m.hour_ms + 3599999))::NUMBER(13) AS from_ms,
+  IFF(m.hour_ms IS NULL, end_ms, GREATEST(from_ms, LEAST(end_ms, m.hour_ms + 3600000)))::NUMBER(13) AS to_ms,
   m.hour_ms IS NULL OR m.hour_ms <= run_ms AS opens,
   -- Snowflake attributes nothing to a request, or to about 100 ms. A longer query is a gap.
   COALESCE(m.metered, credits_attributed_compute,

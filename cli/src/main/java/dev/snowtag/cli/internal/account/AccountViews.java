@@ -119,7 +119,7 @@ public final class AccountViews {
 
   /** It does not depend on the period, or periods would not add up. */
   static String attributionReach(Instant caughtUpTo) {
-    return "SELECT GREATEST(%s, %s)::NUMBER(14) AS covered_until FROM %s"
+    return "SELECT GREATEST(%s, %s)::NUMBER(13) AS covered_until FROM %s"
         .formatted(epochMillis("MAX(end_time)"), caughtUpTo.toEpochMilli(), ATTRIBUTION);
   }
 
@@ -129,7 +129,7 @@ public final class AccountViews {
           SUM(credits_used_compute)::FLOAT AS billed
         FROM (
           SELECT DISTINCT warehouse_id, warehouse_name, credits_used_compute,
-            %s::NUMBER(14) AS from_ms
+            %s::NUMBER(13) AS from_ms
           FROM %s
           WHERE end_time > %s AND start_time < %s) once
         GROUP BY 1, 2

@@ -179,7 +179,7 @@ public final class ExportSource extends LocalSource {
             "billed_hours",
             List.of(
                 Map.entry("WAREHOUSE", "VARCHAR"),
-                Map.entry("HOUR_MS", "NUMBER(14)"),
+                Map.entry("HOUR_MS", "NUMBER(13)"),
                 Map.entry("BILLED", "FLOAT")));
   }
 

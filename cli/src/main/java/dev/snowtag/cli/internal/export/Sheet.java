@@ -25,7 +25,8 @@ record Sheet(String from, Map<HistoryColumn, String> values) {
   /** Stops DuckDB at a value that only the {@link Tidier} can read, or name as a mistake. */
   static final String UNTIDY = "error('untidy')";
 
-  private static final String CLOCK = "\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?";
+  private static final String CLOCK =
+      "(19|20)\\d\\d-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?";
   private static final String OFFSET = "(Z| ?[+-]\\d\\d(:?\\d\\d)?)";
 
   /** The SQL for a CSV file's text, in columns named by their positions. */

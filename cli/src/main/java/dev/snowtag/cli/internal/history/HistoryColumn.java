@@ -66,9 +66,9 @@ public enum HistoryColumn {
     SIZE("VARCHAR", "VARCHAR"),
     ID("NUMBER(19)", "BIGINT"),
     COUNT("NUMBER(16)", "BIGINT"),
-    MILLIS("NUMBER(14)", "BIGINT"),
+    MILLIS("NUMBER(12)", "BIGINT"),
     /** Milliseconds since 1970. */
-    TIME("NUMBER(14)", "BIGINT"),
+    TIME("NUMBER(13)", "BIGINT"),
     CREDITS("FLOAT", "DOUBLE");
 
     public final String snowflakeType;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The time from {@code since} on, and before {@code until}. */
 public record Period(Instant since, Instant until) {
-  private static final Instant FAR_FUTURE = Instant.parse("3000-01-01T00:00:00Z");
+  private static final Instant FAR_FUTURE = Instant.parse("2250-01-01T00:00:00Z");
 
   /** An end that is not given is open. */
   public static Period between(@Nullable Instant since, @Nullable Instant until) {

@@ -220,7 +220,7 @@ public abstract class LocalSource implements HistorySource {
         "metered_hours",
         List.of(
             Map.entry("QUERY_ID", "VARCHAR"),
-            Map.entry("HOUR_MS", "NUMBER(14)"),
+            Map.entry("HOUR_MS", "NUMBER(13)"),
             Map.entry("METERED", "FLOAT")));
   }
 
