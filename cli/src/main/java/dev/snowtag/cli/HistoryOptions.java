@@ -118,6 +118,20 @@ final class HistoryOptions {
     if (from != null && to != null && !from.isBefore(to)) {
       throw Failure.badInput("--since must be before --until.");
     }
+    return open(source, from, to, usualStart, progress);
+  }
+
+  /** For another period than the options name. */
+  HistorySource openAt(Period period, Progress progress) {
+    return open(source(), period.since(), period.until(), null, progress);
+  }
+
+  private HistorySource open(
+      Source source,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      @Nullable Instant usualStart,
+      Progress progress) {
     if (source.csv() != null) {
       ExportOptions options = new ExportOptions(zone, dateOrder, warehouseSize);
       return ExportSource.open(source.csv(), Period.between(from, to), options, progress);
