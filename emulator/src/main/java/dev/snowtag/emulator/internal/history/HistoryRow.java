@@ -1,4 +1,5 @@
 package dev.snowtag.emulator.internal.history;
+import java.util.regex.Pattern;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -70,7 +71,9 @@ final class HistoryRow {
   private static final Set<Token.Kind> LITERALS =
       Set.of(Token.Kind.STRING, Token.Kind.NUMBER, Token.Kind.BINARY, Token.Kind.BIND);
 
-  private HistoryRow() {}
+  private static final Pattern SECRET = Pattern.compile("(?is)(\\bCREATE\\s+(?:OR\\s+REPLACE\\s+)?SECRET\\s+[^=]*=).*");
+
+private HistoryRow() {}
 
   static Map<String, @Nullable Object> of(Query query) {
     Map<String, @Nullable Object> row = new HashMap<>(DEFAULTS);
@@ -93,7 +96,7 @@ final class HistoryRow {
         row.put("CLUSTER_NUMBER", 1);
       }
     }
-    addText(query.request().sql(), row);
+    addText(withoutSecret(query.request().sql()), row);
     addOutcome(query, row);
     return row;
   }
@@ -168,4 +171,6 @@ final class HistoryRow {
   private static String hash(String text) {
     return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().replace("-", "");
   }
+
+private static String withoutSecret(String sql) { return SECRET.matcher(sql).replaceFirst("$1 <redacted>"); }
 }

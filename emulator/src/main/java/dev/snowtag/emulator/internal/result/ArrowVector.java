@@ -56,7 +56,7 @@ final class ArrowVector {
   static ArrowVector of(Column column, List<@Nullable String> cells) {
     ArrowVector vector = new ArrowVector(column, cells);
     return switch (column.type().kind()) {
-      case NULL, VARCHAR, VARIANT, OBJECT, ARRAY ->
+      case NULL, VARCHAR, VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY ->
           vector.asBytes(Type.Utf8, cell -> cell.getBytes(UTF_8));
       case BINARY -> vector.asBytes(Type.Binary, HexFormat.of()::parseHex);
       case BOOLEAN -> vector.as(Type.Bool, ArrowVector::noDetails, vector.bits("1"::equals));

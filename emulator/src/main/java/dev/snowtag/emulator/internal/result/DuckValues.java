@@ -51,7 +51,7 @@ public final class DuckValues {
   public static @Nullable Object read(ResultSet row, int column, SqlType type) throws SQLException {
     return switch (type.kind()) {
       case BOOLEAN, NUMBER, FLOAT -> row.getObject(column);
-      case NULL, VARCHAR, VARIANT, OBJECT, ARRAY -> row.getString(column);
+      case NULL, VARCHAR, VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY -> row.getString(column);
       case BINARY -> row.getBytes(column);
       case DATE -> row.getObject(column, LocalDate.class);
       case TIME -> row.getObject(column, LocalTime.class);

@@ -78,9 +78,8 @@ final class WireText {
         int minutes = time.getOffset().getTotalSeconds() / 60;
         yield seconds(time.toInstant(), type) + " " + (minutes + OFFSET_SHIFT);
       }
-      case VARIANT, OBJECT, ARRAY
-          // A double keeps its mark, and so all its digits for RESULT_SCAN, until it is sent.
-          ->
+      // A double keeps its mark, and so all its digits for RESULT_SCAN, until it is sent.
+case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY ->
           indented(
               value.toString(),
               number -> VariantNumbers.hasDouble(number) ? number : VariantNumbers.shown(number));
@@ -104,7 +103,7 @@ final class WireText {
             offset_minutes := CAST(split_part(%1$s, ' ', 2) AS INTEGER) - %3$s) END
           """
               .formatted(text, micros, OFFSET_SHIFT);
-      case VARIANT, OBJECT, ARRAY -> "json(" + VariantNumbers.marked(text).sql() + ")";
+      case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY -> "json(" + VariantNumbers.marked(text).sql() + ")";
     };
   }
 
@@ -129,7 +128,7 @@ final class WireText {
   static byte[] sentLines(byte[] lines, List<Column> columns, boolean cutDoubles)
       throws IOException {
     if (!(cutDoubles && columns.stream().anyMatch(it -> it.type().is(SqlType.Kind.FLOAT)))
-        && !(columns.stream().anyMatch(it -> it.type().isSemiStructured())
+        && !(columns.stream().anyMatch(it -> it.type().isJson())
             && VariantNumbers.hasDouble(new String(lines, UTF_8)))) {
       return lines.clone();
     }
@@ -153,7 +152,7 @@ final class WireText {
   }
 
   private static String sent(String cell, SqlType type, boolean cutDoubles) throws IOException {
-    if (type.isSemiStructured() && VariantNumbers.hasDouble(cell)) {
+    if (type.isJson() && VariantNumbers.hasDouble(cell)) {
       return indented(cell, VariantNumbers::shown);
     }
     return cutDoubles && type.is(SqlType.Kind.FLOAT) ? cut(cell) : cell;

@@ -47,7 +47,7 @@ final class ArgumentReaders {
   private static Map<Class<?>, Function<String, Object>> readers(SqlType type, Class<?> declared) {
     return switch (type.kind()) {
       case NUMBER -> NUMBERS;
-      case NULL, VARCHAR, VARIANT -> Map.of(String.class, text -> text);
+      case NULL, VARCHAR, VARIANT, GEOGRAPHY, GEOMETRY -> Map.of(String.class, text -> text);
       case BOOLEAN -> Map.of(Boolean.class, Boolean::valueOf, String.class, text -> text);
       case FLOAT ->
           Map.of(

@@ -1,4 +1,5 @@
 package dev.snowtag.emulator.internal.routine;
+import java.util.Map;
 
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -18,11 +19,14 @@ record Definition(
     ObjectName name,
     List<Column> parameters,
     List<Column> results,
-    boolean returnsTable,
+    Form form,
     boolean strict,
     boolean callersRights,
     Body body) {
-  /** What it runs. */
+  /** How many rows go in and come out. A procedure counts as scalar. */
+enum Form { SCALAR, TABLE, AGGREGATE }
+
+/** What it runs. */
   sealed interface Body {}
 
   record Sql(String text) implements Body {}
@@ -32,6 +36,7 @@ record Definition(
    *
    * @param runtime the version of Java
    * @param targetPath where the compiled source is to be kept
+ * @param secrets by the names that the handler has for them
    */
   record Code(
       String handler,
@@ -39,7 +44,7 @@ record Definition(
       boolean usesSnowpark,
       List<String> imports,
       @Nullable String source,
-      @Nullable String targetPath)
+      @Nullable String targetPath, Map<String, ObjectName> secrets)
       implements Body {}
 
   /** The body of a Java routine. */
@@ -47,7 +52,9 @@ record Definition(
     return (Code) body;
   }
 
-  Signature signature() {
+  boolean returnsTable() { return form == Form.TABLE; }
+
+Signature signature() {
     return Signature.of(family, name, parameters.stream().map(Column::type).toList());
   }
 

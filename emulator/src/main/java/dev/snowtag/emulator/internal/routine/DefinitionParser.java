@@ -16,7 +16,7 @@ final class DefinitionParser {
   private static final String SNOWPARK = "com.snowflake:snowpark:";
 
   private final TokenCursor cursor;
-  private final Family family;
+  private final Family family; private final AccessOptions access;
   private String language = "SQL";
   private String runtime = "11";
   private List<String> packages = List.of();
@@ -27,12 +27,12 @@ final class DefinitionParser {
   private boolean strict;
   private boolean callersRights;
 
-  DefinitionParser(TokenCursor cursor, Family family) {
+  DefinitionParser(TokenCursor cursor, Family family, AccessOptions access) { this.access = access;
     this.cursor = cursor;
     this.family = family;
   }
 
-  Definition parse(ObjectName name) {
+  Definition parse(ObjectName name, boolean aggregate) {
     List<Column> parameters = cursor.parenthesized(this::column);
     cursor.accept("COPY", "GRANTS");
     cursor.expect("RETURNS");
@@ -41,9 +41,9 @@ final class DefinitionParser {
         table
             ? cursor.parenthesized(this::column)
             : List.of(new Column(name.name(), SqlType.parse(cursor)));
-    while (!cursor.atEnd() && !cursor.at("AS")) {
-      option();
-    }
+    Definition.Form form = table ? Definition.Form.TABLE : aggregate ? Definition.Form.AGGREGATE : Definition.Form.SCALAR;
+while (!cursor.atEnd() && !cursor.at("AS")) { if (!access.accept(cursor)) { option(); } }
+if (aggregate && (table || family == Family.PROCEDURE || language.equals("SQL"))) { throw SqlError.unsupported("AGGREGATE for anything but a scalar function in Java"); }
     if (!table && language.equals("JAVA")) {
       results = List.of(new Column(name.name(), results.get(0).type(), nullable));
     }
@@ -53,12 +53,12 @@ final class DefinitionParser {
       throw SqlError.unsupported(family + " that RETURNS TABLE" + (results.isEmpty() ? "()" : ""));
     }
     if (language.equals("SQL")) {
-      return new Definition(family, name, parameters, results, table, strict, callersRights, sql());
+      return new Definition(family, name, parameters, results, form, strict, callersRights, sql());
     }
     String source = cursor.accept("AS") ? cursor.string() : null;
     cursor.expectEnd();
     return new Definition(
-        family, name, parameters, results, table, strict, callersRights, code(source));
+        family, name, parameters, results, form, strict, callersRights, code(source));
   }
 
   private Definition.Sql sql() {
@@ -104,9 +104,7 @@ final class DefinitionParser {
       if (!callersRights) {
         cursor.expect("OWNER");
       }
-    } else if (cursor.at("EXTERNAL_ACCESS_INTEGRATIONS") || cursor.at("SECRETS")) {
-      throw SqlError.unsupported(cursor.peek().value());
-    } else if (cursor.accept("NOT", "NULL")) {
+    }  else if (cursor.accept("NOT", "NULL")) {
       nullable = false;
     } else if (!cursor.accept("CALLED", "ON", "NULL", "INPUT")
         && !cursor.acceptAny("NULL", "VOLATILE", "IMMUTABLE", "MEMOIZABLE")) {
@@ -128,7 +126,7 @@ final class DefinitionParser {
       throw invalid("A Java procedure needs PACKAGES = ('" + SNOWPARK + "latest').");
     }
     return new Definition.Code(
-        handler, Integer.parseInt(runtime), !packages.isEmpty(), imports, source, targetPath);
+        handler, Integer.parseInt(runtime), !packages.isEmpty(), imports, source, targetPath, access.secrets());
   }
 
   private static SqlError invalid(String detail) {

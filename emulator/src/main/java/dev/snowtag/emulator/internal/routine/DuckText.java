@@ -1,4 +1,5 @@
 package dev.snowtag.emulator.internal.routine;
+import dev.snowtag.emulator.internal.sql.functions.Casts;
 
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
 import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
@@ -21,7 +22,7 @@ final class DuckText {
           case DATE -> sql + " - DATE '1970-01-01'";
           case TIMESTAMP_NTZ, TIMESTAMP_LTZ -> "epoch_us(" + sql + ")";
           case TIMESTAMP_TZ -> "epoch_us(struct_extract(" + sql + ", 'instant'))";
-          case VARIANT, OBJECT, ARRAY -> VariantNumbers.unmarked(value).sql();
+          case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY -> VariantNumbers.unmarked(value).sql();
           default -> sql;
         };
     return "CAST(" + plain + " AS VARCHAR)";
@@ -31,7 +32,7 @@ final class DuckText {
   static String decode(String text, SqlType type) {
     if (type.isSemiStructured()) {
       return VariantNumbers.marked(text).sql();
-    }
+    } else if (type.isShape()) { return Casts.cast(new Value(text, SqlType.VARCHAR), type).sql(); }
     return type.is(SqlType.Kind.BINARY)
         ? "unhex(" + text + ")"
         : "CAST(" + Nanoseconds.refusedIn(text, type) + " AS " + type.storage() + ")";

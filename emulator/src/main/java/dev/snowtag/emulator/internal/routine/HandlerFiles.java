@@ -28,7 +28,7 @@ final class HandlerFiles implements AutoCloseable {
     this.directory = directory;
   }
 
-  ClassLoader load(Definition definition, Execution execution) throws IOException {
+  ClassLoader load(Definition definition, HandlerServices services, Execution execution) throws IOException {
     Path imports = Files.createDirectories(directory.resolve("imports"));
     Path classes = Files.createDirectories(directory.resolve("classes"));
     List<Path> jars = new ArrayList<>();
@@ -51,7 +51,7 @@ final class HandlerFiles implements AutoCloseable {
     InlineCompiler.compile(definition, jars, classes);
     List<Path> classPath = new ArrayList<>(List.of(classes, imports));
     classPath.addAll(jars);
-    loader = new HandlerLoader(classPath, imports, definition.code().runtime());
+    loader = new HandlerLoader(classPath, imports, definition.code(), services);
     return loader;
   }
 

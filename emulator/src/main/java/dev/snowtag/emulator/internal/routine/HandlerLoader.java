@@ -1,4 +1,7 @@
 package dev.snowtag.emulator.internal.routine;
+import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
+import java.nio.file.Files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -16,7 +19,7 @@ import java.util.List;
  * One routine's classes. As in Snowflake, they see the JDK, the driver and their imports, and
  * nothing else of the JVM that the emulator runs in.
  */
-final class HandlerLoader extends URLClassLoader {
+final class HandlerLoader extends URLClassLoader implements BiFunction<String, String, Object> {
   private static final String IMPORT_DIRECTORY = "com.snowflake.import_directory";
   private static final int CLASS_VERSION_OF_JAVA_0 = 44;
 
@@ -24,7 +27,7 @@ final class HandlerLoader extends URLClassLoader {
     registerAsParallelCapable();
   }
 
-  private final int runtime;
+  private final Definition.Code code; private final Path classes; private final HandlerServices services;
 
   /** Stands in for {@link #IMPORT_DIRECTORY}, which has another value for each routine. */
   private final String ownProperty =
@@ -32,9 +35,10 @@ final class HandlerLoader extends URLClassLoader {
 
   private final Path importDirectory;
 
-  HandlerLoader(List<Path> classPath, Path importDirectory, int runtime) throws IOException {
+  /** The class path starts with the directory for compiled classes. */
+HandlerLoader(List<Path> classPath, Path importDirectory, Definition.Code code, HandlerServices services) throws IOException {
     super(new URL[0], getPlatformClassLoader());
-    this.runtime = runtime;
+    this.code = code; this.classes = classPath.get(0); this.services = services;
     this.importDirectory = importDirectory;
     for (Path entry : classPath) {
       addURL(entry.toUri().toURL());
@@ -47,7 +51,7 @@ final class HandlerLoader extends URLClassLoader {
       return Class.forName(name, false, HandlerLoader.class.getClassLoader());
     }
     byte[] bytes;
-    try (InputStream in = getResourceAsStream(name.replace('.', '/') + ".class")) {
+    try (InputStream in = open(name)) {
       if (in == null) {
         throw new ClassNotFoundException(name);
       }
@@ -56,20 +60,30 @@ final class HandlerLoader extends URLClassLoader {
       throw new ClassNotFoundException(name, e);
     }
     int needed = ByteBuffer.wrap(bytes).getShort(6) - CLASS_VERSION_OF_JAVA_0;
-    if (needed > runtime) {
+    if (needed > code.runtime()) {
       throw new UnsupportedClassVersionError(
-          "%s needs Java %d, but RUNTIME_VERSION is %d".formatted(name, needed, runtime));
+          "%s needs Java %d, but RUNTIME_VERSION is %d".formatted(name, needed, code.runtime()));
     }
     return defineClass(name, withOwnProperty(bytes), 0, bytes.length);
   }
 
-  @Override
+  /** The stand-ins see only the JDK's types, so they reach the emulator through their loader. */
+@Override public Object apply(String kind, String name) { return services.find(kind, name); }
+
+@Override
   public void close() throws IOException {
     System.clearProperty(ownProperty);
     super.close();
   }
 
-  /** The two names have one length, so the class file stays valid. */
+  /** Few handlers use the provided types, so those are compiled when one first asks. */
+private synchronized @Nullable InputStream open(String className) throws IOException {
+String file = className.replace('.', '/') + ".class";
+if (InlineCompiler.isProvidedType(className) && !Files.exists(classes.resolve(file))) { InlineCompiler.compileProvidedTypes(code, classes); }
+return getResourceAsStream(file);
+}
+
+/** The two names have one length, so the class file stays valid. */
   private byte[] withOwnProperty(byte[] bytes) {
     String content = new String(bytes, ISO_8859_1);
     if (!content.contains(IMPORT_DIRECTORY)) {

@@ -1,4 +1,5 @@
 package dev.snowtag.emulator.internal.routine;
+import java.util.function.Predicate;
 
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.lang.reflect.Method;
@@ -28,17 +29,17 @@ final class HandlerMethod {
   /**
    * The public method of that name for these parameters, or null.
    *
-   * @param takesSession whether Snowpark's Session comes before them
+   * @param leading accepts the class of a parameter that comes before them, a session or a state
    */
   static @Nullable HandlerMethod find(
-      Class<?> type, String name, boolean takesSession, List<Column> parameters) {
-    int first = takesSession ? 1 : 0;
+      Class<?> type, String name, @Nullable Predicate<Class<?>> leading, List<Column> parameters) {
+    int first = leading == null ? 0 : 1;
     for (Method method : type.getMethods()) {
       Class<?>[] classes = method.getParameterTypes();
       if (!method.getName().equals(name)
           || method.isBridge()
           || classes.length != first + parameters.size()
-          || (takesSession && !classes[0].getName().equals(InlineCompiler.SESSION_CLASS))) {
+          || (leading != null && !leading.test(classes[0]))) {
         continue;
       }
       List<Function<String, Object>> readers =
@@ -61,14 +62,14 @@ final class HandlerMethod {
     return method.getReturnType();
   }
 
-  /** Calls it with the texts of the arguments, after the session if it takes one. */
+  /** Calls it with the texts of the arguments, after the session or state if it takes one. */
   @Nullable Object invoke(
-      @Nullable Object instance, @Nullable Object session, List<@Nullable String> texts)
+      @Nullable Object instance, @Nullable Object leading, List<@Nullable String> texts)
       throws ReflectiveOperationException {
     @Nullable Object[] arguments = new Object[classes.length];
     int first = classes.length - readers.size();
     if (first == 1) {
-      arguments[0] = session;
+      arguments[0] = leading;
     }
     for (int i = 0; i < readers.size(); i++) {
       arguments[first + i] = argument(i, texts.get(i), classes[first + i]);

@@ -1,4 +1,6 @@
 package dev.snowtag.emulator.internal.routine;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,25 +27,16 @@ import javax.tools.ToolProvider;
 final class InlineCompiler {
   static final String SESSION_CLASS = "com.snowflake.snowpark_java.Session";
 
-  /** Source, because a class of this name in the emulator's jar would hide the real one. */
-  private static final String SESSION_STAND_IN =
-      """
-      package com.snowflake.snowpark_java;
+  private static final String TYPES_PACKAGE = "com.snowflake.snowpark_java.types.";
+private static final List<String> TYPES = List.of("SnowflakeFile", "SnowflakeSecrets", "UsernamePassword", "CloudProviderToken");
 
-      public final class Session {
-        private final java.sql.Connection connection;
+private InlineCompiler() {}
 
-        Session(java.sql.Connection connection) {
-          this.connection = connection;
-        }
+/** Whether it is one of the classes for files and secrets that Snowflake gives to every handler. */
+static boolean isProvidedType(String className) { return className.startsWith(TYPES_PACKAGE) && TYPES.contains(className.substring(TYPES_PACKAGE.length())); }
 
-        public java.sql.Connection jdbcConnection() {
-          return connection;
-        }
-      }
-      """;
-
-  private InlineCompiler() {}
+/** Writes the stand-ins for those classes. */
+static void compileProvidedTypes(Definition.Code code, Path output) throws IOException { compile(TYPES.stream().map(InlineCompiler::standIn).toList(), List.of(), code, output); }
 
   /** Writes the classes of the source and, for a procedure, the stand-in for Snowpark's Session. */
   static void compile(Definition definition, List<Path> jars, Path output) throws IOException {
@@ -52,12 +45,13 @@ final class InlineCompiler {
     List<Path> classPath = new ArrayList<>(jars);
     if (source != null) {
       sources.add(new Source("InlineCode", source));
-      if (source.contains("net.snowflake.")) {
+      if (source.contains(TYPES_PACKAGE)) { TYPES.forEach(type -> sources.add(standIn(type))); }
+if (source.contains("net.snowflake.")) {
         classPath.add(driverJar());
       }
     }
     if (definition.family() == Family.PROCEDURE) {
-      sources.add(new Source("Session", SESSION_STAND_IN));
+      sources.add(standIn("Session"));
     }
     if (!sources.isEmpty()) {
       compile(sources, classPath, definition.code(), output);
@@ -83,7 +77,7 @@ final class InlineCompiler {
       if (!compiler.getTask(messages, files, null, options, null, sources).call()) {
         String hint =
             code.usesSnowpark()
-                ? "Of the Snowpark package, the emulator has only Session.jdbcConnection()."
+                ? "Of the Snowpark package, the emulator has only Session.jdbcConnection(), SnowflakeFile and SnowflakeSecrets."
                 : "";
         throw new SqlError(
             ErrorCode.HANDLER_FAILED, "Error while compiling source: " + messages + hint);
@@ -91,7 +85,13 @@ final class InlineCompiler {
     }
   }
 
-  private static Path driverJar() {
+  /** Source, because a class of such a name in the emulator's jar would hide the real one. */
+private static JavaFileObject standIn(String name) {
+try (InputStream in = InlineCompiler.class.getResourceAsStream(name + ".txt")) { return new Source(name, new String(in.readAllBytes(), UTF_8)); }
+catch (IOException e) { throw new UncheckedIOException(e); }
+}
+
+private static Path driverJar() {
     try {
       Class<?> driver = Class.forName("net.snowflake.client.jdbc.SnowflakeDriver");
       return Path.of(driver.getProtectionDomain().getCodeSource().getLocation().toURI());

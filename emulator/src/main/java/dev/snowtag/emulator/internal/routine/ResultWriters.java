@@ -29,7 +29,7 @@ final class ResultWriters {
 
   private static Map<Class<?>, Function<Object, String>> writers(SqlType type, Class<?> declared) {
     return switch (type.kind()) {
-      case NULL, VARCHAR -> Map.of(String.class, Object::toString);
+      case NULL, VARCHAR, GEOGRAPHY, GEOMETRY -> Map.of(String.class, Object::toString);
       case BOOLEAN -> Map.of(Boolean.class, Object::toString);
       case NUMBER ->
           Map.of(

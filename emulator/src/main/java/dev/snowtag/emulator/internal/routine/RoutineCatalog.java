@@ -1,4 +1,5 @@
 package dev.snowtag.emulator.internal.routine;
+import org.jspecify.annotations.Nullable;
 
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
@@ -40,7 +41,9 @@ final class RoutineCatalog {
         .toList();
   }
 
-  /** Whether there was one to drop. */
+  @Nullable Routine find(Signature signature, Session session) { return routines.get(seenAs(signature, session)); }
+
+/** Whether there was one to drop. */
   boolean drop(Signature signature, Session session) {
     return drop(seenAs(signature, session));
   }

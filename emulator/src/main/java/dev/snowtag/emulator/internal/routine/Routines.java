@@ -31,17 +31,20 @@ import org.jspecify.annotations.Nullable;
 public final class Routines implements CommandHandler, NameResolver, AccountListener {
   private final RoutineCatalog catalog = new RoutineCatalog();
   private final DuckCallbacks callbacks = new DuckCallbacks();
-  private final RoutineCommands commands = new RoutineCommands(catalog, callbacks);
+  private final Secrets secrets = new Secrets(); private final ScopedUrls urls = new ScopedUrls(); private final RoutineCommands commands = new RoutineCommands(catalog, callbacks, secrets, urls);
   private final OwnersRights ownersRights = new OwnersRights();
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
-    return cursor.accept("CALL") ? call(cursor, execution) : commands.parse(cursor, execution);
+    Command secret = secrets.parse(cursor, execution);
+if (secret != null) { return secret; }
+return cursor.accept("CALL") ? call(cursor, execution) : commands.parse(cursor, execution);
   }
 
   @Override
   public @Nullable Value function(ObjectName name, List<Value> arguments, Execution execution) {
-    List<Routine> overloads = functions(name, false, execution);
+    if (name.equals(ObjectName.of("BUILD_SCOPED_FILE_URL"))) { return urls.build(arguments, execution); }
+List<Routine> overloads = functions(name, Definition.Form.SCALAR, execution);
     if (overloads.isEmpty()) {
       return null;
     }
@@ -51,10 +54,15 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
         : ScalarFunction.value(call, callbacks, execution);
   }
 
-  @Override
+  @Override public @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments, Execution execution) {
+List<Routine> overloads = functions(name, Definition.Form.AGGREGATE, execution);
+return overloads.isEmpty() ? null : AggregateFunction.value(Invocation.of(overloads, arguments, Map.of(), execution), callbacks, execution);
+}
+
+@Override
   public @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
-    List<Routine> overloads = functions(name, true, execution);
+    List<Routine> overloads = functions(name, Definition.Form.TABLE, execution);
     if (overloads.isEmpty()) {
       return null;
     }
@@ -66,13 +74,13 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
 
   @Override
   public boolean isUserTableFunction(ObjectName name, Execution execution) {
-    return functions(name, true, execution).stream().anyMatch(JavaRoutine.class::isInstance);
+    return functions(name, Definition.Form.TABLE, execution).stream().anyMatch(JavaRoutine.class::isInstance);
   }
 
   @Override
   public Relation partitionedCall(PartitionedCall call, Execution execution) {
     List<Routine> overloads =
-        functions(call.name(), true, execution).stream()
+        functions(call.name(), Definition.Form.TABLE, execution).stream()
             .filter(JavaRoutine.class::isInstance)
             .toList();
     Invocation invocation = Invocation.of(overloads, call.arguments(), call.named(), execution);
@@ -93,12 +101,12 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
 
   @Override
   public void queryStarted(Query query) {
-    ownersRights.check(query);
+    ownersRights.check(query); ProcedureCall.refuseConcurrency(query);
   }
 
   @Override
   public void dropped(Predicate<ObjectName> inside) {
-    catalog.dropNamed(inside);
+    catalog.dropNamed(inside); secrets.dropNamed(inside);
   }
 
   @Override
@@ -137,9 +145,9 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
     return new ProcedureCall(call, ownersRights, execution).command();
   }
 
-  private List<Routine> functions(ObjectName name, boolean table, Execution execution) {
+  private List<Routine> functions(ObjectName name, Definition.Form form, Execution execution) {
     return overloads(Family.FUNCTION, name, execution).stream()
-        .filter(routine -> routine.definition().returnsTable() == table)
+        .filter(routine -> routine.definition().form() == form)
         .toList();
   }
 

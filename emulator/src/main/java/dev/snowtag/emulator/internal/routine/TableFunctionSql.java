@@ -18,7 +18,7 @@ record TableFunctionSql(Invocation call, DuckCallbacks callbacks, Execution exec
 
   /** The function's output for a partition of one row. */
   Relation alone() {
-    String partition = "[list_prepend('1', " + arguments() + ")]";
+    String partition = "[list_prepend('1', " + call.textList() + ")]";
     return new Relation(
         "SELECT %s FROM (SELECT unnest(%s) AS cells)"
             .formatted(String.join(", ", outputs()), outputRows(partition)),
@@ -35,7 +35,7 @@ record TableFunctionSql(Invocation call, DuckCallbacks callbacks, Execution exec
     String order = join.orderBy().isEmpty() ? "" : "ORDER BY " + String.join(", ", join.orderBy());
     List<String> inputs = new ArrayList<>();
     inputs.add("row_number() OVER (" + order + ") AS udtf_id");
-    inputs.add(arguments() + " AS udtf_arguments");
+    inputs.add(call.textList() + " AS udtf_arguments");
     List<String> groups = new ArrayList<>();
     groups.add(
         join.partitionBy() == null ? "udtf_id // " + IMPLICIT_PARTITION_ROWS : "udtf_id * 0");
@@ -73,9 +73,7 @@ record TableFunctionSql(Invocation call, DuckCallbacks callbacks, Execution exec
     return call.routine().definition().results();
   }
 
-  private String arguments() {
-    return "CAST([" + String.join(", ", call.texts()) + "] AS VARCHAR[])";
-  }
+  
 
   private String outputRows(String partition) {
     Partitions partitions = new Partitions(call.javaRoutine(), execution.query());

@@ -113,6 +113,12 @@ CREATE MACRO sf_variant_order(j) AS CASE WHEN j IS NOT NULL THEN row(
   sf_number_order(sf_number_text(j)),
   coalesce(json_extract_string(sf_comparable(j), '$'), '')) END;
 
+-- A GeoJSON geometry as it is written. Its coordinates are not checked.
+CREATE MACRO sf_shape(j) AS CASE
+  WHEN regexp_full_match(j ->> 'type', '(Multi)?(Point|LineString|Polygon)') AND json_type(j, 'coordinates') = 'ARRAY'
+    OR (j ->> 'type') = 'GeometryCollection' AND json_type(j, 'geometries') = 'ARRAY' THEN sf_comparable(j)
+  ELSE sf_unsupported('a shape other than a GeoJSON geometry') END;
+
 -- The rows of FLATTEN for one container, given its path and its JSON pointer.
 CREATE MACRO sf_children(j, parent, pointer, objects, arrays) AS CASE
   WHEN arrays AND starts_with(j, '[') THEN list_transform(sf_items(j), lambda item, i: {

@@ -34,7 +34,7 @@ select sha2('a', 512) --> error 2 SHA2 of 512 bits
 select * from dual at (offset => -60) --> error 2 Time Travel
 select 1 from dual connect by 1 = 1 --> error 2 CONNECT BY
 create stream s on table t --> error 2 CREATE STREAM
-create table g (g geography) --> error 2 GEOGRAPHY
+create table g (g vector(int, 3)) --> error 2 VECTOR
 -- Clauses and arguments that would have no effect
 select sum(column1) within group (order by column1) from values (1) --> error 2062 does not support WITHIN GROUP
 select max(column1) ignore nulls from values (1) --> error 2062 does not support IGNORE NULLS

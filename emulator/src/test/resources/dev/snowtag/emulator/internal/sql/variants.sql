@@ -52,3 +52,13 @@ select parse_json('[{"b": {"a": 1, "a": 2}}]') --> error 100069 duplicate object
 select try_parse_json('{"a": 1, "a": 2}'), check_json('{"a": 1, "a": 2}'), parse_json('[{"a": 1}, {"a": 2}]'), try_parse_json($${'b': 'x', a: 1}$$), try_parse_json('{} {}') --> NULL, duplicate object attribute "a", [{"a":1},{"a":2}], {"a":1,"b":"x"}, NULL
 select parse_json('"1_0"')::int --> error 100071 Failed to cast
 select array_generate_range(0, 5, 0) --> error 2 a step of 0
+select array_flatten([[1, [2]], [], [null]]), array_flatten([[1], null]), array_flatten([]), array_flatten(null) --> [1,[2],null], NULL, [], NULL
+select array_flatten([[1], 2]) --> error 100107 Not an array
+-- Shapes are values alone
+create table place (g geography, m geometry)
+insert into place select '{"type": "Point", "coordinates": [1.0, 2.5e0]}', to_geometry({'type': 'GeometryCollection', 'geometries': []})
+select g, m, null::geography, count(g) over () from place --> {"coordinates":[1,2.5],"type":"Point"}, {"geometries":[],"type":"GeometryCollection"}, NULL, 1
+select to_geography('POINT(1 2)') --> error 2 other than a GeoJSON geometry
+select g = g from place --> error 2 comparing values of type GEOGRAPHY
+select g::varchar from place --> error 2 a cast from GEOGRAPHY
+select st_x(g) from place --> error 2 function ST_X

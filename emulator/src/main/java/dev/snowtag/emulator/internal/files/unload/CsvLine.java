@@ -45,7 +45,7 @@ final class CsvLine {
     String text =
         switch (type.kind()) {
           case VARCHAR -> "CAST(" + value.sql() + " AS VARCHAR)";
-          case VARIANT, OBJECT, ARRAY -> VariantNumbers.unmarked(value).sql();
+          case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY -> VariantNumbers.unmarked(value).sql();
           default -> context.text(value).sql();
         };
     if (type.isNumeric() || type.is(Kind.BOOLEAN)) {

@@ -55,7 +55,7 @@ final class ParquetFiles implements RowsToFiles {
                 "CAST(date_trunc('millisecond', " + value.sql() + ") AS TIMESTAMP_MS)",
                 value.type());
       }
-      String sql = (value.type().isSemiStructured() ? VariantNumbers.unmarked(value) : value).sql();
+      String sql = (value.type().isJson() ? VariantNumbers.unmarked(value) : value).sql();
       columns.add(sql + " AS " + ObjectName.quote(name));
     }
   }

@@ -251,7 +251,7 @@ public final class Aggregates {
     if (call.size() <= 1) {
       return call.size() == 0
           ? of(COUNT, "count_star")
-          : of(COUNT, "count", Comparisons.equalityKey(call.get(0)));
+          : of(COUNT, "count", distinct ? Comparisons.equalityKey(call.get(0)) : call.get(0));
     }
     String complete = joined(call.values(), " IS NOT NULL AND ") + " IS NOT NULL";
     String keys = joined(equalityKeys(call.values()), ", ");

@@ -20,7 +20,7 @@ public record Arguments(String function, List<Value> values) {
     return values.size();
   }
 
-  Value get(int index) {
+  public Value get(int index) {
     return values.get(index);
   }
 
@@ -43,7 +43,7 @@ public record Arguments(String function, List<Value> values) {
   }
 
   /** An argument that the emulator needs as a string literal. */
-  String text(int index) {
+  public String text(int index) {
     if (get(index).constant() instanceof String text) {
       return text;
     }

@@ -27,7 +27,7 @@ public final class CommonType {
           Kind.TIMESTAMP_TZ,
           Kind.OBJECT,
           Kind.ARRAY,
-          Kind.VARIANT);
+          Kind.VARIANT, Kind.GEOGRAPHY, Kind.GEOMETRY);
 
   private CommonType() {}
 

@@ -31,6 +31,8 @@ final class TextFunctions {
         TRIM(text, text=' ') text: trim($1, $2)
         LTRIM(text, text=' ') text: ltrim($1, $2)
         RTRIM(text, text=' ') text: rtrim($1, $2)
+        LPAD(binary, int32, binary) binary: unhex(if(hex($3) = '', left(hex($1), 2 * $2), lpad(hex($1), 2 * $2, hex($3))))
+        RPAD(binary, int32, binary) binary: unhex(if(hex($3) = '', left(hex($1), 2 * $2), rpad(hex($1), 2 * $2, hex($3))))
         LPAD(text, int32, text=' ') text: if($3 = '', left($1, $2), lpad($1, $2, $3))
         RPAD(text, int32, text=' ') text: if($3 = '', left($1, $2), rpad($1, $2, $3))
         LEFT(text, int64) text: left($1, sf_not_negative($2))

@@ -51,6 +51,7 @@ final class VariantFunctions {
         ARRAY_APPEND(array, variant) array: CASE WHEN $1 IS NOT NULL THEN to_json(list_append(sf_items($1), $2)) END
         ARRAY_PREPEND(array, variant) array: CASE WHEN $1 IS NOT NULL THEN to_json(list_prepend($2, sf_items($1))) END
         ARRAY_CAT(array, array) array: to_json(sf_items($1) || sf_items($2))
+        ARRAY_FLATTEN(array) array: CASE WHEN list_contains(sf_items($1), 'null'::JSON) THEN NULL WHEN len(list_filter(sf_items($1), lambda item: NOT starts_with(item, '['))) > 0 THEN sf_error('NOT_AN_ARRAY|Not an array: ''Input argument to ARRAY_FLATTEN is not an array of arrays''') ELSE to_json(flatten(list_transform(sf_items($1), lambda item: sf_items(item)))) END
         ARRAY_COMPACT(array) array: to_json(list_filter(sf_items($1), lambda item: json_type(item) <> 'NULL'))
         ARRAY_CONTAINS(variant, array) boolean: CASE WHEN $1 IS NULL THEN nullif(list_contains(sf_items($2), 'null'::JSON), false) ELSE list_contains(sf_keys($2), sf_comparable($1)) END
         ARRAY_POSITION(variant, array) number(9,0): (list_position(sf_keys($2), coalesce(sf_comparable($1), 'null'::JSON)) - 1)

@@ -24,9 +24,7 @@ public record SqlType(Kind kind, int precision, int scale) {
     TIMESTAMP_LTZ,
     TIMESTAMP_TZ,
     VARIANT,
-    OBJECT,
-    ARRAY
-  }
+    OBJECT, ARRAY, GEOGRAPHY, GEOMETRY }
 
   public static final int MAX_PRECISION = 38;
 
@@ -103,7 +101,7 @@ public record SqlType(Kind kind, int precision, int scale) {
       case TIMESTAMP_NTZ -> "TIMESTAMP";
       case TIMESTAMP_LTZ -> "TIMESTAMPTZ";
       case TIMESTAMP_TZ -> "STRUCT(instant TIMESTAMPTZ, offset_minutes INTEGER)";
-      case VARIANT, OBJECT, ARRAY -> "JSON";
+      case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY -> "JSON";
     };
   }
 
@@ -128,7 +126,12 @@ public record SqlType(Kind kind, int precision, int scale) {
     return kind == Kind.VARIANT || kind == Kind.OBJECT || kind == Kind.ARRAY;
   }
 
-  /** The type as DESCRIBE shows it. */
+  /** Whether it is a geography or a geometry, which the emulator holds as its GeoJSON. */
+public boolean isShape() { return kind == Kind.GEOGRAPHY || kind == Kind.GEOMETRY; }
+
+public boolean isJson() { return isSemiStructured() || isShape(); }
+
+/** The type as DESCRIBE shows it. */
   @Override
   public String toString() {
     return switch (kind) {

@@ -41,7 +41,8 @@ final class TypeParser {
         }
         yield new SqlType(Kind.valueOf(name), 0, 0);
       }
-      case "MAP", "GEOGRAPHY", "GEOMETRY", "VECTOR", "FILE", "DECFLOAT", "UUID" ->
+      case "GEOGRAPHY", "GEOMETRY" -> new SqlType(Kind.valueOf(name), 0, 0);
+case "MAP", "VECTOR", "FILE", "DECFLOAT", "UUID" ->
           throw SqlError.unsupported("data type " + name);
       default ->
           throw SqlError.compilation(
