@@ -54,6 +54,21 @@ class TransactionTest {
   }
 
   @Test
+  void eachStatementOfATransactionReadsWhatIsCommittedByThen() throws SQLException {
+    run(
+        mine,
+        "create table source (v int)",
+        "insert into source values (1)",
+        "begin",
+        "insert into t values (0)");
+    run(other, "update source set v = 2", "insert into t values (7)");
+    assertThat(values(mine)).containsExactly("0", "7");
+    run(other, "update source set v = 3");
+    run(mine, "insert into t select v from source", "commit");
+    assertThat(values(other)).containsExactly("0", "3", "7");
+  }
+
+  @Test
   void ddlAndAChangeOfAutocommitCommit() throws SQLException {
     run(mine, "begin", "insert into t values (1)", "create table u (b int)", "rollback");
     mine.setAutoCommit(false);

@@ -19,9 +19,12 @@ public non-sealed interface NameResolver extends Extension {
   }
 
   /** See {@link SqlContext#aggregateFunction}. */
-default @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments, Execution execution) { return null; }
+  default @Nullable Value aggregateFunction(
+      ObjectName name, List<Value> arguments, Execution execution) {
+    return null;
+  }
 
-/** See {@link SqlContext#tableFunction}. */
+  /** See {@link SqlContext#tableFunction}. */
   default @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
     return null;

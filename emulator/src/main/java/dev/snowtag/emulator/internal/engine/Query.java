@@ -38,7 +38,8 @@ public final class Query {
   private volatile Locks.@Nullable Wait lockWait;
   private volatile Session.@Nullable Context childContext;
   private volatile Map<String, Value> arguments;
-  private @Nullable Query awaited; private volatile String tag;
+  private @Nullable Query awaited;
+  private volatile String tag;
   private volatile String queryType = "UNKNOWN";
   private volatile @Nullable Instant compiled;
   private volatile long rowsProduced;
@@ -273,10 +274,12 @@ public final class Query {
     return new SqlError(ErrorCode.INTERNAL, "SQL execution internal error:\n" + failure + place);
   }
 
-/** Notes the inner query that this one now waits for; false while it waits for another. */
-public synchronized boolean awaitAlone(Query inner) {
-if (awaited != null && awaited.outcome == null) { return false; }
-awaited = inner;
-return true;
-}
+  /** Notes the inner query that this one now waits for; false while it waits for another. */
+  public synchronized boolean awaitAlone(Query inner) {
+    if (awaited != null && awaited.outcome == null) {
+      return false;
+    }
+    awaited = inner;
+    return true;
+  }
 }

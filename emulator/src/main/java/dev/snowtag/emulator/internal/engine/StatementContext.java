@@ -82,9 +82,12 @@ final class StatementContext implements SqlContext {
     return ask(resolver -> resolver.function(name, arguments, execution)).orElse(null);
   }
 
-  @Override public @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments) { return ask(resolver -> resolver.aggregateFunction(name, arguments, execution)).orElse(null); }
+  @Override
+  public @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments) {
+    return ask(resolver -> resolver.aggregateFunction(name, arguments, execution)).orElse(null);
+  }
 
-@Override
+  @Override
   public @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> namedArguments) {
     return ask(resolver -> resolver.tableFunction(name, arguments, namedArguments, execution))

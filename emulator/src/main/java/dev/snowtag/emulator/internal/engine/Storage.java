@@ -1,9 +1,9 @@
 package dev.snowtag.emulator.internal.engine;
-import dev.snowtag.emulator.internal.sql.errors.SqlError;
 
 import dev.snowtag.emulator.internal.result.DuckValues;
 import dev.snowtag.emulator.internal.result.ResultWriter;
 import dev.snowtag.emulator.internal.result.StoredResult;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -74,17 +74,20 @@ public final class Storage {
   public Value frozen(Value value) {
     Value literal = Value.of(evaluate(value));
     return Casts.cast(
-        value.type().isJson() ? Functions.call("PARSE_JSON", literal) : literal,
-        value.type());
+        value.type().isJson() ? Functions.call("PARSE_JSON", literal) : literal, value.type());
   }
 
   /** Runs a DuckDB query whose columns have the storage of these. */
   public StoredResult select(String sql, List<Column> columns) throws SQLException, IOException {
     for (Column column : columns) {
-Parameter format = column.type().isShape() ? Parameter.find(column.type().kind() + "_OUTPUT_FORMAT") : null;
-if (format != null && !query.parameters().get(format).equalsIgnoreCase(format.defaultValue())) { throw SqlError.unsupported(format + " other than GeoJSON"); }
-}
-String readable = DuckValues.readable(sql, columns);
+      Parameter format =
+          column.type().isShape() ? Parameter.find(column.type().kind() + "_OUTPUT_FORMAT") : null;
+      if (format != null
+          && !query.parameters().get(format).equalsIgnoreCase(format.defaultValue())) {
+        throw SqlError.unsupported(format + " other than GeoJSON");
+      }
+    }
+    String readable = DuckValues.readable(sql, columns);
     return stream(sql, duck -> fetch(duck.executeQuery(readable), columns));
   }
 

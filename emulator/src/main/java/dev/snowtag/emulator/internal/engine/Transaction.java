@@ -1,5 +1,7 @@
 package dev.snowtag.emulator.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,7 +94,7 @@ public final class Transaction {
         requireIntact();
         Duck.Link open = link;
         if (open != null && (sql == null || redoLog.footprint().mayAffect(sql))) {
-          return inside(open, query, work);
+          return inside(query, work);
         }
       } finally {
         lock.unlock();
@@ -177,14 +180,15 @@ public final class Transaction {
         begin();
       }
       String zone = query.parameters().get(Parameter.TIMEZONE);
-      return inside(open, query, statement -> redoLog.record(zone, statement, work));
+      return inside(query, statement -> redoLog.record(zone, statement, work));
     } finally {
       lock.unlock();
     }
   }
 
-  private <T> T inside(Duck.Link open, Query query, Duck.Work<T> work)
-      throws SQLException, IOException {
+  private <T> T inside(Query query, Duck.Work<T> work) throws SQLException, IOException {
+    catchUp(query);
+    Duck.Link open = requireNonNull(link);
     boolean succeeded = false;
     try {
       T result = query.run(open, work);
@@ -195,6 +199,26 @@ public final class Transaction {
         lost = true;
         lost = !recover(open);
       }
+    }
+  }
+
+  /**
+   * Moves to a new snapshot if the query would miss a commit, and the changes would come out alike.
+   */
+  private void catchUp(Query query) throws SQLException {
+    boolean onlyAdds = query.queryType().equals("INSERT") || query.queryType().equals("COPY");
+    Set<String> read =
+        query.accesses().stream()
+            .filter(access -> !onlyAdds || access.kind() != Access.Kind.WRITE)
+            .map(access -> access.table().storage())
+            .collect(Collectors.toSet());
+    Footprint done = redoLog.footprint();
+    if (duck.commits.changedSince(snapshot, read)
+        && !done.drewValues
+        && !duck.commits.changedSince(snapshot, done.read)) {
+      lost = true;
+      lost = !recover(requireNonNull(link));
+      requireIntact();
     }
   }
 

@@ -1,5 +1,4 @@
 package dev.snowtag.emulator.internal.history;
-import java.util.regex.Pattern;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -20,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -71,9 +71,10 @@ final class HistoryRow {
   private static final Set<Token.Kind> LITERALS =
       Set.of(Token.Kind.STRING, Token.Kind.NUMBER, Token.Kind.BINARY, Token.Kind.BIND);
 
-  private static final Pattern SECRET = Pattern.compile("(?is)(\\bCREATE\\s+(?:OR\\s+REPLACE\\s+)?SECRET\\s+[^=]*=).*");
+  private static final Pattern SECRET =
+      Pattern.compile("(?is)(\\bCREATE\\s+(?:OR\\s+REPLACE\\s+)?SECRET\\s+[^=]*=).*");
 
-private HistoryRow() {}
+  private HistoryRow() {}
 
   static Map<String, @Nullable Object> of(Query query) {
     Map<String, @Nullable Object> row = new HashMap<>(DEFAULTS);
@@ -172,5 +173,7 @@ private HistoryRow() {}
     return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().replace("-", "");
   }
 
-private static String withoutSecret(String sql) { return SECRET.matcher(sql).replaceFirst("$1 <redacted>"); }
+  private static String withoutSecret(String sql) {
+    return SECRET.matcher(sql).replaceFirst("$1 <redacted>");
+  }
 }

@@ -38,15 +38,18 @@ public final class Columns {
     } else if (type.is(SqlType.Kind.NUMBER) || type.is(SqlType.Kind.TIME) || type.isTimestamp()) {
       json.put("precision", type.precision()).put("scale", type.scale());
     }
-    if (type.isShape()) { json.put("extTypeName", type.kind().name()); }
-return json.put("nullable", column.nullable());
+    if (type.isShape()) {
+      json.put("extTypeName", type.kind().name());
+    }
+    return json.put("nullable", column.nullable());
   }
 
   static String protocolType(SqlType type) {
     return switch (type.kind()) {
       case NUMBER -> "FIXED";
       case FLOAT -> "REAL";
-      case NULL, VARCHAR -> "TEXT"; case GEOGRAPHY, GEOMETRY -> "OBJECT";
+      case NULL, VARCHAR -> "TEXT";
+      case GEOGRAPHY, GEOMETRY -> "OBJECT";
       default -> type.kind().name();
     };
   }

@@ -79,7 +79,7 @@ final class WireText {
         yield seconds(time.toInstant(), type) + " " + (minutes + OFFSET_SHIFT);
       }
       // A double keeps its mark, and so all its digits for RESULT_SCAN, until it is sent.
-case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY ->
+      case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY ->
           indented(
               value.toString(),
               number -> VariantNumbers.hasDouble(number) ? number : VariantNumbers.shown(number));
@@ -103,7 +103,8 @@ case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY ->
             offset_minutes := CAST(split_part(%1$s, ' ', 2) AS INTEGER) - %3$s) END
           """
               .formatted(text, micros, OFFSET_SHIFT);
-      case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY -> "json(" + VariantNumbers.marked(text).sql() + ")";
+      case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY ->
+          "json(" + VariantNumbers.marked(text).sql() + ")";
     };
   }
 

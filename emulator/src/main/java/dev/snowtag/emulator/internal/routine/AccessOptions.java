@@ -1,11 +1,12 @@
 package dev.snowtag.emulator.internal.routine;
-import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+
 import dev.snowtag.emulator.internal.engine.Execution;
-import java.util.Map;
-import java.util.HashMap;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
-import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Reads the clauses that give a routine secrets. Every integration exists, and allows them all. */
 final class AccessOptions {
@@ -14,14 +15,19 @@ final class AccessOptions {
   private final Map<String, ObjectName> secrets = new HashMap<>();
   private boolean hasIntegration;
 
-  AccessOptions(Secrets known, Execution execution) { this.known = known; this.execution = execution; }
+  AccessOptions(Secrets known, Execution execution) {
+    this.known = known;
+    this.execution = execution;
+  }
 
   /** Takes one of them, if it comes next. */
   boolean accept(TokenCursor cursor) {
     if (cursor.accept("EXTERNAL_ACCESS_INTEGRATIONS", "=")) {
       hasIntegration = !cursor.parenthesized(cursor::identifier).isEmpty();
     } else if (cursor.accept("SECRETS", "=")) {
-      cursor.parenthesized(() -> binding(cursor)).forEach(it -> secrets.put(it.getKey(), it.getValue()));
+      cursor
+          .parenthesized(() -> binding(cursor))
+          .forEach(it -> secrets.put(it.getKey(), it.getValue()));
     } else {
       return false;
     }
@@ -31,7 +37,8 @@ final class AccessOptions {
   /** The secrets, by the names that the handler has for them. */
   Map<String, ObjectName> secrets() {
     if (!secrets.isEmpty() && !hasIntegration) {
-      throw SqlError.compilation(ErrorCode.INVALID_DEFINITION, "SECRETS needs EXTERNAL_ACCESS_INTEGRATIONS.");
+      throw SqlError.compilation(
+          ErrorCode.INVALID_DEFINITION, "SECRETS needs EXTERNAL_ACCESS_INTEGRATIONS.");
     }
     return Map.copyOf(secrets);
   }

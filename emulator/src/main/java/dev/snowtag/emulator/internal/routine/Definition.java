@@ -1,11 +1,11 @@
 package dev.snowtag.emulator.internal.routine;
-import java.util.Map;
 
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +24,13 @@ record Definition(
     boolean callersRights,
     Body body) {
   /** How many rows go in and come out. A procedure counts as scalar. */
-enum Form { SCALAR, TABLE, AGGREGATE }
+  enum Form {
+    SCALAR,
+    TABLE,
+    AGGREGATE
+  }
 
-/** What it runs. */
+  /** What it runs. */
   sealed interface Body {}
 
   record Sql(String text) implements Body {}
@@ -36,7 +40,7 @@ enum Form { SCALAR, TABLE, AGGREGATE }
    *
    * @param runtime the version of Java
    * @param targetPath where the compiled source is to be kept
- * @param secrets by the names that the handler has for them
+   * @param secrets by the names that the handler has for them
    */
   record Code(
       String handler,
@@ -44,7 +48,8 @@ enum Form { SCALAR, TABLE, AGGREGATE }
       boolean usesSnowpark,
       List<String> imports,
       @Nullable String source,
-      @Nullable String targetPath, Map<String, ObjectName> secrets)
+      @Nullable String targetPath,
+      Map<String, ObjectName> secrets)
       implements Body {}
 
   /** The body of a Java routine. */
@@ -52,9 +57,11 @@ enum Form { SCALAR, TABLE, AGGREGATE }
     return (Code) body;
   }
 
-  boolean returnsTable() { return form == Form.TABLE; }
+  boolean returnsTable() {
+    return form == Form.TABLE;
+  }
 
-Signature signature() {
+  Signature signature() {
     return Signature.of(family, name, parameters.stream().map(Column::type).toList());
   }
 

@@ -16,7 +16,8 @@ final class DefinitionParser {
   private static final String SNOWPARK = "com.snowflake:snowpark:";
 
   private final TokenCursor cursor;
-  private final Family family; private final AccessOptions access;
+  private final Family family;
+  private final AccessOptions access;
   private String language = "SQL";
   private String runtime = "11";
   private List<String> packages = List.of();
@@ -27,7 +28,8 @@ final class DefinitionParser {
   private boolean strict;
   private boolean callersRights;
 
-  DefinitionParser(TokenCursor cursor, Family family, AccessOptions access) { this.access = access;
+  DefinitionParser(TokenCursor cursor, Family family, AccessOptions access) {
+    this.access = access;
     this.cursor = cursor;
     this.family = family;
   }
@@ -41,9 +43,18 @@ final class DefinitionParser {
         table
             ? cursor.parenthesized(this::column)
             : List.of(new Column(name.name(), SqlType.parse(cursor)));
-    Definition.Form form = table ? Definition.Form.TABLE : aggregate ? Definition.Form.AGGREGATE : Definition.Form.SCALAR;
-while (!cursor.atEnd() && !cursor.at("AS")) { if (!access.accept(cursor)) { option(); } }
-if (aggregate && (table || family == Family.PROCEDURE || language.equals("SQL"))) { throw SqlError.unsupported("AGGREGATE for anything but a scalar function in Java"); }
+    Definition.Form form =
+        table
+            ? Definition.Form.TABLE
+            : aggregate ? Definition.Form.AGGREGATE : Definition.Form.SCALAR;
+    while (!cursor.atEnd() && !cursor.at("AS")) {
+      if (!access.accept(cursor)) {
+        option();
+      }
+    }
+    if (aggregate && (table || family == Family.PROCEDURE || language.equals("SQL"))) {
+      throw SqlError.unsupported("AGGREGATE for anything but a scalar function in Java");
+    }
     if (!table && language.equals("JAVA")) {
       results = List.of(new Column(name.name(), results.get(0).type(), nullable));
     }
@@ -104,7 +115,7 @@ if (aggregate && (table || family == Family.PROCEDURE || language.equals("SQL"))
       if (!callersRights) {
         cursor.expect("OWNER");
       }
-    }  else if (cursor.accept("NOT", "NULL")) {
+    } else if (cursor.accept("NOT", "NULL")) {
       nullable = false;
     } else if (!cursor.accept("CALLED", "ON", "NULL", "INPUT")
         && !cursor.acceptAny("NULL", "VOLATILE", "IMMUTABLE", "MEMOIZABLE")) {
@@ -126,7 +137,13 @@ if (aggregate && (table || family == Family.PROCEDURE || language.equals("SQL"))
       throw invalid("A Java procedure needs PACKAGES = ('" + SNOWPARK + "latest').");
     }
     return new Definition.Code(
-        handler, Integer.parseInt(runtime), !packages.isEmpty(), imports, source, targetPath, access.secrets());
+        handler,
+        Integer.parseInt(runtime),
+        !packages.isEmpty(),
+        imports,
+        source,
+        targetPath,
+        access.secrets());
   }
 
   private static SqlError invalid(String detail) {

@@ -1,6 +1,6 @@
 package dev.snowtag.emulator.internal.routine;
-import dev.snowtag.emulator.internal.sql.functions.Casts;
 
+import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
 import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -32,7 +32,9 @@ final class DuckText {
   static String decode(String text, SqlType type) {
     if (type.isSemiStructured()) {
       return VariantNumbers.marked(text).sql();
-    } else if (type.isShape()) { return Casts.cast(new Value(text, SqlType.VARCHAR), type).sql(); }
+    } else if (type.isShape()) {
+      return Casts.cast(new Value(text, SqlType.VARCHAR), type).sql();
+    }
     return type.is(SqlType.Kind.BINARY)
         ? "unhex(" + text + ")"
         : "CAST(" + Nanoseconds.refusedIn(text, type) + " AS " + type.storage() + ")";

@@ -28,7 +28,8 @@ final class HandlerFiles implements AutoCloseable {
     this.directory = directory;
   }
 
-  ClassLoader load(Definition definition, HandlerServices services, Execution execution) throws IOException {
+  ClassLoader load(Definition definition, HandlerServices services, Execution execution)
+      throws IOException {
     Path imports = Files.createDirectories(directory.resolve("imports"));
     Path classes = Files.createDirectories(directory.resolve("classes"));
     List<Path> jars = new ArrayList<>();

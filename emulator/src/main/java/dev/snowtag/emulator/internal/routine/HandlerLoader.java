@@ -1,7 +1,4 @@
 package dev.snowtag.emulator.internal.routine;
-import org.jspecify.annotations.Nullable;
-import java.util.function.BiFunction;
-import java.nio.file.Files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -12,8 +9,11 @@ import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One routine's classes. As in Snowflake, they see the JDK, the driver and their imports, and
@@ -27,7 +27,9 @@ final class HandlerLoader extends URLClassLoader implements BiFunction<String, S
     registerAsParallelCapable();
   }
 
-  private final Definition.Code code; private final Path classes; private final HandlerServices services;
+  private final Definition.Code code;
+  private final Path classes;
+  private final HandlerServices services;
 
   /** Stands in for {@link #IMPORT_DIRECTORY}, which has another value for each routine. */
   private final String ownProperty =
@@ -36,9 +38,13 @@ final class HandlerLoader extends URLClassLoader implements BiFunction<String, S
   private final Path importDirectory;
 
   /** The class path starts with the directory for compiled classes. */
-HandlerLoader(List<Path> classPath, Path importDirectory, Definition.Code code, HandlerServices services) throws IOException {
+  HandlerLoader(
+      List<Path> classPath, Path importDirectory, Definition.Code code, HandlerServices services)
+      throws IOException {
     super(new URL[0], getPlatformClassLoader());
-    this.code = code; this.classes = classPath.get(0); this.services = services;
+    this.code = code;
+    this.classes = classPath.get(0);
+    this.services = services;
     this.importDirectory = importDirectory;
     for (Path entry : classPath) {
       addURL(entry.toUri().toURL());
@@ -68,22 +74,27 @@ HandlerLoader(List<Path> classPath, Path importDirectory, Definition.Code code, 
   }
 
   /** The stand-ins see only the JDK's types, so they reach the emulator through their loader. */
-@Override public Object apply(String kind, String name) { return services.find(kind, name); }
+  @Override
+  public Object apply(String kind, String name) {
+    return services.find(kind, name);
+  }
 
-@Override
+  @Override
   public void close() throws IOException {
     System.clearProperty(ownProperty);
     super.close();
   }
 
   /** Few handlers use the provided types, so those are compiled when one first asks. */
-private synchronized @Nullable InputStream open(String className) throws IOException {
-String file = className.replace('.', '/') + ".class";
-if (InlineCompiler.isProvidedType(className) && !Files.exists(classes.resolve(file))) { InlineCompiler.compileProvidedTypes(code, classes); }
-return getResourceAsStream(file);
-}
+  private synchronized @Nullable InputStream open(String className) throws IOException {
+    String file = className.replace('.', '/') + ".class";
+    if (InlineCompiler.isProvidedType(className) && !Files.exists(classes.resolve(file))) {
+      InlineCompiler.compileProvidedTypes(code, classes);
+    }
+    return getResourceAsStream(file);
+  }
 
-/** The two names have one length, so the class file stays valid. */
+  /** The two names have one length, so the class file stays valid. */
   private byte[] withOwnProperty(byte[] bytes) {
     String content = new String(bytes, ISO_8859_1);
     if (!content.contains(IMPORT_DIRECTORY)) {

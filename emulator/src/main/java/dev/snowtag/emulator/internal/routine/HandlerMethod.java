@@ -1,5 +1,4 @@
 package dev.snowtag.emulator.internal.routine;
-import java.util.function.Predicate;
 
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.lang.reflect.Method;
@@ -7,6 +6,7 @@ import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,14 @@
 package dev.snowtag.emulator.internal.routine;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.Map;
-import dev.snowtag.emulator.internal.stage.StageLocation;
-import dev.snowtag.emulator.internal.sql.SqlContext;
-import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+
 import dev.snowtag.emulator.internal.engine.Session;
+import dev.snowtag.emulator.internal.sql.SqlContext;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.stage.StageLocation;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** What one routine's SnowflakeFile and SnowflakeSecrets may reach. */
 final class HandlerServices {
@@ -54,7 +55,8 @@ final class HandlerServices {
     if (location == null && scopedOnly) {
       throw new IllegalArgumentException("'" + url + "' is not from BUILD_SCOPED_FILE_URL.");
     }
-    Path file = (location != null ? location : owner.stages().locate(url, owner.user(), home)).resolve();
+    Path file =
+        (location != null ? location : owner.stages().locate(url, owner.user(), home)).resolve();
     if (!Files.isRegularFile(file)) {
       throw SqlError.fileNotFound(location == null ? url : location.path());
     }

@@ -1,6 +1,4 @@
 package dev.snowtag.emulator.internal.routine;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,7 +7,9 @@ import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -28,15 +28,23 @@ final class InlineCompiler {
   static final String SESSION_CLASS = "com.snowflake.snowpark_java.Session";
 
   private static final String TYPES_PACKAGE = "com.snowflake.snowpark_java.types.";
-private static final List<String> TYPES = List.of("SnowflakeFile", "SnowflakeSecrets", "UsernamePassword", "CloudProviderToken");
+  private static final List<String> TYPES =
+      List.of("SnowflakeFile", "SnowflakeSecrets", "UsernamePassword", "CloudProviderToken");
 
-private InlineCompiler() {}
+  private InlineCompiler() {}
 
-/** Whether it is one of the classes for files and secrets that Snowflake gives to every handler. */
-static boolean isProvidedType(String className) { return className.startsWith(TYPES_PACKAGE) && TYPES.contains(className.substring(TYPES_PACKAGE.length())); }
+  /**
+   * Whether it is one of the classes for files and secrets that Snowflake gives to every handler.
+   */
+  static boolean isProvidedType(String className) {
+    return className.startsWith(TYPES_PACKAGE)
+        && TYPES.contains(className.substring(TYPES_PACKAGE.length()));
+  }
 
-/** Writes the stand-ins for those classes. */
-static void compileProvidedTypes(Definition.Code code, Path output) throws IOException { compile(TYPES.stream().map(InlineCompiler::standIn).toList(), List.of(), code, output); }
+  /** Writes the stand-ins for those classes. */
+  static void compileProvidedTypes(Definition.Code code, Path output) throws IOException {
+    compile(TYPES.stream().map(InlineCompiler::standIn).toList(), List.of(), code, output);
+  }
 
   /** Writes the classes of the source and, for a procedure, the stand-in for Snowpark's Session. */
   static void compile(Definition definition, List<Path> jars, Path output) throws IOException {
@@ -45,8 +53,10 @@ static void compileProvidedTypes(Definition.Code code, Path output) throws IOExc
     List<Path> classPath = new ArrayList<>(jars);
     if (source != null) {
       sources.add(new Source("InlineCode", source));
-      if (source.contains(TYPES_PACKAGE)) { TYPES.forEach(type -> sources.add(standIn(type))); }
-if (source.contains("net.snowflake.")) {
+      if (source.contains(TYPES_PACKAGE)) {
+        TYPES.forEach(type -> sources.add(standIn(type)));
+      }
+      if (source.contains("net.snowflake.")) {
         classPath.add(driverJar());
       }
     }
@@ -86,12 +96,15 @@ if (source.contains("net.snowflake.")) {
   }
 
   /** Source, because a class of such a name in the emulator's jar would hide the real one. */
-private static JavaFileObject standIn(String name) {
-try (InputStream in = InlineCompiler.class.getResourceAsStream(name + ".txt")) { return new Source(name, new String(in.readAllBytes(), UTF_8)); }
-catch (IOException e) { throw new UncheckedIOException(e); }
-}
+  private static JavaFileObject standIn(String name) {
+    try (InputStream in = InlineCompiler.class.getResourceAsStream(name + ".txt")) {
+      return new Source(name, new String(in.readAllBytes(), UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
-private static Path driverJar() {
+  private static Path driverJar() {
     try {
       Class<?> driver = Class.forName("net.snowflake.client.jdbc.SnowflakeDriver");
       return Path.of(driver.getProtectionDomain().getCodeSource().getLocation().toURI());

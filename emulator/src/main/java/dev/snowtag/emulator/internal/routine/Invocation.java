@@ -67,9 +67,11 @@ record Invocation(Routine routine, List<Value> values) {
   }
 
   /** A DuckDB list of those texts. */
-String textList() { return "CAST([" + String.join(", ", texts()) + "] AS VARCHAR[])"; }
+  String textList() {
+    return "CAST([" + String.join(", ", texts()) + "] AS VARCHAR[])";
+  }
 
-/** Null if the arguments do not fill exactly these parameters. */
+  /** Null if the arguments do not fill exactly these parameters. */
   private static @Nullable List<Value> inOrder(
       List<Column> parameters, List<Value> positional, Map<String, Value> named) {
     if (positional.size() + named.size() != parameters.size()) {

@@ -32,13 +32,16 @@ final class JavaRoutine implements Routine {
   private final Definition definition;
   private final HandlerFiles files;
   private final ClassLoader loader;
-  private final Handler handler; private final HandlerServices services;
+  private final Handler handler;
+  private final HandlerServices services;
   private final Instant created = Instant.now();
 
   /** One for the catalog, and one for each statement that uses it. */
   private final AtomicInteger holders = new AtomicInteger(1);
 
-  private JavaRoutine(Definition definition, HandlerFiles files, HandlerServices services, ClassLoader loader) { this.services = services;
+  private JavaRoutine(
+      Definition definition, HandlerFiles files, HandlerServices services, ClassLoader loader) {
+    this.services = services;
     this.definition = definition;
     this.files = files;
     this.loader = loader;
@@ -46,7 +49,8 @@ final class JavaRoutine implements Routine {
   }
 
   /** Compiles and checks the handler. */
-  static JavaRoutine load(Definition definition, HandlerServices services, Execution execution) throws IOException {
+  static JavaRoutine load(Definition definition, HandlerServices services, Execution execution)
+      throws IOException {
     String targetPath = definition.code().targetPath();
     Path target = targetPath == null ? null : execution.stage(targetPath).resolve();
     if (target != null && Files.exists(target)) {
@@ -54,7 +58,8 @@ final class JavaRoutine implements Routine {
     }
     HandlerFiles files = new HandlerFiles(execution.account().newFile());
     try {
-      JavaRoutine routine = new JavaRoutine(definition, files, services, files.load(definition, services, execution));
+      JavaRoutine routine =
+          new JavaRoutine(definition, files, services, files.load(definition, services, execution));
       if (target != null) {
         files.saveClasses(target);
       }
@@ -74,9 +79,11 @@ final class JavaRoutine implements Routine {
     return handler;
   }
 
-  HandlerServices services() { return services; }
+  HandlerServices services() {
+    return services;
+  }
 
-ClassLoader loader() {
+  ClassLoader loader() {
     return loader;
   }
 

@@ -1,11 +1,11 @@
 package dev.snowtag.emulator.internal.routine;
-import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
-import dev.snowtag.emulator.internal.engine.Query;
 
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.StoredResult;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -31,14 +31,22 @@ record ProcedureCall(Invocation call, OwnersRights ownersRights, Execution execu
         StatementType.CALL, "CALL", call.routine().definition().results(), this::run);
   }
 
-  /** Fails a procedure's query while another of its own is under way. Asynchronous ones may overlap. */
-static void refuseConcurrency(Query query) {
-Query call = query.parent();
-if (call != null && query.request().fromClient() && !query.request().async() && !call.awaitAlone(query)) {
-throw new SqlError(ErrorCode.REFUSED_IN_PROCEDURE, "Stored procedure execution error: a procedure cannot run queries from several threads at once.");
-}}
+  /**
+   * Fails a procedure's query while another of its own is under way. Asynchronous ones may overlap.
+   */
+  static void refuseConcurrency(Query query) {
+    Query call = query.parent();
+    if (call != null
+        && query.request().fromClient()
+        && !query.request().async()
+        && !call.awaitAlone(query)) {
+      throw new SqlError(
+          ErrorCode.REFUSED_IN_PROCEDURE,
+          "Stored procedure execution error: a procedure cannot run queries from several threads at once.");
+    }
+  }
 
-private StoredResult run() throws SQLException, IOException {
+  private StoredResult run() throws SQLException, IOException {
     Definition definition = call.routine().definition();
     if (!definition.callersRights()) {
       ownersRights.enter(execution, definition.name());

@@ -1,5 +1,4 @@
 package dev.snowtag.emulator.internal.routine;
-import org.jspecify.annotations.Nullable;
 
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** An account's routines. A session's temporary one hides a permanent one of its signature. */
 final class RoutineCatalog {
@@ -41,9 +41,11 @@ final class RoutineCatalog {
         .toList();
   }
 
-  @Nullable Routine find(Signature signature, Session session) { return routines.get(seenAs(signature, session)); }
+  @Nullable Routine find(Signature signature, Session session) {
+    return routines.get(seenAs(signature, session));
+  }
 
-/** Whether there was one to drop. */
+  /** Whether there was one to drop. */
   boolean drop(Signature signature, Session session) {
     return drop(seenAs(signature, session));
   }

@@ -1,6 +1,4 @@
 package dev.snowtag.emulator.internal.routine;
-import java.util.Map;
-import dev.snowtag.emulator.internal.sql.errors.SqlError;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +11,7 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -21,10 +20,12 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER, DROP and SHOW, for functions and procedures. */
-record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks, Secrets secrets, ScopedUrls urls) {
+record RoutineCommands(
+    RoutineCatalog catalog, DuckCallbacks callbacks, Secrets secrets, ScopedUrls urls) {
   private static final List<Column> LISTING =
       Columns.of(
           """
@@ -36,7 +37,9 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks, Secrets 
   @Nullable Command parse(TokenCursor cursor, Execution execution) {
     if (cursor.accept("CREATE")) {
       return create(cursor, execution);
-    } else if (cursor.accept("ALTER")) { return alter(cursor, execution); } else if (cursor.accept("DROP")) {
+    } else if (cursor.accept("ALTER")) {
+      return alter(cursor, execution);
+    } else if (cursor.accept("DROP")) {
       return drop(cursor, execution);
     } else if (cursor.accept("SHOW", "FUNCTIONS") || cursor.accept("SHOW", "USER", "FUNCTIONS")) {
       return show(Family.FUNCTION, cursor, execution);
@@ -50,7 +53,8 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks, Secrets 
     boolean replace = cursor.accept("OR", "REPLACE");
     cursor.accept("SCOPED");
     boolean temporary = cursor.acceptAny("TEMPORARY", "TEMP");
-    cursor.accept("SECURE"); boolean aggregate = cursor.accept("AGGREGATE");
+    cursor.accept("SECURE");
+    boolean aggregate = cursor.accept("AGGREGATE");
     Family family = family(cursor);
     if (family == null) {
       return null;
@@ -58,7 +62,9 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks, Secrets 
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
     Statuses.requireOneOf(replace, ifAbsent);
     ObjectName name = execution.qualifiedName(cursor);
-    Definition definition = new DefinitionParser(cursor, family, new AccessOptions(secrets, execution)).parse(name, aggregate);
+    Definition definition =
+        new DefinitionParser(cursor, family, new AccessOptions(secrets, execution))
+            .parse(name, aggregate);
     return execution
         .reply()
         .status(
@@ -81,38 +87,54 @@ record RoutineCommands(RoutineCatalog catalog, DuckCallbacks callbacks, Secrets 
       return SqlRoutine.load(definition, sql.text(), execution);
     }
     callbacks.install(execution.account().duck());
-    return JavaRoutine.load(definition, new HandlerServices(definition, secrets, urls, execution.session()), execution);
+    return JavaRoutine.load(
+        definition, new HandlerServices(definition, secrets, urls, execution.session()), execution);
   }
 
   private @Nullable Command alter(TokenCursor cursor, Execution execution) {
-Family family = family(cursor);
-if (family == null) { return null; }
-boolean ifPresent = cursor.accept("IF", "EXISTS");
-Signature signature = signature(family, cursor, execution);
-AccessOptions access = new AccessOptions(secrets, execution);
-boolean sets = cursor.accept("SET");
-do {
-if (!sets || !access.accept(cursor)) { throw SqlError.unsupported("ALTER " + family + " of anything but its secrets"); }
-} while (cursor.accept(",") || !cursor.atEnd());
-Map<String, ObjectName> byAlias = access.secrets();
-return execution.reply().status(StatementType.DDL, "ALTER", () -> {
-if (catalog.find(signature, execution.session()) instanceof JavaRoutine routine) { routine.services().setSecrets(byAlias); }
-else if (!ifPresent) { throw SqlError.doesNotExist("Java " + family.label().toLowerCase(Locale.ROOT), signature); }
-return Statuses.DONE;
-});
-}
-
-private static Signature signature(Family family, TokenCursor cursor, Execution execution) {
-return Signature.of(family, execution.qualifiedName(cursor), cursor.parenthesized(() -> SqlType.parse(cursor)));
-}
-
-private @Nullable Command drop(TokenCursor cursor, Execution execution) {
     Family family = family(cursor);
     if (family == null) {
       return null;
     }
     boolean ifPresent = cursor.accept("IF", "EXISTS");
-    Signature signature = signature(family, cursor, execution); ObjectName name = signature.name();
+    Signature signature = signature(family, cursor, execution);
+    AccessOptions access = new AccessOptions(secrets, execution);
+    boolean sets = cursor.accept("SET");
+    do {
+      if (!sets || !access.accept(cursor)) {
+        throw SqlError.unsupported("ALTER " + family + " of anything but its secrets");
+      }
+    } while (cursor.accept(",") || !cursor.atEnd());
+    Map<String, ObjectName> byAlias = access.secrets();
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "ALTER",
+            () -> {
+              if (catalog.find(signature, execution.session()) instanceof JavaRoutine routine) {
+                routine.services().setSecrets(byAlias);
+              } else if (!ifPresent) {
+                throw SqlError.doesNotExist(
+                    "Java " + family.label().toLowerCase(Locale.ROOT), signature);
+              }
+              return Statuses.DONE;
+            });
+  }
+
+  private static Signature signature(Family family, TokenCursor cursor, Execution execution) {
+    return Signature.of(
+        family, execution.qualifiedName(cursor), cursor.parenthesized(() -> SqlType.parse(cursor)));
+  }
+
+  private @Nullable Command drop(TokenCursor cursor, Execution execution) {
+    Family family = family(cursor);
+    if (family == null) {
+      return null;
+    }
+    boolean ifPresent = cursor.accept("IF", "EXISTS");
+    Signature signature = signature(family, cursor, execution);
+    ObjectName name = signature.name();
     cursor.expectEnd();
     return execution
         .reply()
@@ -148,7 +170,9 @@ private @Nullable Command drop(TokenCursor cursor, Execution execution) {
     return Row.of(
         routine.created(),
         name.name(),
-        name.schema(), "N", definition.form() == Definition.Form.AGGREGATE ? "Y" : "N",
+        name.schema(),
+        "N",
+        definition.form() == Definition.Form.AGGREGATE ? "Y" : "N",
         "N",
         arity,
         arity,

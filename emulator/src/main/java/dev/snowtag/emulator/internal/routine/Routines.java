@@ -31,20 +31,26 @@ import org.jspecify.annotations.Nullable;
 public final class Routines implements CommandHandler, NameResolver, AccountListener {
   private final RoutineCatalog catalog = new RoutineCatalog();
   private final DuckCallbacks callbacks = new DuckCallbacks();
-  private final Secrets secrets = new Secrets(); private final ScopedUrls urls = new ScopedUrls(); private final RoutineCommands commands = new RoutineCommands(catalog, callbacks, secrets, urls);
+  private final Secrets secrets = new Secrets();
+  private final ScopedUrls urls = new ScopedUrls();
+  private final RoutineCommands commands = new RoutineCommands(catalog, callbacks, secrets, urls);
   private final OwnersRights ownersRights = new OwnersRights();
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
     Command secret = secrets.parse(cursor, execution);
-if (secret != null) { return secret; }
-return cursor.accept("CALL") ? call(cursor, execution) : commands.parse(cursor, execution);
+    if (secret != null) {
+      return secret;
+    }
+    return cursor.accept("CALL") ? call(cursor, execution) : commands.parse(cursor, execution);
   }
 
   @Override
   public @Nullable Value function(ObjectName name, List<Value> arguments, Execution execution) {
-    if (name.equals(ObjectName.of("BUILD_SCOPED_FILE_URL"))) { return urls.build(arguments, execution); }
-List<Routine> overloads = functions(name, Definition.Form.SCALAR, execution);
+    if (name.equals(ObjectName.of("BUILD_SCOPED_FILE_URL"))) {
+      return urls.build(arguments, execution);
+    }
+    List<Routine> overloads = functions(name, Definition.Form.SCALAR, execution);
     if (overloads.isEmpty()) {
       return null;
     }
@@ -54,12 +60,17 @@ List<Routine> overloads = functions(name, Definition.Form.SCALAR, execution);
         : ScalarFunction.value(call, callbacks, execution);
   }
 
-  @Override public @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments, Execution execution) {
-List<Routine> overloads = functions(name, Definition.Form.AGGREGATE, execution);
-return overloads.isEmpty() ? null : AggregateFunction.value(Invocation.of(overloads, arguments, Map.of(), execution), callbacks, execution);
-}
+  @Override
+  public @Nullable Value aggregateFunction(
+      ObjectName name, List<Value> arguments, Execution execution) {
+    List<Routine> overloads = functions(name, Definition.Form.AGGREGATE, execution);
+    return overloads.isEmpty()
+        ? null
+        : AggregateFunction.value(
+            Invocation.of(overloads, arguments, Map.of(), execution), callbacks, execution);
+  }
 
-@Override
+  @Override
   public @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
     List<Routine> overloads = functions(name, Definition.Form.TABLE, execution);
@@ -74,7 +85,8 @@ return overloads.isEmpty() ? null : AggregateFunction.value(Invocation.of(overlo
 
   @Override
   public boolean isUserTableFunction(ObjectName name, Execution execution) {
-    return functions(name, Definition.Form.TABLE, execution).stream().anyMatch(JavaRoutine.class::isInstance);
+    return functions(name, Definition.Form.TABLE, execution).stream()
+        .anyMatch(JavaRoutine.class::isInstance);
   }
 
   @Override
@@ -101,12 +113,14 @@ return overloads.isEmpty() ? null : AggregateFunction.value(Invocation.of(overlo
 
   @Override
   public void queryStarted(Query query) {
-    ownersRights.check(query); ProcedureCall.refuseConcurrency(query);
+    ownersRights.check(query);
+    ProcedureCall.refuseConcurrency(query);
   }
 
   @Override
   public void dropped(Predicate<ObjectName> inside) {
-    catalog.dropNamed(inside); secrets.dropNamed(inside);
+    catalog.dropNamed(inside);
+    secrets.dropNamed(inside);
   }
 
   @Override

@@ -1,25 +1,28 @@
 package dev.snowtag.emulator.internal.routine;
-import java.util.regex.Matcher;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.snowtag.emulator.internal.engine.Execution;
-import java.util.Map;
-import java.util.List;
 import dev.snowtag.emulator.internal.engine.Logins;
-import java.util.HexFormat;
-import dev.snowtag.emulator.internal.stage.StageLocation;
-import java.util.regex.Pattern;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
-import java.net.URL;
-import dev.snowtag.emulator.internal.stage.Stage;
-import dev.snowtag.emulator.internal.sql.types.Value;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Arguments;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
+import dev.snowtag.emulator.internal.sql.types.Value;
+import dev.snowtag.emulator.internal.stage.Stage;
+import dev.snowtag.emulator.internal.stage.StageLocation;
+import java.net.URL;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The URLs of BUILD_SCOPED_FILE_URL. Only handlers can open them, and they do not expire. */
 final class ScopedUrls {
-  private static final Pattern URL = Pattern.compile("https://[^/]+/api/files/(\\w+)/((?:\\p{XDigit}{2})*+)");
+  private static final Pattern URL =
+      Pattern.compile("https://[^/]+/api/files/(\\w+)/((?:\\p{XDigit}{2})*+)");
 
   private final Map<Stage, String> keys = new ConcurrentHashMap<>();
 
@@ -41,8 +44,12 @@ final class ScopedUrls {
     if (!parts.matches()) {
       return null;
     }
-    String path = new String(HexFormat.of().parseHex(parts.group(2)), UTF_8).replaceFirst("^/+", "");
-    return keys.entrySet().stream().filter(it -> it.getValue().equals(parts.group(1)))
-        .map(it -> new StageLocation(it.getKey(), path)).findAny().orElse(null);
+    String path =
+        new String(HexFormat.of().parseHex(parts.group(2)), UTF_8).replaceFirst("^/+", "");
+    return keys.entrySet().stream()
+        .filter(it -> it.getValue().equals(parts.group(1)))
+        .map(it -> new StageLocation(it.getKey(), path))
+        .findAny()
+        .orElse(null);
   }
 }

@@ -1,31 +1,33 @@
 package dev.snowtag.emulator.internal.routine;
-import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
-import dev.snowtag.emulator.internal.engine.Execution;
-import java.util.Map;
-import java.util.List;
-import java.util.function.Predicate;
-import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+
 import dev.snowtag.emulator.internal.engine.Command;
-import org.jspecify.annotations.Nullable;
-import dev.snowtag.emulator.internal.sql.Statuses;
-import java.util.HashMap;
+import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** An account's secrets, with their CREATE and DROP. */
 final class Secrets {
   /** The other types get their values from a server outside. */
   private static final Map<String, List<String>> NEEDED =
-      Map.of("GENERIC_STRING", List.of("SECRET_STRING"), "PASSWORD", List.of("USERNAME", "PASSWORD"));
+      Map.of(
+          "GENERIC_STRING", List.of("SECRET_STRING"), "PASSWORD", List.of("USERNAME", "PASSWORD"));
 
   private final Map<ObjectName, Map<String, String>> byName = new ConcurrentHashMap<>();
 
   @Nullable Command parse(TokenCursor cursor, Execution execution) {
     boolean replace = cursor.accept("CREATE", "OR", "REPLACE", "SECRET");
     if (replace || cursor.accept("CREATE", "SECRET")) {
-      
+
       return create(replace, cursor, execution);
     } else if (!cursor.accept("DROP", "SECRET")) {
       return null;
@@ -33,8 +35,15 @@ final class Secrets {
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     ObjectName name = execution.qualifiedName(cursor);
     cursor.expectEnd();
-    return execution.reply().status(StatementType.DDL, "DROP",
-        () -> byName.remove(name) != null ? Statuses.dropped(name) : Statuses.missing("Secret", name, ifPresent));
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "DROP",
+            () ->
+                byName.remove(name) != null
+                    ? Statuses.dropped(name)
+                    : Statuses.missing("Secret", name, ifPresent));
   }
 
   /** Its TYPE and values, by the names that CREATE SECRET has for them. */
@@ -66,14 +75,20 @@ final class Secrets {
     if (needed == null) {
       throw SqlError.unsupported("a secret whose TYPE is neither GENERIC_STRING nor PASSWORD");
     } else if (properties.size() != needed.size() + 1 || !properties.keySet().containsAll(needed)) {
-      throw SqlError.compilation(ErrorCode.INVALID_DEFINITION, "A secret of this TYPE takes " + needed + ".");
+      throw SqlError.compilation(
+          ErrorCode.INVALID_DEFINITION, "A secret of this TYPE takes " + needed + ".");
     }
-    return execution.reply().status(StatementType.DDL, "CREATE", () -> {
-      if (!replace && byName.containsKey(name)) {
-        return Statuses.taken(name, ifAbsent);
-      }
-      byName.put(name, Map.copyOf(properties));
-      return "Secret " + name.name() + " successfully created.";
-    });
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "CREATE",
+            () -> {
+              if (!replace && byName.containsKey(name)) {
+                return Statuses.taken(name, ifAbsent);
+              }
+              byName.put(name, Map.copyOf(properties));
+              return "Secret " + name.name() + " successfully created.";
+            });
   }
 }

@@ -73,8 +73,6 @@ record TableFunctionSql(Invocation call, DuckCallbacks callbacks, Execution exec
     return call.routine().definition().results();
   }
 
-  
-
   private String outputRows(String partition) {
     Partitions partitions = new Partitions(call.javaRoutine(), execution.query());
     String json =

@@ -42,24 +42,30 @@ final class Calls {
         requireScalar(name.name(), call.clauses());
       }
     }
-    if (value == null) { value = usersAggregate(call, arguments); }
-if (value == null) {
-      if (name.name().startsWith("ST_")) { throw SqlError.unsupported("function " + name); }
-throw SqlError.compilation(ErrorCode.UNKNOWN_FUNCTION, "Unknown function " + name);
+    if (value == null) {
+      value = usersAggregate(call, arguments);
+    }
+    if (value == null) {
+      if (name.name().startsWith("ST_")) {
+        throw SqlError.unsupported("function " + name);
+      }
+      throw SqlError.compilation(ErrorCode.UNKNOWN_FUNCTION, "Unknown function " + name);
     }
     return value;
   }
 
   private @Nullable Value usersAggregate(Expr.Call call, List<Value> arguments) {
-Value value = translation.context.aggregateFunction(call.name(), arguments);
-if (value != null) {
-if (!call.clauses().equals(Expr.Clauses.NONE)) { throw SqlError.unsupported("DISTINCT, WITHIN GROUP or OVER for " + call.name()); }
-scope.aggregates.add(value.sql());
-}
-return value;
-}
+    Value value = translation.context.aggregateFunction(call.name(), arguments);
+    if (value != null) {
+      if (!call.clauses().equals(Expr.Clauses.NONE)) {
+        throw SqlError.unsupported("DISTINCT, WITHIN GROUP or OVER for " + call.name());
+      }
+      scope.aggregates.add(value.sql());
+    }
+    return value;
+  }
 
-private List<Value> arguments(Expr.Call call) {
+  private List<Value> arguments(Expr.Call call) {
     String name = call.name().name();
     List<Value> values = new ArrayList<>();
     for (Expr argument : call.arguments()) {

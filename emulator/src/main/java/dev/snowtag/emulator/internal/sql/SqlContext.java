@@ -55,9 +55,11 @@ public interface SqlContext {
   }
 
   /** A call of a user's aggregate function. */
-default @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments) { return null; }
+  default @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments) {
+    return null;
+  }
 
-/**
+  /**
    * A call of a table function other than FLATTEN, GENERATOR and SPLIT_TO_TABLE. Arguments may
    * refer to columns on its left.
    */

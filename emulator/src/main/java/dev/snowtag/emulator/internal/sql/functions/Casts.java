@@ -21,7 +21,9 @@ public final class Casts {
       return value;
     } else if (from.is(Kind.NULL)) {
       return Value.nullOf(to);
-    } else if (from.isShape() || to.isShape()) { return toShape(value, to); } else if (to.isSemiStructured()) {
+    } else if (from.isShape() || to.isShape()) {
+      return toShape(value, to);
+    } else if (to.isSemiStructured()) {
       return toSemiStructured(value, to);
     } else if (to.is(Kind.VARCHAR)) {
       return limited(toText(value), to);
@@ -49,7 +51,8 @@ public final class Casts {
   public static Value tryCast(Value value, SqlType to) {
     if (value.type().is(Kind.NULL) || value.type().equals(to)) {
       return cast(value, to);
-    } else if (!value.type().is(Kind.VARCHAR) || to.isJson()) { throw SqlError.compilation(
+    } else if (!value.type().is(Kind.VARCHAR) || to.isJson()) {
+      throw SqlError.compilation(
           ErrorCode.INVALID_TRY_CAST,
           "Function TRY_CAST cannot be used with arguments of types "
               + value.type()
@@ -120,7 +123,8 @@ public final class Casts {
           from.isTimestamp() || from.is(Kind.DATE) || from.is(Kind.VARCHAR);
       case TIME -> from.isTimestamp() || from.is(Kind.VARCHAR);
       case BINARY -> from.is(Kind.VARCHAR);
-      case OBJECT, ARRAY -> false; case GEOGRAPHY, GEOMETRY -> from.is(Kind.VARCHAR) || from.is(Kind.OBJECT);
+      case OBJECT, ARRAY -> false;
+      case GEOGRAPHY, GEOMETRY -> from.is(Kind.VARCHAR) || from.is(Kind.OBJECT);
     };
   }
 
@@ -165,7 +169,8 @@ public final class Casts {
       case TIMESTAMP_NTZ -> DateFormats.format(value, "YYYY-MM-DD HH24:MI:SS.FF3");
       case TIMESTAMP_LTZ, TIMESTAMP_TZ ->
           DateFormats.format(value, "YYYY-MM-DD HH24:MI:SS.FF3 TZHTZM");
-      case VARIANT, OBJECT, ARRAY -> fill(text, "sf_text($1)", value); case GEOGRAPHY, GEOMETRY -> throw impossible(value.type(), text);
+      case VARIANT, OBJECT, ARRAY -> fill(text, "sf_text($1)", value);
+      case GEOGRAPHY, GEOMETRY -> throw impossible(value.type(), text);
     };
   }
 
@@ -282,13 +287,23 @@ public final class Casts {
   }
 
   private static Value toShape(Value value, SqlType to) {
-SqlType from = value.type();
-if (!to.isShape() || !(from.is(Kind.VARCHAR) || from.is(Kind.VARIANT) || from.is(Kind.OBJECT))) { throw SqlError.unsupported("a cast from " + from + " to " + to); }
-Value text = from.is(Kind.VARCHAR) ? value : fill(SqlType.VARCHAR, "nullif(sf_number_text($1), 'null')", value);
-return fill(to, "CASE WHEN $1 IS NOT NULL THEN sf_shape($2) END", text, Functions.call("TRY_PARSE_JSON", text));
-}
+    SqlType from = value.type();
+    if (!to.isShape()
+        || !(from.is(Kind.VARCHAR) || from.is(Kind.VARIANT) || from.is(Kind.OBJECT))) {
+      throw SqlError.unsupported("a cast from " + from + " to " + to);
+    }
+    Value text =
+        from.is(Kind.VARCHAR)
+            ? value
+            : fill(SqlType.VARCHAR, "nullif(sf_number_text($1), 'null')", value);
+    return fill(
+        to,
+        "CASE WHEN $1 IS NOT NULL THEN sf_shape($2) END",
+        text,
+        Functions.call("TRY_PARSE_JSON", text));
+  }
 
-static SqlError impossible(SqlType from, SqlType to) {
+  static SqlError impossible(SqlType from, SqlType to) {
     return SqlError.compilation(
         ErrorCode.INVALID_TYPE, "invalid type [" + from + "] for a cast to " + to);
   }

@@ -27,7 +27,9 @@ public final class CommonType {
           Kind.TIMESTAMP_TZ,
           Kind.OBJECT,
           Kind.ARRAY,
-          Kind.VARIANT, Kind.GEOGRAPHY, Kind.GEOMETRY);
+          Kind.VARIANT,
+          Kind.GEOGRAPHY,
+          Kind.GEOMETRY);
 
   private CommonType() {}
 

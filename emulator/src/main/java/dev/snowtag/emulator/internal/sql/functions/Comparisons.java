@@ -1,10 +1,10 @@
 package dev.snowtag.emulator.internal.sql.functions;
-import dev.snowtag.emulator.internal.sql.errors.SqlError;
 
 import static dev.snowtag.emulator.internal.sql.functions.Arguments.MANY;
 import static dev.snowtag.emulator.internal.sql.functions.Arguments.joined;
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -48,7 +48,9 @@ public final class Comparisons {
 
   /** What DuckDB must sort by to get Snowflake's order. */
   public static Value sortKey(Value value) {
-    return switch (value.type().kind()) { case GEOGRAPHY, GEOMETRY -> throw SqlError.unsupported("comparing values of type " + value.type());
+    return switch (value.type().kind()) {
+      case GEOGRAPHY, GEOMETRY ->
+          throw SqlError.unsupported("comparing values of type " + value.type());
       case VARIANT -> fill(value.type(), "sf_variant_order($1)", value);
       case TIMESTAMP_TZ -> Timestamps.instant(value);
       default -> value;
@@ -62,7 +64,9 @@ public final class Comparisons {
 
   /** What DuckDB must compare to find the values that Snowflake takes for equal. */
   public static Value equalityKey(Value value) {
-    return switch (value.type().kind()) { case GEOGRAPHY, GEOMETRY -> throw SqlError.unsupported("comparing values of type " + value.type());
+    return switch (value.type().kind()) {
+      case GEOGRAPHY, GEOMETRY ->
+          throw SqlError.unsupported("comparing values of type " + value.type());
       case VARIANT -> comparable(value);
       case TIMESTAMP_TZ -> Timestamps.instant(value);
       default -> value;

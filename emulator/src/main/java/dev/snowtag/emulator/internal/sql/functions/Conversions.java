@@ -25,8 +25,10 @@ final class Conversions {
     for (String name : List.of("NUMBER", "DECIMAL", "NUMERIC")) {
       registry.add(bothForms(name), 1, 4, Conversions::toNumber);
     }
-    for (String name : List.of("GEOGRAPHY", "GEOMETRY")) { registry.add("TO_" + name, 1, 1, call -> Casts.cast(call.get(0), SqlType.parse(name))); }
-registry.add("DATE", 1, 2, call -> toTemporal(call, SqlType.DATE));
+    for (String name : List.of("GEOGRAPHY", "GEOMETRY")) {
+      registry.add("TO_" + name, 1, 1, call -> Casts.cast(call.get(0), SqlType.parse(name)));
+    }
+    registry.add("DATE", 1, 2, call -> toTemporal(call, SqlType.DATE));
     registry.add("TIME", 1, 2, call -> toTemporal(call, SqlType.TIME));
     registry.add(bothForms("BINARY"), 1, 2, Conversions::toBinary);
     registry.add("TO_CHAR TO_VARCHAR", 1, 2, Conversions::toText);
@@ -56,10 +58,17 @@ registry.add("DATE", 1, 2, call -> toTemporal(call, SqlType.DATE));
 
   private static Value toNumber(Arguments call) {
     boolean hasFormat = call.size() > 1 && call.get(1).type().is(Kind.VARCHAR);
-int first = hasFormat ? 2 : 1;
-call.requireCount(1, first + 2);
-SqlType type = SqlType.parse("NUMBER(%s,%s)".formatted(call.integer(first, 38), call.integer(first + 1, 0)));
-return cast(call, hasFormat ? NumberFormats.plain(call.as(0, SqlType.VARCHAR), call.text(1), orNull(call)) : call.get(0), type);
+    int first = hasFormat ? 2 : 1;
+    call.requireCount(1, first + 2);
+    SqlType type =
+        SqlType.parse(
+            "NUMBER(%s,%s)".formatted(call.integer(first, 38), call.integer(first + 1, 0)));
+    return cast(
+        call,
+        hasFormat
+            ? NumberFormats.plain(call.as(0, SqlType.VARCHAR), call.text(1), orNull(call))
+            : call.get(0),
+        type);
   }
 
   private static Value toBinary(Arguments call) {

@@ -1,4 +1,5 @@
 package dev.snowtag.emulator.internal.sql.functions;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -14,9 +15,10 @@ final class NumberFormats {
 
   private static final Pattern SCIENTIFIC = Pattern.compile("(?i)TME|FM[09]\\.0{1,16}EE");
 
-  private static final Pattern INPUT_MODEL = Pattern.compile("(\\$?)([90]+|[90]{1,3}(?:,[90]{3})+)(?:\\.([90]+))?");
+  private static final Pattern INPUT_MODEL =
+      Pattern.compile("(\\$?)([90]+|[90]{1,3}(?:,[90]{3})+)(?:\\.([90]+))?");
 
-private NumberFormats() {}
+  private NumberFormats() {}
 
   static Value format(Value number, String model) {
     if (number.type().is(SqlType.Kind.FLOAT) && SCIENTIFIC.matcher(model).matches()) {
@@ -53,22 +55,40 @@ private NumberFormats() {}
   }
 
   /** Text in a format of 9, 0, $ and separators, as the text of a plain number. */
-static Value plain(Value text, String model, boolean orNull) {
-Matcher parts = INPUT_MODEL.matcher(model);
-if (!parts.matches()) { throw SqlError.unsupported("number format " + model); }
-String whole = parts.group(2).replace(",", "");
-String fraction = requireNonNullElse(parts.group(3), "");
-int leastWhole = whole.contains("0") ? whole.length() - whole.indexOf('0') : 1;
-int leastFraction = fraction.lastIndexOf('0') + 1;
-// The separators between groups may be left out, but not misplaced.
-String shape = " *[+-]? *%s(\\d+%s)(\\.\\d*)? *".formatted(parts.group(1).replace("$", "[$]"), model.contains(",") ? "|\\d{1,3}(,\\d{3})+" : "");
-String digits = "[+-]?\\d{%s,%s}(\\.\\d{%s,%s})%s".formatted(leastWhole, whole.length(), leastFraction, fraction.length(), leastFraction == 0 ? "?" : "");
-String bare = "translate($1, ' ,$', '')";
-String attempt = "CASE WHEN regexp_full_match($1, '%s') AND regexp_full_match(%s, '%s') THEN %s END".formatted(shape, bare, digits, bare);
-return Template.fill(SqlType.VARCHAR, orNull ? attempt : Casts.orFailure(attempt, SqlType.VARCHAR, SqlType.INTEGER), text);
-}
+  static Value plain(Value text, String model, boolean orNull) {
+    Matcher parts = INPUT_MODEL.matcher(model);
+    if (!parts.matches()) {
+      throw SqlError.unsupported("number format " + model);
+    }
+    String whole = parts.group(2).replace(",", "");
+    String fraction = requireNonNullElse(parts.group(3), "");
+    int leastWhole = whole.contains("0") ? whole.length() - whole.indexOf('0') : 1;
+    int leastFraction = fraction.lastIndexOf('0') + 1;
+    // The separators between groups may be left out, but not misplaced.
+    String shape =
+        " *[+-]? *%s(\\d+%s)(\\.\\d*)? *"
+            .formatted(
+                parts.group(1).replace("$", "[$]"),
+                model.contains(",") ? "|\\d{1,3}(,\\d{3})+" : "");
+    String digits =
+        "[+-]?\\d{%s,%s}(\\.\\d{%s,%s})%s"
+            .formatted(
+                leastWhole,
+                whole.length(),
+                leastFraction,
+                fraction.length(),
+                leastFraction == 0 ? "?" : "");
+    String bare = "translate($1, ' ,$', '')";
+    String attempt =
+        "CASE WHEN regexp_full_match($1, '%s') AND regexp_full_match(%s, '%s') THEN %s END"
+            .formatted(shape, bare, digits, bare);
+    return Template.fill(
+        SqlType.VARCHAR,
+        orNull ? attempt : Casts.orFailure(attempt, SqlType.VARCHAR, SqlType.INTEGER),
+        text);
+  }
 
-/** TME has the 17 digits that tell any two doubles apart, less its last zeros. */
+  /** TME has the 17 digits that tell any two doubles apart, less its last zeros. */
   private static Value scientific(Value number, String model) {
     boolean minimal = model.length() == "TME".length();
     int places = minimal ? 16 : model.length() - "FM0.EE".length();

@@ -243,7 +243,9 @@ final class OperandParser {
       String name = cursor.identifier();
       cursor.next();
       return new Expr.Named(name, argument());
-    } else if (cursor.peek().kind() == Kind.LOCATION) { return ExpressionParser.text(cursor.location()); } else if (parser.atQuery(0)) {
+    } else if (cursor.peek().kind() == Kind.LOCATION) {
+      return ExpressionParser.text(cursor.location());
+    } else if (parser.atQuery(0)) {
       return new Expr.Subquery(parser.query());
     } else if (cursor.peek(1).is("->")) {
       throw SqlError.unsupported("lambda expressions");

@@ -24,7 +24,11 @@ public record SqlType(Kind kind, int precision, int scale) {
     TIMESTAMP_LTZ,
     TIMESTAMP_TZ,
     VARIANT,
-    OBJECT, ARRAY, GEOGRAPHY, GEOMETRY }
+    OBJECT,
+    ARRAY,
+    GEOGRAPHY,
+    GEOMETRY
+  }
 
   public static final int MAX_PRECISION = 38;
 
@@ -127,11 +131,15 @@ public record SqlType(Kind kind, int precision, int scale) {
   }
 
   /** Whether it is a geography or a geometry, which the emulator holds as its GeoJSON. */
-public boolean isShape() { return kind == Kind.GEOGRAPHY || kind == Kind.GEOMETRY; }
+  public boolean isShape() {
+    return kind == Kind.GEOGRAPHY || kind == Kind.GEOMETRY;
+  }
 
-public boolean isJson() { return isSemiStructured() || isShape(); }
+  public boolean isJson() {
+    return isSemiStructured() || isShape();
+  }
 
-/** The type as DESCRIBE shows it. */
+  /** The type as DESCRIBE shows it. */
   @Override
   public String toString() {
     return switch (kind) {
