@@ -27,6 +27,7 @@
     <module>integration-tests/thin-driver</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
+    <module>release</module>
   </modules>
 
   <properties>
@@ -324,12 +325,9 @@
       </properties>
     </profile>
 
-    <!-- mvn -Prelease writes release/target/snowtag-VERSION.zip, and installs nothing. -->
+    <!-- mvn -Prelease writes the agent and the archives to release/target, and installs nothing. -->
     <profile>
       <id>release</id>
-      <modules>
-        <module>release</module>
-      </modules>
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <maven.install.skip>true</maven.install.skip>
@@ -368,6 +366,26 @@
               <execution>
                 <goals>
                   <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Each module's target/bom.json, from which the release module makes the SBOMs. -->
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.3</version>
+            <configuration>
+              <outputFormat>json</outputFormat>
+              <includeProvidedScope>false</includeProvidedScope>
+              <includeBomSerialNumber>false</includeBomSerialNumber>
+              <skipAttach>true</skipAttach>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>makeBom</goal>
                 </goals>
               </execution>
             </executions>

@@ -30,3 +30,5 @@ jobs:
       # The runner has a Chromium, whose sandbox needs this on Ubuntu.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run "-Dtest.jdks=$JAVA_HOME_8_X64,$JAVA_HOME_11_X64"
+      - if: matrix.java == 17
+        run: mvn --batch-mode --no-transfer-progress -Dquick -Prelease -pl release -am

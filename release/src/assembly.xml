@@ -39,10 +39,10 @@
       <directory>target/maven</directory>
       <outputDirectory>maven</outputDirectory>
       <includes>
-        <include>dev/snowtag/snowtag-tags/**</include>
-        <include>dev/snowtag/snowtag-agent/**</include>
-        <include>dev/snowtag/snowtag-core/**</include>
-        <include>dev/snowtag/snowtag-emulator/**</include>
+        <include>dev/snowtag/snowtag-tags/${project.version}/*</include>
+        <include>dev/snowtag/snowtag-agent/${project.version}/*</include>
+        <include>dev/snowtag/snowtag-core/${project.version}/*</include>
+        <include>dev/snowtag/snowtag-emulator/${project.version}/*</include>
       </includes>
     </fileSet>
   </fileSets>
