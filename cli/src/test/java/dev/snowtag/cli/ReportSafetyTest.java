@@ -45,7 +45,7 @@ class ReportSafetyTest {
     assertUnharmed(page);
 
     page.click("#cost-table td", MARKUP).reload();
-    assertThat(page.texts(".chip")).containsExactly("team: " + MARKUP);
+    assertThat(page.texts(".chip")).containsExactly("app: " + MARKUP);
     assertThat(page.text("#query-count")).isEqualTo("1");
     assertUnharmed(page);
   }

@@ -1,5 +1,6 @@
--- The selected queries in the order in which they started, with those that only ran into the period,
--- which have credits in it. Shapes are dear, so only the :shaped_sites get them.
+-- The selected queries, with those that only ran into the period, which have credits in it.
+-- In no order, since an engine would sort the rows with all their text. Shapes are dear too, so
+-- only the sites that have findings get them.
 SELECT query_id, start_ms < :since_ms AS earlier, parent_id, ambiguous, status, retried, error_code,
   error_message, start_ms, elapsed_ms, compile_ms, queue_ms, blocked_ms, execution_ms, row_count,
   bytes_scanned, IFF(start_ms < :since_ms, NULL, cloud_credits)::NUMBER(38,12) AS cloud,
@@ -9,5 +10,4 @@ SELECT query_id, start_ms < :since_ms AS earlier, parent_id, ambiguous, status, 
   IFF(ours, tag_in_force, NULL) AS our_tag, foreign_json, parent_tag, "key:query_tag" AS text_tag
 FROM all_facts
 WHERE :selection AND start_ms < :until_ms AND (start_ms >= :since_ms OR end_ms > :since_ms)
-ORDER BY start_ms, IFF(parent_id IS NULL, 0, 1), end_ms, query_id
 LIMIT :limit

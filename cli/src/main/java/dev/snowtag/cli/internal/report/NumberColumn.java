@@ -29,6 +29,11 @@ final class NumberColumn {
     set(row, Double.isNaN(get(row)) ? amount : get(row) + amount);
   }
 
+  /** Row {@code i} becomes what row {@code order[i]} was. */
+  void reorder(int[] order) {
+    numbers = Arrays.stream(order).mapToDouble(this::get).toArray();
+  }
+
   void write(Blocks blocks, String name, int rows) throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(rows * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     for (int row = 0; row < rows; row++) {

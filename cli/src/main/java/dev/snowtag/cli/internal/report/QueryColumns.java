@@ -3,6 +3,7 @@ package dev.snowtag.cli.internal.report;
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.analysis.Frames;
 import dev.snowtag.cli.internal.analysis.Labels;
+import dev.snowtag.cli.internal.facts.History;
 import dev.snowtag.cli.internal.facts.Question;
 import dev.snowtag.cli.internal.facts.Selection;
 import dev.snowtag.cli.internal.facts.TagKeys;
@@ -11,6 +12,7 @@ import dev.snowtag.cli.internal.history.Sql;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,10 +86,17 @@ final class QueryColumns {
   private final Map<String, TextColumn> keys = new LinkedHashMap<>();
   private final Map<String, TextColumn> labels = new LinkedHashMap<>();
   private final Map<List<@Nullable String>, String> paths = new HashMap<>();
+  private final Set<String> derivedKeys;
+  private int[] rowsByIdCode = {-1};
   private int count;
   private int earlier;
   private long characters;
   private boolean droppedLabels;
+
+  /** A label cannot take the place of these keys, which the CLI works out. */
+  QueryColumns(Set<String> derivedKeys) {
+    this.derivedKeys = derivedKeys;
+  }
 
   /**
    * @param shapedSites the sites whose queries need their shapes
@@ -102,8 +112,31 @@ final class QueryColumns {
             sites.isEmpty() ? "NULL::VARCHAR" : "IFF(site IN (" + sites + "), shape, NULL)");
   }
 
-  /** Takes a row of {@link #question}. */
-  void add(Row row) {
+  /** Asks a {@link #question}. */
+  void read(History history, Question question) {
+    history.forEach(question, this::add);
+    sort();
+    rowsByIdCode = new int[count + 1];
+    rowsByIdCode[0] = -1;
+    for (int row = 0; row < count; row++) {
+      rowsByIdCode[field(Field.ID).codeAt(row)] = row;
+    }
+  }
+
+  /** Of queries that start together, a request comes before the statements inside it. */
+  private void sort() {
+    Comparator<Integer> byStart =
+        Comparator.<Integer>comparingDouble(figure(Figure.START)::get)
+            .thenComparing(row -> field(Field.INSIDE).get(row) != null)
+            .thenComparingDouble(figure(Figure.ELAPSED)::get)
+            .thenComparing(row -> String.valueOf(field(Field.ID).get(row)));
+    int[] order = IntStream.range(0, count).boxed().sorted(byStart).mapToInt(row -> row).toArray();
+    figures.values().forEach(column -> column.reorder(order));
+    fields.values().forEach(column -> column.reorder(order));
+    keys.values().forEach(column -> column.reorder(order));
+  }
+
+  private void add(Row row) {
     if (row.flag("earlier")) {
       earlier++;
     } else if (count - earlier == MAX_QUERIES) {
@@ -148,7 +181,7 @@ final class QueryColumns {
    * without the derived keys, so beside those the label gets another name.
    */
   private @Nullable TextColumn labelColumn(String label) {
-    boolean derived = label.equals(TagKeys.SITE) || TagKeys.OF_HISTORY.contains(label);
+    boolean derived = derivedKeys.contains(label) || TagKeys.OF_HISTORY.contains(label);
     String name = derived ? label + " (label)" : label;
     if (!keys.containsKey(name) && labels.size() < MAX_LABELS) {
       labels.put(name, key(name));
@@ -213,9 +246,9 @@ final class QueryColumns {
     return earlier;
   }
 
-  /** The row of a query, or -1. No two have one ID, so its code gives its row. */
+  /** The row of a query, or -1. */
   int rowOf(@Nullable String id) {
-    return field(Field.ID).codeOf(id) - 1;
+    return rowsByIdCode[field(Field.ID).codeOf(id)];
   }
 
   NumberColumn figure(Figure figure) {

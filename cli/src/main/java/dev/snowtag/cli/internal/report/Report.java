@@ -19,11 +19,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the report's page shows, from the relations that the other commands read. */
 public final class Report {
+  private static final String OWNER = "owner";
   private static final List<String> BY_WAREHOUSE = List.of("warehouse_name");
 
   /**
@@ -34,8 +36,8 @@ public final class Report {
   public record Options(ZoneId zone, @Nullable Double price, @Nullable Checkout checkout) {}
 
   private final Options options;
-  private final QueryColumns queries = new QueryColumns();
-  private final Charges charges = new Charges(queries);
+  private final QueryColumns queries;
+  private final Charges charges;
   private final List<String> costNotes = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final Map<String, SiteSource> sources = new LinkedHashMap<>();
@@ -46,6 +48,10 @@ public final class Report {
    */
   public Report(History history, Selection all, @Nullable String wantedRun, Options options) {
     this.options = options;
+    queries =
+        new QueryColumns(
+            options.checkout() == null ? Set.of(TagKeys.SITE) : Set.of(TagKeys.SITE, OWNER));
+    charges = new Charges(queries);
     long cell = Periods.cellMillis(options.zone(), Instant.now());
     history.expect(
         QueryColumns.question(all, List.of()),
@@ -54,7 +60,7 @@ public final class Report {
         Runs.matching(all, ""));
     Selection selection = Runs.narrow(history, all, wantedRun);
 
-    history.forEach(QueryColumns.question(selection, List.of()), queries::add);
+    queries.read(history, QueryColumns.question(selection, List.of()));
     if (count() == 0) {
       throw Failure.notFound("No query matches, so there is nothing to report.");
     }
@@ -110,7 +116,7 @@ public final class Report {
     }
     for (int row = 0; row < queries.count(); row++) {
       SiteSource source = sources.get(sites.get(row));
-      queries.key("owner").set(row, source == null ? null : source.owner());
+      queries.key(OWNER).set(row, source == null ? null : source.owner());
     }
     queries.key("commit").values().stream()
         .sorted()

@@ -50,6 +50,11 @@ final class TextColumn {
     return codesByValue.keySet();
   }
 
+  /** Row {@code i} becomes what row {@code order[i]} was. */
+  void reorder(int[] order) {
+    codes = Arrays.stream(order).map(this::codeAt).toArray();
+  }
+
   void write(Blocks blocks, String name, int rows) throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(rows * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     for (int row = 0; row < rows; row++) {
@@ -59,7 +64,7 @@ final class TextColumn {
     blocks.json(name + ".values", values);
   }
 
-  private int codeAt(int row) {
+  int codeAt(int row) {
     return row < codes.length ? codes[row] : 0;
   }
 }

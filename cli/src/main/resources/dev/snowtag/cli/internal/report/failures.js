@@ -5,7 +5,8 @@ import { counted, countQueries, cut, dateAndTime, number, oneLine } from './form
 import { reveal, showQueries } from './queries.js';
 import { sourceOf } from './source.js';
 import { originOf } from './stacks.js';
-import { where } from './state.js';
+import { filtersOf, where } from './state.js';
+import { runStatus } from './status.js';
 import { keep, sumsBy } from './sums.js';
 
 const MOST_OTHERS = 4;
@@ -17,8 +18,7 @@ const urgency = query => (key('run').of(query) === null ? 1 : 2) - (recovered(qu
 
 const showGroup = group => showQueries({ ...where(['site', group.value]), status: 'failed' });
 
-function firstOf(group) {
-  const query = group.first;
+function cardOf(query, message, group) {
   const place = [key('app').of(query), key('run').of(query), dateAndTime(figures.start[query])];
   return element(
     'div.finding',
@@ -26,13 +26,13 @@ function firstOf(group) {
       'div.account',
       element('h3', breakable(originOf(query))),
       element('p.quiet', place.filter(Boolean).join(' · ')),
-      element('p.error', cut(fields.error.of(query) ?? 'The source has no error message.', 1000)),
+      element('p.error', cut(message, 1000)),
       recovered(query) && element('p', 'It was retried with success.'),
       fields.sql.of(query) && element('pre', cut(fields.sql.of(query), 600)),
       element(
         'p.actions',
         button('button.primary', 'failure', () => reveal(query), 'Open this query'),
-        group.count > 1 &&
+        group?.count > 1 &&
           button(
             'button.plain',
             'failures',
@@ -59,11 +59,32 @@ function otherOf(group) {
   );
 }
 
+const ENDINGS = new Map([
+  ['failed', 'This run failed, though none of its queries did.'],
+  ['unfinished', 'This run never finished: its JVM was killed, or crashed.'],
+]);
+
+const isOfWholeRuns = state =>
+  !filtersOf({
+    ...state,
+    where: new Map([...state.where].filter(([name]) => name !== 'app' && name !== 'run')),
+  });
+
+/** A journal also knows of runs that died outside any query. The last one is the nearest clue. */
+function drawBadEnding(queries) {
+  const query = queries.findLast(each => ENDINGS.has(runStatus(each)));
+  if (query === undefined) return false;
+  const ending = ENDINGS.get(runStatus(query));
+  fill(byId('failures-title'), 'The last query of a run that died');
+  fill(byId('failure-list'), cardOf(query, ending, null));
+  return true;
+}
+
 export const failures = {
   section: 'failures',
-  draw({ queries }) {
+  draw({ queries }, state) {
     const failed = keep(queries, hasFailed).sort((a, b) => urgency(b) - urgency(a) || a - b);
-    if (failed.length === 0) return false;
+    if (failed.length === 0) return isOfWholeRuns(state) && drawBadEnding(queries);
     const [first, ...others] = sumsBy(key('site'), failed);
     const all = () => showQueries({ status: 'failed' });
     fill(
@@ -72,7 +93,11 @@ export const failures = {
     );
     fill(
       byId('failure-list'),
-      firstOf(first),
+      cardOf(
+        first.first,
+        fields.error.of(first.first) ?? 'The source has no error message.',
+        first,
+      ),
       others.length > 0 && element('ul.lines', others.slice(0, MOST_OTHERS).map(otherOf)),
       others.length > MOST_OTHERS &&
         button(

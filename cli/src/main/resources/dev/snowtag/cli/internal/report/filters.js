@@ -45,6 +45,7 @@ function listOf({ name, identity, column, chosen, change }, queries, state) {
     values.map(value => new Option(textOf(value), '', false, value === chosen)),
     all.length > MOST_OPTIONS && withAttributes(new Option(more), { disabled: '' }),
   );
+  list.classList.toggle('long', values.length > 100);
   list.onchange = () => go(change(values[list.selectedIndex]));
   return withAttributes(list, { name: identity, 'aria-label': name, 'data-focus': identity });
 }
