@@ -10,13 +10,12 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
 import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDriver;
 
 /** The DuckDB database behind an account, confined to one directory, with its connections. */
 public final class Duck {
@@ -160,19 +159,9 @@ public final class Duck {
   }
 
   private static DuckDBConnection open(Path directory, long memoryLimit) {
-    Properties settings = new Properties();
-
-    settings.setProperty("autoinstall_known_extensions", "false");
-    settings.setProperty("autoload_known_extensions", "false");
-    settings.setProperty("temp_directory", directory.resolve("spill").toString());
-    if (memoryLimit > 0) {
-      settings.setProperty("memory_limit", memoryLimit + "B");
-    }
     try {
-      DuckDBConnection connection =
-          new DuckDBDriver().connect("jdbc:duckdb:", settings).unwrap(DuckDBConnection.class);
+      DuckDBConnection connection = DuckSetup.open(directory, memoryLimit, Map.of());
       try (Statement duck = connection.createStatement()) {
-        DuckSetup.prepareDatabase(duck);
         duck.execute("SET allowed_directories = [" + Value.quote(directory.toString()) + "]");
         duck.execute("SET allowed_configs = ['TimeZone', 'jdbc_stream_results']");
         duck.execute("SET enable_external_access = false");

@@ -6,10 +6,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import java.util.Properties;
 import java.util.function.UnaryOperator;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBScalarFunctionBuilder;
 
@@ -17,7 +21,30 @@ import org.duckdb.DuckDBScalarFunctionBuilder;
 public final class DuckSetup {
   private DuckSetup() {}
 
-  /** Call once for each DuckDB database, before its configuration is locked. */
+  /**
+   * A new database in memory, which loads no extensions and is ready for translated SQL.
+   *
+   * @param directory where it spills
+   * @param memoryLimit in bytes, or 0 for DuckDB's default
+   */
+  public static DuckDBConnection open(
+      Path directory, long memoryLimit, Map<String, String> otherSettings) throws SQLException {
+    Properties settings = new Properties();
+    settings.putAll(otherSettings);
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    settings.setProperty("temp_directory", directory.resolve("spill").toString());
+    if (memoryLimit > 0) {
+      settings.setProperty("memory_limit", memoryLimit + "B");
+    }
+    DuckDBConnection connection =
+        new DuckDBDriver().connect("jdbc:duckdb:", settings).unwrap(DuckDBConnection.class);
+    try (Statement duck = connection.createStatement()) {
+      prepareDatabase(duck);
+    }
+    return connection;
+  }
+
   public static void prepareDatabase(Statement duck) throws SQLException {
     duck.execute("SET GLOBAL default_null_order = 'nulls_last_on_asc_first_on_desc'");
     duck.execute("SET GLOBAL max_expression_depth = 100000");

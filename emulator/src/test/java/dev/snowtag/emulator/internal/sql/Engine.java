@@ -4,14 +4,14 @@ import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The translator on a DuckDB of its own, with no server in between. */
@@ -22,13 +22,9 @@ final class Engine implements SqlContext {
   private final Connection connection;
 
   private Engine() {
-    Properties settings = new Properties();
-    settings.put("autoinstall_known_extensions", "false");
-    settings.put("autoload_known_extensions", "false");
     try {
-      connection = DriverManager.getConnection("jdbc:duckdb:", settings);
+      connection = DuckSetup.open(Path.of("target"), 0, Map.of());
       try (Statement duck = connection.createStatement()) {
-        DuckSetup.prepareDatabase(duck);
         DuckSetup.useTimeZone(duck, "America/Los_Angeles");
       }
     } catch (SQLException e) {

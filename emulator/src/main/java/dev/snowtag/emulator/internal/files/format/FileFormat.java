@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.files.format;
 
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.nio.charset.CodingErrorAction;
 import java.util.List;
@@ -109,7 +110,7 @@ public record FileFormat(FileType type, Options options) {
       return null;
     }
     return type.is(SqlType.Kind.BINARY)
-        ? "'" + model.replace("UTF8", "UTF-8") + "'"
+        ? Lexer.literal(model.replace("UTF8", "UTF-8"))
         : options.sql(option);
   }
 }

@@ -12,6 +12,7 @@ import dev.snowtag.emulator.internal.files.scan.Scanner;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
@@ -118,7 +119,7 @@ public final class InferSchema {
     if (found.position() > 0) {
       field = "$" + found.position();
     } else if (ignoreCase) {
-      field = "GET_IGNORE_CASE($1, '" + name.replace("\\", "\\\\").replace("'", "''") + "')";
+      field = "GET_IGNORE_CASE($1, " + Lexer.literal(name) + ")";
     } else {
       field = "$1:" + (name.matches("[A-Za-z_]\\w*") ? name : ObjectName.quoteIfNeeded(name));
     }

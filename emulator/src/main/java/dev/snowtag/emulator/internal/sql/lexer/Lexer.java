@@ -32,6 +32,11 @@ public final class Lexer {
     return tokens;
   }
 
+  /** Text as a string literal of Snowflake's SQL. */
+  public static String literal(String text) {
+    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+  }
+
   /** The statements of the text, each with its comments and closing semicolon; none is empty. */
   public static List<String> splitStatements(String sql) {
     List<String> statements = new ArrayList<>();
