@@ -58,6 +58,7 @@ class JournalIT {
     assertThat(fields("query", "outcome", "error_code", "rows_changed", "sql"))
         .containsExactly(
             "ok create or replace table people (name varchar)",
+            "described 0 insert into people values (?)",
             "ok 2 insert into people values (?)",
             "ok 1 insert into people values (?)",
             "ok 1 insert into people values (?)",
@@ -68,10 +69,12 @@ class JournalIT {
             "failed 2003 put ? @nowhere/?");
     List<Query> history = account.historyOfRun(driver);
     assertThat(fields("query", "query_id", "tag"))
-        .isEqualTo(history.stream().map(query -> query.id() + " " + query.tag()).toList());
+        .hasSize(history.size() + 1) // That history leaves out the describe request.
+        .containsSubsequence(
+            history.stream().map(query -> query.id() + " " + query.tag()).toList());
     List<String> hashes = fields("query", "hash");
-    assertThat(hashes.get(2)).isEqualTo(hashes.get(3));
-    assertThat(List.of(hashes.get(1), hashes.get(3), hashes.get(4))).doesNotHaveDuplicates();
+    assertThat(hashes.get(3)).isEqualTo(hashes.get(4));
+    assertThat(List.of(hashes.get(2), hashes.get(4), hashes.get(5))).doesNotHaveDuplicates();
   }
 
   @ParameterizedTest

@@ -47,7 +47,7 @@ public final class TaggedRequest {
     } catch (Throwable fault) {
       tagger.diagnostics().fault("building a tag", "some queries go untagged", fault);
     }
-    if (draft != null && !request.isDescribe()) {
+    if (draft != null) {
       event = new QueryEvent(request, draft, tag);
       tagger.listeners.started(event);
     }

@@ -75,7 +75,8 @@ final class Entry {
     entry.heldBytes += bytesOf(entry.binds);
     Throwable failure = query.failure();
     if (failure == null) {
-      entry.outcome = query.request().isAsync() ? "submitted" : "ok";
+      boolean isDescribe = query.request().isDescribe();
+      entry.outcome = isDescribe ? "described" : query.request().isAsync() ? "submitted" : "ok";
       entry.reply = request.reply();
       entry.queryId = entry.reply == null ? null : entry.reply.queryId;
     } else {

@@ -33,7 +33,6 @@ final class JournalWriter {
   private final Diagnostics diagnostics;
   private final Fingerprints fingerprints = new Fingerprints();
   private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
-  private final long startMillis = System.currentTimeMillis();
   private int queriesInChunk;
   private long dropped;
   private boolean isFull;
@@ -59,7 +58,7 @@ final class JournalWriter {
               .put("format", FORMAT)
               .put("app", app)
               .put("run", run)
-              .put("start_ms", startMillis)
+              .put("start_ms", System.currentTimeMillis())
               .put("alive_while", file.isLocked() ? "locked" : null);
     }
   }

@@ -2,7 +2,7 @@ package dev.snowtag.tags.internal.listeners;
 
 import java.sql.SQLException;
 
-/** Hears of each request that runs a statement, on its thread. One that throws is passed over. */
+/** Hears of each request, on its thread. One that throws is passed over. */
 public interface QueryListener {
   /** The request is about to leave. */
   default void started(QueryEvent query) throws ReflectiveOperationException, SQLException {}

@@ -14,6 +14,9 @@ public final class QueryLog implements QueryListener {
 
   @Override
   public void finished(QueryEvent query) throws ReflectiveOperationException, SQLException {
+    if (query.request().isDescribe()) {
+      return;
+    }
     diagnostics.log(
         Diagnostics.Level.QUERIES,
         "query "

@@ -8,7 +8,7 @@ public final class SpanEvents implements QueryListener {
   @Override
   public void finished(QueryEvent query) throws ReflectiveOperationException, SQLException {
     CurrentSpan span = query.draft().span();
-    if (span != null && span.isRecording()) {
+    if (span != null && span.isRecording() && !query.request().isDescribe()) {
       String queryId = query.queryId();
       if (queryId != null) {
         span.recordQuery(queryId, query.failure() != null);

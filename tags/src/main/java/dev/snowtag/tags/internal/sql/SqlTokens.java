@@ -81,11 +81,11 @@ public final class SqlTokens {
     return found;
   }
 
-  boolean isWord() {
+  public boolean isWord() {
     return kind == Kind.WORD;
   }
 
-  boolean isString() {
+  public boolean isString() {
     return kind == Kind.STRING;
   }
 
