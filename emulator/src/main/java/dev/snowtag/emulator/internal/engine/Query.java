@@ -36,6 +36,7 @@ public final class Query {
   private final CompletableFuture<Outcome> published = new CompletableFuture<>();
   private final Queue<Access> accesses = new ConcurrentLinkedQueue<>();
   private volatile Locks.@Nullable Wait lockWait;
+  private volatile long transactionId;
   private volatile Session.@Nullable Context childContext;
   private volatile Map<String, Value> arguments;
   private @Nullable Query awaited;
@@ -148,6 +149,15 @@ public final class Query {
   /** Null unless it has had to wait for a lock. */
   public Locks.@Nullable Wait lockWait() {
     return lockWait;
+  }
+
+  /** Of the transaction in which it changed rows; 0 under autocommit. */
+  public long transactionId() {
+    return transactionId;
+  }
+
+  void setTransactionId(long transactionId) {
+    this.transactionId = transactionId;
   }
 
   void setLockWait(Locks.Wait wait) {

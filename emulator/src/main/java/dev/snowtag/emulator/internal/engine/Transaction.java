@@ -108,6 +108,7 @@ public final class Transaction {
     boolean autocommit =
         owner == null && query.parameters().get(Parameter.AUTOCOMMIT).equals("true");
     Locks.Owner locker = autocommit ? new Locks.Owner() : opened();
+    query.setTransactionId(autocommit ? 0 : locker.id);
     try {
       for (Access access : query.accesses()) {
         if (access.kind() == Access.Kind.WRITE && LOCKING.contains(query.queryType())) {

@@ -83,6 +83,7 @@ final class HistoryRow {
     row.put("QUERY_TYPE", query.queryType());
     row.put("QUERY_TAG", query.tag());
     row.put("SESSION_ID", query.session().id());
+    row.put("TRANSACTION_ID", query.transactionId());
     row.put("USER_NAME", query.session().user());
     row.put("ROLE_NAME", context.role());
     row.put("DATABASE_NAME", context.database());
