@@ -12,15 +12,19 @@ import dev.snowtag.cli.internal.analysis.Outcome;
 import dev.snowtag.cli.internal.analysis.PlaceActivity;
 import dev.snowtag.cli.internal.analysis.Runs;
 import dev.snowtag.cli.internal.analysis.Step;
+import dev.snowtag.cli.internal.checkout.Checkout;
 import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.history.Jvm;
 import dev.snowtag.cli.internal.output.Records;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,7 +36,7 @@ import picocli.CommandLine.Parameters;
       "  snowtag diff latest latest --app orders-etl --connection test --connection-b prod"
     })
 final class DiffCommand extends TabularCommand {
-  private record Side(String run, List<Step> steps) {
+  private record Side(String run, List<Step> steps, List<Jvm> badEnds) {
     String title() {
       return (run + " " + Labels.describe(new PlaceActivity(steps).labels())).strip();
     }
@@ -80,6 +84,15 @@ final class DiffCommand extends TabularCommand {
       description = "Read RUN_B from another export.")
   private @Nullable Path csvB;
 
+  @Option(
+      names = "--journal-b",
+      paramLabel = "DIR",
+      order = 58,
+      description = "Read RUN_B from another journal.")
+  private @Nullable Path journalB;
+
+  @Mixin private final CheckoutOption source = new CheckoutOption();
+
   @Override
   @Nullable Instant usualStart() {
     Instant a = Moment.before(wantedA);
@@ -89,7 +102,7 @@ final class DiffCommand extends TabularCommand {
 
   @Override
   Answer ask(Progress progress) {
-    Source sourceB = new Source(connectionB, urlB, csvB);
+    Source sourceB = new Source(connectionB, urlB, csvB, journalB);
     List<Side> sides =
         sourceB.isDefault()
             ? read(progress, history -> List.of(side(history, wantedA), side(history, wantedB)))
@@ -106,9 +119,16 @@ final class DiffCommand extends TabularCommand {
           0,
           "Some queries are still going, or have no status, so the outcomes cannot be compared.");
     }
+    List<Jvm> badEnds = sides.stream().flatMap(side -> side.badEnds().stream()).toList();
+    notes.addAll(0, badEnds.stream().map(Runs::describe).toList());
+    Optional<Checkout> checkout = source.checkout();
     return () -> {
-      print(differences, records(), text::print);
-      return check && (!settled || places.stream().anyMatch(Difference::matters))
+      print(
+          differences,
+          records(),
+          screen -> text.print(screen, new SourceLines(checkout, screen, "  ")));
+      return check
+              && (!settled || !badEnds.isEmpty() || places.stream().anyMatch(Difference::matters))
           ? ExitCode.CHECK_FAILED
           : ExitCode.OK;
     };
@@ -117,7 +137,10 @@ final class DiffCommand extends TabularCommand {
   private Side side(History history, String wanted) {
     history.expect(Step.question(options.selection(), wanted));
     String run = Runs.resolve(history, options.selection(), wanted);
-    return new Side(run, Step.of(history, options.selection(), run));
+    return new Side(
+        run,
+        Step.of(history, options.selection(), run),
+        Runs.badEnds(history, options.selection().withRun(run)));
   }
 
   private static Records<Difference> records() {

@@ -3,7 +3,9 @@ package dev.snowtag.cli;
 import dev.snowtag.cli.internal.analysis.Difference;
 import dev.snowtag.cli.internal.analysis.Difference.Aspect;
 import dev.snowtag.cli.internal.analysis.Difference.Finding;
+import dev.snowtag.cli.internal.analysis.Frames;
 import dev.snowtag.cli.internal.analysis.Outcome;
+import dev.snowtag.cli.internal.analysis.Place;
 import dev.snowtag.cli.internal.analysis.PlaceActivity;
 import dev.snowtag.cli.internal.analysis.Step;
 import dev.snowtag.cli.internal.output.Screen;
@@ -15,14 +17,14 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Two runs' differences for people: a paragraph for each caller, and then where to look first. */
+/** Two runs' differences for people: a paragraph for each site, and then where to look first. */
 record DiffText(String runA, String runB, List<Difference> places) {
   private static final int LABEL_WIDTH = 11;
 
   /** How much of the two statements' common start is shown before they part. */
   private static final int CONTEXT = 40;
 
-  void print(Screen screen) {
+  void print(Screen screen, SourceLines source) {
     screen.line(Style.STRONG, Words.oneLine("A: " + runA));
     screen.line(Style.STRONG, Words.oneLine("B: " + runB));
     for (Difference difference : places) {
@@ -34,7 +36,7 @@ record DiffText(String runA, String runB, List<Difference> places) {
     }
     screen.blank();
     List<Difference> differing = places.stream().filter(Difference::matters).toList();
-    String callers = Words.count(places.size(), "caller", "callers");
+    String callers = Words.count(places.size(), "site", "sites");
     if (differing.isEmpty()) {
       screen.line(
           Style.STRONG, "No difference in SQL, rows, time or outcome, across " + callers + ".");
@@ -45,16 +47,26 @@ record DiffText(String runA, String runB, List<Difference> places) {
         differing.size() + " of " + callers + (differing.size() == 1 ? " differs." : " differ."));
     Difference first = differing.get(0);
     screen.line(Style.STRONG, "First difference: " + name(first));
+    source.print(first.place().site());
     differing.stream()
         .filter(difference -> difference.aspects().contains(Aspect.OUTCOME))
         .findFirst()
         .filter(failure -> !failure.equals(first))
-        .ifPresent(failure -> screen.line(Style.STRONG, "First failure:    " + name(failure)));
+        .ifPresent(
+            failure -> {
+              screen.line(Style.STRONG, "First failure:    " + name(failure));
+              source.print(failure.place().site());
+            });
   }
 
   private static String name(Difference difference) {
-    String scope = difference.place().scope();
-    return Words.oneLine(difference.place().full() + (scope == null ? "" : " in " + scope));
+    Place place = difference.place();
+    String site = place.site() == null ? place.full() : place.site();
+    boolean viaHelper = place.site() != null && !place.full().startsWith(site);
+    return Words.oneLine(
+        site
+            + (viaHelper ? ", through " + Frames.brief(String.valueOf(place.caller())) : "")
+            + (place.scope() == null ? "" : " in " + place.scope()));
   }
 
   private static void print(Finding finding, Aspect aspect, Screen screen) {

@@ -9,13 +9,15 @@ import dev.snowtag.cli.internal.output.Records;
 import dev.snowtag.cli.internal.output.Screen;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** A command whose rows are remarks on lines of code, and so also suit a pull request. */
+/** A command whose answer is about lines of code, and so can also go into a pull request. */
 abstract class FindingsCommand extends HistoryCommand {
-  private enum Output {
+  private enum Form {
     TABLE,
     JSON,
     CSV,
@@ -27,40 +29,44 @@ abstract class FindingsCommand extends HistoryCommand {
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
       order = 40,
-      description =
-          "table (default), json, csv, sarif (for code scanning) or markdown (for a comment).")
-  private Output output = Output.TABLE;
+      description = "table (default), json, csv, sarif or markdown.")
+  private Form form = Form.TABLE;
 
-  @Mixin final CheckoutOption code = new CheckoutOption();
+  @Mixin private final CheckoutOption source = new CheckoutOption();
+
+  final Optional<Checkout> checkout() {
+    return source.checkout();
+  }
 
   /**
-   * @param wholeRun see {@link Sarif#print}
+   * Prints the form that was asked for.
+   *
+   * @param wholeRun the file on which SARIF puts a finding that has no site
    */
   final <T> void print(
       List<T> rows,
       Records<T> records,
-      Consumer<Screen> table,
       Findings findings,
-      String wholeRun) {
-    switch (output) {
+      @Nullable Path wholeRun,
+      Consumer<Screen> table) {
+    switch (form) {
       case TABLE -> {
         table.accept(out());
         out().blank();
       }
       case JSON -> records.print(rows, Format.JSON, out().out());
       case CSV -> records.print(rows, Format.CSV, out().out());
-      case SARIF ->
-          Sarif.print(
-              findings,
-              code.checkout().orElseGet(() -> Checkout.open(Path.of("."))),
-              wholeRun,
-              out().out());
-      case MARKDOWN -> Markdown.print(findings, code.checkout(), out().out());
+      case SARIF -> {
+        // A result needs a file, and a build runs in its checkout.
+        Checkout code = checkout().orElseGet(() -> Checkout.open(Path.of(".")));
+        Sarif.print(findings, code, wholeRun == null ? "." : code.pathOf(wholeRun), out().out());
+      }
+      case MARKDOWN -> Markdown.print(findings, checkout(), out().out());
     }
   }
 
   @Override
   final Screen notesScreen() {
-    return output == Output.TABLE ? out() : err();
+    return form == Form.TABLE ? out() : err();
   }
 }

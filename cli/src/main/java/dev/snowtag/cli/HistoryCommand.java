@@ -37,7 +37,7 @@ abstract class HistoryCommand extends BaseCommand {
   }
 
   @Override
-  final ExitCode run() {
+  ExitCode run() {
     Answer answer;
     try (Progress progress = Progress.on(err().out(), err().coloured())) {
       answer = ask(progress);

@@ -11,10 +11,13 @@ import dev.snowtag.cli.internal.facts.Selection;
 import dev.snowtag.cli.internal.history.HistorySource;
 import dev.snowtag.cli.internal.history.Period;
 import dev.snowtag.cli.internal.history.WarehouseSize;
+import dev.snowtag.cli.internal.journal.JoinedSource;
+import dev.snowtag.cli.internal.journal.JournalSource;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -44,6 +47,14 @@ final class HistoryOptions {
       description =
           "Read an export of query history, or a folder of them: CSV, JSON or Parquet, also .gz.")
   private @Nullable Path csv;
+
+  @Option(
+      names = "--journal",
+      paramLabel = "DIR",
+      order = 53,
+      description =
+          "Read the agent's journal: a folder, or one file. Beside an account, join the two.")
+  private @Nullable Path journal;
 
   @Option(
       names = "--since",
@@ -98,7 +109,7 @@ final class HistoryOptions {
   private @Nullable WarehouseSize warehouseSize;
 
   Source source() {
-    return new Source(connection, url, csv);
+    return new Source(connection, url, csv, journal);
   }
 
   Selection selection() {
@@ -109,37 +120,62 @@ final class HistoryOptions {
     return zone;
   }
 
+  boolean hasPeriod() {
+    return since != null || until != null;
+  }
+
   /**
+   * Opens the source.
+   *
    * @param usualStart where an account's period starts without {@code --since}, if not a week ago
    */
   HistorySource open(Source source, @Nullable Instant usualStart, Progress progress) {
+    return open(source, source::connect, usualStart, choice, progress);
+  }
+
+  /** For what is going on, which only {@code INFORMATION_SCHEMA} knows of an account. */
+  HistorySource openCurrent(Supplier<AccountDatabase> login, Progress progress) {
+    Instant recently = Instant.now().minus(AccountSource.SITE_CONTEXT);
+    return open(source(), login, recently, AccountSource.Choice.INFORMATION_SCHEMA, progress);
+  }
+
+  private HistorySource open(
+      Source source,
+      Supplier<AccountDatabase> login,
+      @Nullable Instant usualStart,
+      AccountSource.Choice which,
+      Progress progress) {
     Instant from = since == null ? null : Moment.parse("--since", since, zone);
     Instant to = until == null ? null : Moment.parse("--until", until, zone);
     if (from != null && to != null && !from.isBefore(to)) {
       throw Failure.badInput("--since must be before --until.");
     }
-    return open(source, from, to, usualStart, progress);
-  }
-
-  /** For another period than the options name. */
-  HistorySource openAt(Period period, Progress progress) {
-    return open(source(), period.since(), period.until(), null, progress);
-  }
-
-  private HistorySource open(
-      Source source,
-      @Nullable Instant from,
-      @Nullable Instant to,
-      @Nullable Instant usualStart,
-      Progress progress) {
+    Period period = Period.between(from, to);
     if (source.csv() != null) {
       ExportOptions options = new ExportOptions(zone, dateOrder, warehouseSize);
-      return ExportSource.open(source.csv(), Period.between(from, to), options, progress);
+      return ExportSource.open(source.csv(), period, options, progress);
+    } else if (source.journal() == null) {
+      return account(login, from == null ? usualStart : from, to, which, progress);
     }
+    progress.doing("Reading the journal");
+    return source.hasAccount()
+        ? JoinedSource.of(
+            source.journal(),
+            period,
+            span -> account(login, span.since(), span.until(), which, progress))
+        : new JournalSource(source.journal(), period);
+  }
+
+  private static AccountSource account(
+      Supplier<AccountDatabase> login,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      AccountSource.Choice which,
+      Progress progress) {
     progress.doing("Connecting");
-    AccountDatabase database = source.connect();
+    AccountDatabase database = login.get();
     try {
-      return new AccountSource(database, from == null ? usualStart : from, to, choice, progress);
+      return new AccountSource(database, from, to, which, progress);
     } catch (RuntimeException e) {
       database.close();
       throw e;

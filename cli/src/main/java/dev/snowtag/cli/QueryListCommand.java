@@ -1,25 +1,31 @@
 package dev.snowtag.cli;
 
 import dev.snowtag.cli.internal.ExitCode;
+import dev.snowtag.cli.internal.Progress;
+import dev.snowtag.cli.internal.analysis.Fold;
 import dev.snowtag.cli.internal.analysis.Outcome;
 import dev.snowtag.cli.internal.analysis.Queries;
 import dev.snowtag.cli.internal.analysis.Query;
+import dev.snowtag.cli.internal.analysis.Runs;
+import dev.snowtag.cli.internal.checkout.Checkout;
 import dev.snowtag.cli.internal.facts.History;
+import dev.snowtag.cli.internal.facts.Question;
 import dev.snowtag.cli.internal.facts.Selection;
-import dev.snowtag.cli.internal.output.Records;
-import java.time.Instant;
+import dev.snowtag.cli.internal.history.Jvm;
+import dev.snowtag.cli.internal.locks.Blockers;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** A command whose answer is a list of queries. */
+/** A command whose answer is the queries of a run or of a trace. */
 abstract class QueryListCommand extends TabularCommand {
-  /** Enough to fill a wide line, even where the text starts with much indentation. */
-  private static final int SQL_IN_TABLE = 2000;
-
-  private static final List<String> TAG_FIELDS =
-      List.of("app", "run", "scope", "caller", "via", "action", "action_id", "trace_id", "span_id");
+  private static final String AMBIGUOUS =
+      "A ? marks a statement whose parent is ambiguous: two requests were open in its session.";
 
   @Option(
       names = "--full",
@@ -33,51 +39,97 @@ abstract class QueryListCommand extends TabularCommand {
       description = "Exit with 4 unless each query has ended well, or was retried with success.")
   private boolean check;
 
-  final Queries queries(History history, Selection selection) {
+  @Option(
+      names = "--by",
+      paramLabel = "KEY",
+      order = 3,
+      description =
+          "Also sum the table up by trace, step, hour or any key. A service's run gets this unasked.")
+  private @Nullable String by;
+
+  @Mixin final CheckoutOption source = new CheckoutOption();
+
+  /** What {@link #list} asks first, for {@link History#expect}. */
+  final Question question(History history, Selection selection) {
+    return forPeople() && !full
+        ? Fold.question(selection)
+        : new Queries(history, selection).question();
+  }
+
+  /** Empty where a trace has no queries. */
+  final Optional<Answer> list(
+      String title, History history, Selection selection, Progress progress) {
+    List<Jvm> badEnds = Runs.badEnds(history, selection);
+    Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
+    badEnds.forEach(jvm -> outcomes.add(Outcome.of(jvm)));
+    if (!forPeople()) {
+      return streamed(history, selection, progress, badEnds, outcomes);
+    }
+    List<Fold> folds =
+        full
+            ? new Queries(history, selection).list().stream().map(Fold::of).toList()
+            : history.list(Fold.question(selection), Fold::read);
+    if (folds.isEmpty() && selection.traceId() != null) {
+      return Optional.empty();
+    }
+    folds.forEach(fold -> outcomes.add(fold.outcome().forRun(fold.retried())));
+    if (folds.stream().anyMatch(Fold::ambiguous)) {
+      notes.add(AMBIGUOUS);
+    }
+    Optional<Checkout> checkout = source.checkout();
+    checkout
+        .flatMap(
+            code ->
+                folds.stream()
+                    .flatMap(it -> code.mismatch(it.keys().get("commit")).stream())
+                    .findAny())
+        .ifPresent(notes::add);
+    QueryTable table = new QueryTable(title, folds, badEnds, selection.traceId() != null, full);
+    Optional<PartsTable> parts =
+        Optional.ofNullable(by)
+            .or(() -> PartsTable.usualKey(folds))
+            .map(key -> PartsTable.of(history, selection, key));
+    return Optional.of(
+        () -> {
+          table.print(options.zone(), out(), checkout);
+          out().blank();
+          parts.ifPresent(it -> it.print(options.zone(), out()));
+          return exitCode(outcomes);
+        });
+  }
+
+  private Optional<Answer> streamed(
+      History history,
+      Selection selection,
+      Progress progress,
+      List<Jvm> badEnds,
+      Set<Outcome> outcomes) {
     Queries queries = new Queries(history, selection);
-    if (forPeople() && !full) {
-      queries.cutSqlAt(SQL_IN_TABLE);
+    if (selection.traceId() != null) {
+      history.expect(queries.question());
+      Question count = Question.of("SELECT COUNT(*) AS queries FROM selected").about(selection);
+      if (history.one(count, row -> row.number("queries")) == 0) {
+        return Optional.empty();
+      }
     }
-    return queries;
+    badEnds.forEach(jvm -> notes.add(Runs.describe(jvm)));
+    Consumer<Query> noting =
+        query -> {
+          outcomes.add(query.outcome().forRun(query.retried()));
+          if (query.ambiguous() && !notes.contains(AMBIGUOUS)) {
+            notes.add(AMBIGUOUS);
+          }
+        };
+    stream(
+        printing -> queries.forEach(noting.andThen(printing)),
+        QueryRecords.with(Blockers.onDemand(history, selection)),
+        progress);
+    return Optional.of(() -> exitCode(outcomes));
   }
 
-  /** Each change of {@code section} starts a heading. */
-  final Answer answer(
-      String title, List<Query> queries, Function<Query, @Nullable String> section) {
-    if (queries.stream().anyMatch(Query::ambiguous)) {
-      notes.add(
-          0,
-          "A ? marks a statement whose parent is ambiguous: two requests were open in its session.");
-    }
-    QueryTable table = new QueryTable(queries, section, full);
-    return () -> {
-      print(queries, records(), screen -> table.print(title, options.zone(), screen));
-      return check && !Outcome.ofRun(queries).passesCheck() ? ExitCode.CHECK_FAILED : ExitCode.OK;
-    };
-  }
-
-  private static Records<Query> records() {
-    Records<Query> records = new Records<Query>().field("query_id", Query::id);
-    TAG_FIELDS.forEach(key -> records.field(key, query -> query.tag().get(key)));
-    return records
-        .field("line", query -> query.place().lineNumber())
-        .field("status", query -> query.outcome().word())
-        .field("error_code", Query::errorCode)
-        .field("error_message", Query::errorMessage)
-        .field("start_time", query -> Instant.ofEpochMilli(query.startMs()))
-        .field("elapsed_ms", Query::elapsedMs)
-        .field("compile_ms", Query::compileMs)
-        .field("queue_ms", Query::queueMs)
-        .field("execution_ms", Query::executionMs)
-        .field("rows", Query::rows)
-        .field("bytes_scanned", Query::bytesScanned)
-        .field("warehouse", Query::warehouse)
-        .field("parent_query_id", Query::parentId)
-        .field("parent_is_ambiguous", Query::ambiguous)
-        .field("sql", Query::sql)
-        .field("site", query -> query.place().site())
-        .field("path", query -> query.tag().get("path"))
-        .field("step", query -> query.tag().get("step"))
-        .field("labels", Query::labels);
+  final ExitCode exitCode(Set<Outcome> outcomes) {
+    return check && !outcomes.stream().allMatch(Outcome::passesCheck)
+        ? ExitCode.CHECK_FAILED
+        : ExitCode.OK;
   }
 }

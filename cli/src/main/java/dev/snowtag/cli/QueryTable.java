@@ -2,148 +2,179 @@ package dev.snowtag.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.snowtag.cli.internal.analysis.Fold;
+import dev.snowtag.cli.internal.analysis.Frames;
 import dev.snowtag.cli.internal.analysis.Labels;
 import dev.snowtag.cli.internal.analysis.Outcome;
-import dev.snowtag.cli.internal.analysis.Query;
+import dev.snowtag.cli.internal.analysis.Runs;
+import dev.snowtag.cli.internal.checkout.Checkout;
+import dev.snowtag.cli.internal.history.Jvm;
 import dev.snowtag.cli.internal.output.Screen;
 import dev.snowtag.cli.internal.output.Style;
 import dev.snowtag.cli.internal.output.Table;
 import dev.snowtag.cli.internal.output.Words;
 import java.time.ZoneId;
-import java.util.EnumSet;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
- * Queries in order, under headings, with each error spelled out and repeats folded into one row.
+ * Like queries on one line, in the order in which each first ran, with each error spelled out.
+ *
+ * @param isTrace whether headings name the app, run and span too
+ * @param full whether each line is one query, with its ID and whole SQL
  */
-final class QueryTable {
-  private static final int CALLER_COLUMN = 4;
+record QueryTable(
+    String title, List<Fold> folds, List<Jvm> badEnds, boolean isTrace, boolean full) {
+  private static final int SITE_COLUMN = 1;
+  private static final int MOST_LINES = 200;
+  private static final int MOST_EXCERPTS = 3;
 
-  private final List<Query> queries;
-  private final Function<Query, @Nullable String> section;
-  private final boolean full;
-
-  QueryTable(List<Query> queries, Function<Query, @Nullable String> section, boolean full) {
-    this.queries = queries;
-    this.section = section;
-    this.full = full;
-  }
-
-  void print(String title, ZoneId zone, Screen screen) {
+  void print(ZoneId zone, Screen screen, Optional<Checkout> checkout) {
     String apps =
-        queries.stream()
-            .map(query -> query.tag().get("app"))
+        Stream.concat(
+                folds.stream().map(fold -> fold.keys().get("app")), badEnds.stream().map(Jvm::app))
             .filter(Objects::nonNull)
             .distinct()
             .collect(joining(", "));
     screen.line(Style.STRONG, Words.oneLine(apps.isEmpty() ? title : title + " of " + apps));
-    screen.line(Style.PLAIN, summary(zone));
-    Map<String, String> labels =
-        queries.stream().map(Query::labels).distinct().reduce(Labels::common).orElseThrow();
-    if (!labels.isEmpty()) {
-      screen.line(Style.PLAIN, Words.oneLine("Labels: " + Labels.describe(labels)));
+    if (!folds.isEmpty()) {
+      screen.line(Style.PLAIN, summary(zone));
     }
-    screen.blank();
+    Map<String, String> labels =
+        folds.stream().map(Fold::labels).reduce(Labels::common).orElse(Map.of());
+    if (!labels.isEmpty()) {
+      screen.line(Style.PLAIN, Words.oneLine("Labels " + Labels.describe(labels)));
+    }
+    for (Jvm jvm : badEnds) {
+      screen.line(styleOf(Outcome.of(jvm)), Words.oneLine(Runs.describe(jvm)));
+    }
+    if (!folds.isEmpty()) {
+      screen.blank();
+      printLines(screen);
+    }
+    SourceLines source = new SourceLines(checkout, screen, "");
+    Stream.concat(
+            badEnds.stream().map(Jvm::site),
+            folds.stream()
+                .filter(fold -> fold.outcome() != Outcome.OK)
+                .map(fold -> fold.place().site()))
+        .filter(Objects::nonNull)
+        .distinct()
+        .limit(MOST_EXCERPTS)
+        .forEach(source::print);
+  }
 
+  static Style styleOf(Outcome outcome) {
+    return switch (outcome) {
+      case OK, RECOVERED -> Style.PLAIN;
+      case FAILED, UNFINISHED -> Style.BAD;
+      case RUNNING, QUEUED, BLOCKED, UNKNOWN -> Style.NOTABLE;
+    };
+  }
+
+  private void printLines(Screen screen) {
+    List<Fold> shown = shown();
     Table table =
-        new Table().text("").figure("AT").figure("TOOK").figure("ROWS").text("CALLER").rest("SQL");
-    String heading = null;
-    for (int from = 0, to; from < queries.size(); from = to) {
-      Query first = queries.get(from);
-      to = from + 1;
-      while (to < queries.size() && repeats(first, queries.get(to))) {
-        to++;
+        new Table().text("").text("SITE").figure("AT").figure("TOOK").figure("ROWS").rest("SQL");
+    String heading = "";
+    for (Fold fold : shown) {
+      if (!heading.equals(heading(fold))) {
+        heading = heading(fold);
+        table.aside(Style.HEADING, 0, heading.isEmpty() ? "(no scope)" : Words.oneLine(heading));
       }
-      if (!Objects.equals(heading, section.apply(first))) {
-        heading = section.apply(first);
-        table.aside(Style.HEADING, 0, heading == null ? "(no scope)" : Words.oneLine(heading));
-      }
-      addRow(table, queries.subList(from, to));
-      addDetails(table, first);
+      addRow(table, fold);
+      addDetails(table, fold);
     }
     table.print(screen);
+    if (shown.size() < folds.size()) {
+      screen.line(
+          Style.FAINT,
+          "These are the failed and the slowest of %s lines. --full or --output json has every query."
+              .formatted(Words.number((long) folds.size())));
+    }
+  }
+
+  private List<Fold> shown() {
+    if (full || folds.size() <= MOST_LINES) {
+      return folds;
+    }
+    return folds.stream()
+        .sorted(
+            Comparator.comparing((Fold fold) -> fold.outcome() == Outcome.OK)
+                .thenComparingLong(fold -> -fold.elapsedMs()))
+        .limit(MOST_LINES)
+        .sorted(Comparator.comparingLong(Fold::startMs))
+        .toList();
+  }
+
+  private String heading(Fold fold) {
+    List<String> parts = new ArrayList<>();
+    for (String key :
+        isTrace ? List.of("app", "run", "step", "scope", "span_id") : List.of("step", "scope")) {
+      String value = fold.keys().get(key);
+      if (value != null) {
+        parts.add(isTrace || key.equals("step") ? key.replace("_id", "") + " " + value : value);
+      }
+    }
+    return String.join(", ", parts);
   }
 
   private String summary(ZoneId zone) {
-    long start = queries.get(0).startMs();
-    long end = queries.stream().mapToLong(Query::endMs).max().orElse(start);
+    long start = folds.get(0).startMs();
+    long end = folds.stream().mapToLong(Fold::endMs).max().orElse(start);
     StringJoiner summary = new StringJoiner(", ");
     summary.add("Started " + Words.time(start, zone) + " " + zone);
     summary.add("took " + Words.duration(end - start));
-    summary.add(Words.queries(queries.size()));
-    for (Outcome outcome : EnumSet.complementOf(EnumSet.of(Outcome.OK))) {
-      long count = queries.stream().filter(query -> query.outcome() == outcome).count();
+    summary.add(Words.queries(folds.stream().mapToLong(Fold::queries).sum()));
+    for (Outcome outcome :
+        List.of(
+            Outcome.FAILED, Outcome.RUNNING, Outcome.QUEUED, Outcome.BLOCKED, Outcome.UNKNOWN)) {
+      long count =
+          folds.stream().filter(it -> it.outcome() == outcome).mapToLong(Fold::queries).sum();
       if (count > 0) {
         summary.add(Words.number(count) + " " + outcome.word());
       }
     }
-    if (Outcome.ofRun(queries) == Outcome.RECOVERED) {
-      summary.add("recovered");
-    }
     return summary.toString();
   }
 
-  /** The summary says how many have no status. */
-  private static boolean isQuiet(Query query) {
-    return query.outcome() == Outcome.OK || query.outcome() == Outcome.UNKNOWN;
-  }
-
-  private boolean repeats(Query first, Query next) {
-    return !full
-        && isQuiet(first)
-        && first.outcome() == next.outcome()
-        && first.ambiguous() == next.ambiguous()
-        && first.place().equals(next.place())
-        && Objects.equals(first.parentId(), next.parentId())
-        && Objects.equals(first.sql(), next.sql())
-        && Objects.equals(section.apply(first), section.apply(next));
-  }
-
-  private void addRow(Table table, List<Query> same) {
-    Query query = same.get(0);
-    Long rows =
-        same.stream().map(Query::rows).filter(Objects::nonNull).reduce(Long::sum).orElse(null);
-    String inside = query.ambiguous() ? "? " : "> ";
+  private void addRow(Table table, Fold fold) {
+    String inside = fold.ambiguous() ? "? " : "> ";
     table.row(
-        switch (query.outcome()) {
-          case OK, RECOVERED, UNKNOWN -> Style.PLAIN;
-          case RUNNING, QUEUED, BLOCKED -> Style.NOTABLE;
-          case FAILED -> Style.BAD;
-        },
+        styleOf(fold.outcome()),
         List.of(
-            isQuiet(query) ? "" : query.retried() ? "RETRIED" : query.outcome().name(),
-            "+" + Words.duration(query.startMs() - queries.get(0).startMs()),
-            Words.duration(same.stream().mapToLong(Query::elapsedMs).sum()),
-            Words.number(rows),
-            query.place().brief(),
-            (query.parentId() == null ? "" : inside)
-                + (same.size() == 1 ? "" : "(" + Words.number((long) same.size()) + " times) ")
-                + Objects.requireNonNullElse(query.sql(), "")));
+            fold.outcome() == Outcome.OK ? "" : fold.retried() ? "RETRIED" : fold.outcome().name(),
+            fold.place().brief(),
+            "+" + Words.duration(fold.startMs() - folds.get(0).startMs()),
+            Words.duration(fold.elapsedMs()),
+            Words.number(fold.rows()),
+            (fold.isInside() ? inside : "")
+                + (fold.queries() == 1 ? "" : "(" + Words.number(fold.queries()) + " times) ")
+                + Objects.requireNonNullElse(fold.sql(), "")));
   }
 
-  private void addDetails(Table table, Query query) {
-    boolean failed = query.outcome() == Outcome.FAILED;
-    if (failed && (query.errorCode() != null || query.errorMessage() != null)) {
-      String code = query.errorCode() == null ? "" : " " + query.errorCode();
-      table.aside(
-          Style.BAD,
-          CALLER_COLUMN,
-          "Error" + code + ": " + Objects.requireNonNullElse(query.errorMessage(), "").strip());
+  private void addDetails(Table table, Fold fold) {
+    boolean failed = fold.outcome() == Outcome.FAILED;
+    if (failed && (fold.errorCode() != null || fold.errorMessage() != null)) {
+      table.aside(Style.BAD, SITE_COLUMN, QueryText.error(fold.errorCode(), fold.errorMessage()));
     }
-    if (failed || full) {
-      table.aside(Style.FAINT, CALLER_COLUMN, Words.oneLine("at " + query.place().full()));
-      table.aside(
-          Style.FAINT,
-          CALLER_COLUMN,
-          Words.oneLine("query " + query.id() + " " + Labels.describe(query.labels())));
+    if ((failed || full) && !fold.frames().isEmpty()) {
+      String path = fold.frames().stream().map(Frames::brief).collect(joining(" > "));
+      String site = Objects.requireNonNullElse(fold.place().site(), "");
+      table.aside(Style.FAINT, SITE_COLUMN, Words.oneLine("at " + site + ", on the path " + path));
     }
-    if (full && query.sql() != null) {
-      table.aside(Style.PLAIN, CALLER_COLUMN, query.sql().strip() + "\n");
+    if (failed || full || fold.outcome().isInProgress()) {
+      String which = fold.queries() == 1 ? "query " : "first query ";
+      table.aside(Style.FAINT, SITE_COLUMN, Words.oneLine(which + fold.firstId()));
+    }
+    if (full && fold.sql() != null) {
+      table.aside(Style.PLAIN, SITE_COLUMN, fold.sql().strip() + "\n");
     }
   }
 }

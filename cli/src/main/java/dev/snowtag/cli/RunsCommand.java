@@ -30,7 +30,10 @@ final class RunsCommand extends TabularCommand {
   private static final int TABLE_ROWS = 50;
   private static final int LABELS_WIDTH = 40;
 
-  @Option(names = "--failed", order = 1, description = "Only runs with a failed query.")
+  @Option(
+      names = "--failed",
+      order = 1,
+      description = "Only runs with a failed query, or whose JVM failed or was killed.")
   private boolean failedOnly;
 
   @Option(
@@ -73,7 +76,9 @@ final class RunsCommand extends TabularCommand {
         .field("queries", Run::queries)
         .field("failed", Run::failed)
         .field("first_failure", run -> run.failed() == 0 ? null : run.firstFailure().full())
-        .field("labels", Run::labels);
+        .field("labels", Run::labels)
+        .field("site", run -> run.firstFailure().site())
+        .field("reason", Run::reason);
   }
 
   private void table(List<Run> runs, Screen screen) {
@@ -93,7 +98,7 @@ final class RunsCommand extends TabularCommand {
             .text(runs.stream().allMatch(run -> run.labels().isEmpty()) ? "" : "LABELS")
             .rest("STATUS");
     for (Run run : runs) {
-      boolean failed = run.outcome() == Outcome.FAILED;
+      boolean failed = run.outcome() == Outcome.FAILED || run.outcome() == Outcome.UNFINISHED;
       table.row(
           failed ? Style.BAD : Style.PLAIN,
           Arrays.asList(
@@ -103,10 +108,21 @@ final class RunsCommand extends TabularCommand {
               Words.duration(run.endMs() - run.startMs()),
               Words.number(run.queries()),
               Words.cut(Labels.describe(run.labels()), LABELS_WIDTH),
-              failed
-                  ? run.failed() + " failed: " + run.firstFailure().brief()
-                  : run.outcome().word()));
+              status(run)));
     }
     table.print(screen);
+  }
+
+  private static String status(Run run) {
+    if (run.reason() != null) {
+      boolean hasSite = run.outcome() == Outcome.FAILED && run.firstFailure().site() != null;
+      return run.outcome().word()
+          + ": "
+          + (hasSite ? run.firstFailure().brief() + ", " : "")
+          + run.reason();
+    }
+    return run.outcome() == Outcome.FAILED
+        ? run.failed() + " failed: " + run.firstFailure().brief()
+        : run.outcome().word();
   }
 }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Where history comes from. With nothing set: the URL in the environment, else the default
  * connection.
  */
-record Source(@Nullable String connection, @Nullable String url, @Nullable Path csv) {
+record Source(
+    @Nullable String connection, @Nullable String url, @Nullable Path csv, @Nullable Path journal) {
   static final String URL_VARIABLE = "SNOWTAG_URL";
 
   /** From this release on, the JVM warns about the memory access that Arrow results need. */
@@ -24,10 +25,18 @@ record Source(@Nullable String connection, @Nullable String url, @Nullable Path 
     if (Stream.of(connection, url, csv).filter(Objects::nonNull).count() > 1) {
       throw Failure.badInput("Give one source: a connection, a URL or a CSV file.");
     }
+    if (csv != null && journal != null) {
+      throw Failure.badInput("A journal can be joined to an account, but not to an export.");
+    }
   }
 
   boolean isDefault() {
-    return connection == null && url == null && csv == null;
+    return connection == null && url == null && csv == null && journal == null;
+  }
+
+  /** A journal stands alone unless an account is named beside it. */
+  boolean hasAccount() {
+    return connection != null || url != null || isDefault();
   }
 
   AccountDatabase connect() {
@@ -61,7 +70,8 @@ record Source(@Nullable String connection, @Nullable String url, @Nullable Path 
   private String whereItLooked() {
     String file = " of connections.toml, in $SNOWFLAKE_HOME or ~/.snowflake.";
     return connection == null
-        ? "With no --connection, --url or --csv, the source is the default connection" + file
+        ? "With no --connection, --url, --csv or --journal, the source is the default connection"
+            + file
         : "The source is the connection [" + connection + "]" + file;
   }
 }

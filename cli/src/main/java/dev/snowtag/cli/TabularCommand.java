@@ -1,5 +1,6 @@
 package dev.snowtag.cli;
 
+import dev.snowtag.cli.internal.Progress;
 import dev.snowtag.cli.internal.output.Format;
 import dev.snowtag.cli.internal.output.Records;
 import dev.snowtag.cli.internal.output.Screen;
@@ -27,6 +28,12 @@ abstract class TabularCommand extends HistoryCommand {
     } else {
       records.print(rows, format, out().out());
     }
+  }
+
+  /** Prints JSON or CSV while history is still being read, which ends the progress line. */
+  final <T> void stream(Records.Rows<T> rows, Records<T> records, Progress progress) {
+    progress.close();
+    records.stream(rows, format, out().out());
   }
 
   @Override

@@ -2,10 +2,8 @@ package dev.snowtag.cli;
 
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.Progress;
-import dev.snowtag.cli.internal.analysis.Query;
-import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -23,11 +21,18 @@ final class TraceCommand extends QueryListCommand {
   private String wanted = "";
 
   static String traceId(String text) {
+    return traceIdIn(text)
+        .orElseThrow(
+            () ->
+                Failure.badInput(
+                    "\"" + text + "\" is not a trace ID: it should have 32 hex digits."));
+  }
+
+  static Optional<String> traceIdIn(String text) {
     Matcher trace = TRACE.matcher(text.strip());
-    if (!trace.matches()) {
-      throw Failure.badInput("\"" + text + "\" is not a trace ID: it should have 32 hex digits.");
-    }
-    return trace.group(1).toLowerCase(Locale.ROOT);
+    return trace.matches()
+        ? Optional.of(trace.group(1).toLowerCase(Locale.ROOT))
+        : Optional.empty();
   }
 
   @Override
@@ -35,22 +40,8 @@ final class TraceCommand extends QueryListCommand {
     String traceId = traceId(wanted);
     return read(
         progress,
-        history -> {
-          List<Query> queries = queries(history, options.selection().withTrace(traceId)).list();
-          if (queries.isEmpty()) {
-            throw Failure.notFound("No query belongs to trace " + traceId + ".");
-          }
-          return answer("Trace " + traceId, queries, TraceCommand::section);
-        });
-  }
-
-  private static String section(Query query) {
-    StringJoiner heading = new StringJoiner(", ");
-    for (String key : List.of("app", "run", "scope", "span_id")) {
-      if (query.tag().containsKey(key)) {
-        heading.add(key.replace("_id", "") + " " + query.tag().get(key));
-      }
-    }
-    return heading.toString();
+        history ->
+            list("Trace " + traceId, history, options.selection().withTrace(traceId), progress)
+                .orElseThrow(() -> Failure.notFound("No query belongs to trace " + traceId + ".")));
   }
 }

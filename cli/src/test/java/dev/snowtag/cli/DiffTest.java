@@ -37,16 +37,16 @@ class DiffTest {
     assertThat(ask("diff", "good", "bad").succeeded().out())
         .contains(
             """
-            com.acme.Db.run:3 < Job.join
+            Job.join, through Db.run
               sql      A: SELECT * FROM a JOIN b ON a.id = b.id
                        B: SELECT * FROM a JOIN b
               rows     10 -> 100
               time     1.0 s -> 1m 00s
             """,
             """
-            3 of 5 callers differ.
-            First difference: com.acme.Db.run:3 < Job.join
-            First failure:    com.acme.Db.run:3 < Job.check
+            3 of 5 sites differ.
+            First difference: Job.join, through Db.run
+            First failure:    Job.check, through Db.run
             """);
   }
 

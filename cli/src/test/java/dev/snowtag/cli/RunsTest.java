@@ -85,15 +85,15 @@ class RunsTest {
             """
             took 1m 30s, 3 queries, 1 failed
 
-                        AT    TOOK   ROWS  CALLER                      SQL
+                    SITE             AT    TOOK   ROWS  SQL
             load
-                     +0 ms  500 ms  1,500  Db.update:42 < Job.load     (2 times) INSERT INTO t VALUES (?)
+                    Job.load      +0 ms  500 ms  1,500  (2 times) INSERT INTO t VALUES (?)
             publish
-            FAILED  +2.0 s  1m 28s         Db.update:42 < Job.publish  SELECT * FROM gone
-                                           Error 002003: SQL compilation error:
-                                           Object 'GONE' does not exist.
-                                           at com.acme.Db.update:42 < Job.publish < Job.main
-                                           query b3
+            FAILED  Job.publish  +2.0 s  1m 28s         SELECT * FROM gone
+                    Error 002003: SQL compilation error:
+                    Object 'GONE' does not exist.
+                    at Job.publish, on the path Job.main > Job.publish > Db.update:42
+                    query b3
             """);
   }
 

@@ -19,7 +19,7 @@ class UsageTest {
       textBlock =
           """
           cots                                     | Did you mean
-          show                                     | Missing required parameter: 'RUN'
+          show                                     | Missing required parameter: 'ID'
           runs --csv nowhere.csv                   | no readable file at nowhere.csv
           runs --csv a.csv --connection prod       | Give one source
           runs --url https://example.invalid       | must start with jdbc:snowflake://

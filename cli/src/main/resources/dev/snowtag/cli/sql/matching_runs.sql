@@ -1,5 +1,5 @@
 -- The runs whose ID contains :part, with one that is exactly :wanted first, and then the latest.
-SELECT found
+SELECT found, MIN(start_ms) AS first_ms
 FROM (SELECT IFF(own_run = :wanted, own_run, run) AS found, start_ms FROM selected) named
 WHERE CONTAINS(found, :part)
 GROUP BY found

@@ -20,6 +20,8 @@ public final class AccountDatabase implements Database {
   /** Snowflake's codes for "does not exist or not authorized" and "insufficient privileges". */
   private static final Set<Integer> ACCESS_DENIED = Set.of(2003, 3001);
 
+  private static final int NO_WAREHOUSE = 606;
+
   /** It has no run, so reading history adds none to it. */
   private static final String OWN_TAG = "{\"snowtag\":1,\"app\":\"snowtag\"}";
 
@@ -43,7 +45,7 @@ public final class AccountDatabase implements Database {
       }
       Row.forEach(columns, rows, consumer);
     } catch (SQLException e) {
-      throw Failure.failed("Could not read the query history", e);
+      throw explain("Could not read the query history", e);
     }
   }
 
@@ -68,8 +70,32 @@ public final class AccountDatabase implements Database {
       if (ACCESS_DENIED.contains(e.getErrorCode())) {
         return false;
       }
-      throw Failure.failed("Could not read " + view, e);
+      throw explain("Could not read " + view, e);
     }
+  }
+
+  /** The same connection, for a user who must leave it open. */
+  public AccountDatabase borrowed() {
+    return new AccountDatabase(connection, () -> {});
+  }
+
+  /** Context functions need no warehouse. */
+  Grants grants() {
+    return one(
+        "SELECT CURRENT_ROLE() AS role_name, CURRENT_WAREHOUSE() AS warehouse_name",
+        row -> new Grants(row.optionalText("role_name"), row.optionalText("warehouse_name")));
+  }
+
+  private Failure explain(String what, SQLException e) {
+    if (e.getErrorCode() != NO_WAREHOUSE) {
+      return Failure.failed(what, e);
+    }
+    return Failure.failed(
+        "Reading history takes a warehouse, and this session has none that its role may use."
+            + " Name one in the connection, and ask for: "
+            + grants().onWarehouse("USAGE")
+            + "\n"
+            + Grants.WAY_ROUND);
   }
 
   private Statement taggedStatement() throws SQLException {

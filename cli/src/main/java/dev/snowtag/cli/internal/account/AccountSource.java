@@ -10,6 +10,7 @@ import dev.snowtag.cli.internal.history.HistoryColumn;
 import dev.snowtag.cli.internal.history.HistorySource;
 import dev.snowtag.cli.internal.history.Period;
 import dev.snowtag.cli.internal.history.Scan;
+import dev.snowtag.cli.internal.history.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -41,6 +42,9 @@ public final class AccountSource implements HistorySource {
 
   /** Snowflake's default statement timeout: how far a query may outlast the period. */
   private static final Duration LONGEST_QUERY = Duration.ofDays(2);
+
+  /** How much history before a query lets its site be told from a shared helper. */
+  public static final Duration SITE_CONTEXT = Duration.ofHours(1);
 
   private record Context(Instant now, boolean hasDatabase) {}
 
@@ -84,7 +88,10 @@ public final class AccountSource implements HistorySource {
       throw Failure.failed(
           "This role cannot read "
               + AccountViews.QUERIES
-              + ". It needs the database role SNOWFLAKE.GOVERNANCE_VIEWER.");
+              + ". Ask for: "
+              + database.grants().forHistory()
+              + "\n"
+              + Grants.WAY_ROUND);
     }
     period =
         fromView
@@ -136,10 +143,6 @@ public final class AccountSource implements HistorySource {
           Optional.of(AccountViews.attributionReach(context.now().minus(ATTRIBUTION_LAG)))
               .filter(sql -> hasAttribution());
       case "bills" -> ifAllUsers(AccountViews.BILLS, () -> AccountViews.bills(withNeighbours()));
-      case "clients" ->
-          database.canRead(AccountViews.SESSIONS)
-              ? Optional.of(AccountViews.clients(period))
-              : Optional.empty();
       default -> Optional.empty();
     };
   }
@@ -166,6 +169,40 @@ public final class AccountSource implements HistorySource {
     return fromView
         ? List.of()
         : List.of("This history may lack other users' queries, which would have shared the time.");
+  }
+
+  /** The account that a source is, or is joined to. */
+  public static Optional<AccountSource> behind(HistorySource source) {
+    return source.remote() instanceof AccountSource account
+        ? Optional.of(account)
+        : Optional.empty();
+  }
+
+  /** This history if it reaches back to that time; else one that does, on the same connection. */
+  public AccountSource reaching(Instant time) {
+    return time.isBefore(period.since()) ? during(time.minus(SITE_CONTEXT), period.until()) : this;
+  }
+
+  /** For a query that the period lacks: the days around it, if the view has it at any time. */
+  public Optional<AccountSource> around(String queryId) {
+    if (!fromView) {
+      return Optional.empty();
+    }
+    progress.doing("Searching the past year");
+    String sql =
+        "SELECT %s AS at_ms FROM %s WHERE query_id = %s"
+            .formatted(epochMillis("start_time"), AccountViews.QUERIES, Sql.literal(queryId));
+    return database.list(sql, row -> Instant.ofEpochMilli(row.number("at_ms"))).stream()
+        .findAny()
+        .map(start -> during(start.minus(LONGEST_QUERY), start.plus(LONGEST_QUERY)));
+  }
+
+  boolean readsViews() {
+    return fromView;
+  }
+
+  private AccountSource during(Instant since, Instant until) {
+    return new AccountSource(database.borrowed(), since, until, choice, progress);
   }
 
   private boolean hasAttribution() {
@@ -196,9 +233,14 @@ public final class AccountSource implements HistorySource {
   }
 
   private RecentHistory onlyRecent() {
+    Grants grants = database.grants();
+    if (choice == Choice.AUTO) {
+      gaps.add("This role cannot read ACCOUNT_USAGE. Ask for: " + grants.forHistory());
+    }
     gaps.add(
-        (choice == Choice.AUTO ? "This role cannot read ACCOUNT_USAGE. " : "")
-            + "Other users' queries are there only on warehouses that the role may monitor.");
+        "Other users' queries are there only on warehouses that the role may monitor. For each, ask for: "
+            + grants.onWarehouse("MONITOR"));
+    gaps.add(Grants.WAY_ROUND);
     return recent(period.since(), period.until());
   }
 

@@ -1,7 +1,9 @@
 package dev.snowtag.cli.internal.analysis;
 
+import dev.snowtag.cli.internal.history.Jvm;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** How a query, or a run, stands. */
 public enum Outcome {
@@ -13,11 +15,30 @@ public enum Outcome {
   BLOCKED,
   /** The source does not say. */
   UNKNOWN,
+  /** Of a run: its JVM was killed. */
+  UNFINISHED,
   FAILED;
 
   /** A value of the fact {@code status}. */
   public static Outcome of(String status) {
     return valueOf(status.toUpperCase(Locale.ROOT));
+  }
+
+  public static Outcome of(Jvm jvm) {
+    return valueOf(jvm.state().name());
+  }
+
+  /** A run's outcome, from those of two of its parts. */
+  public Outcome and(Outcome other) {
+    return Stream.of(FAILED, UNFINISHED, RUNNING, UNKNOWN, RECOVERED)
+        .filter(outcome -> outcome == this || outcome == other)
+        .findFirst()
+        .orElse(OK);
+  }
+
+  /** What a query with this outcome makes of its run. */
+  public Outcome forRun(boolean retried) {
+    return ofRun(this == FAILED && !retried, isInProgress(), this == UNKNOWN, this == FAILED);
   }
 
   /** A run's outcome, from whether any of its queries is of each kind. */
@@ -33,11 +54,9 @@ public enum Outcome {
   }
 
   public static Outcome ofRun(List<Query> queries) {
-    return ofRun(
-        queries.stream().anyMatch(query -> query.outcome() == FAILED && !query.retried()),
-        queries.stream().anyMatch(query -> query.outcome().isInProgress()),
-        queries.stream().anyMatch(query -> query.outcome() == UNKNOWN),
-        queries.stream().anyMatch(query -> query.outcome() == FAILED));
+    return queries.stream()
+        .map(query -> query.outcome().forRun(query.retried()))
+        .reduce(OK, Outcome::and);
   }
 
   public boolean isInProgress() {

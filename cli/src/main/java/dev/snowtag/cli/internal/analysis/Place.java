@@ -21,16 +21,14 @@ public record Place(
 
   /** Such as {@code com.acme.Db.update:42 < OrderJob.load < OrderJob.main}. */
   public String full() {
-    return describe(caller == null ? "(no caller)" : caller, via);
+    return (caller == null ? "(no caller)" : caller)
+        + (line == null ? "" : ":" + line)
+        + (via == null ? "" : " < " + via);
   }
 
-  /** Such as {@code Db.update:42 < OrderJob.load}. */
+  /** The site without its package, such as {@code OrderJob.load:12}. */
   public String brief() {
-    if (caller == null) {
-      return full();
-    }
-    String method = caller.substring(caller.lastIndexOf('.', caller.lastIndexOf('.') - 1) + 1);
-    return describe(method, via == null ? null : via.split(" < ", 2)[0]);
+    return site == null ? full() : Frames.brief(site);
   }
 
   /** The line, where it is a number: the job's own tag may use the key for something else. */
@@ -55,9 +53,5 @@ public record Place(
   boolean addsTo(Place other) {
     return (other.scope == null || other.scope.equals(scope))
         && (other.via == null || (via + " < ").startsWith(other.via + " < "));
-  }
-
-  private String describe(String method, @Nullable String callers) {
-    return method + (line == null ? "" : ":" + line) + (callers == null ? "" : " < " + callers);
   }
 }

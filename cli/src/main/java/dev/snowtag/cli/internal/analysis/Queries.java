@@ -14,8 +14,24 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the selected queries in the order in which they started. */
+/** Lists the selected queries. */
 public final class Queries {
+  /** Which come first. */
+  public enum Order {
+    EARLIEST("start_ms, IFF(parent_id IS NULL, 0, 1), end_ms, query_id"),
+    LATEST("start_ms DESC, end_ms DESC, query_id DESC"),
+    SLOWEST("end_ms - start_ms DESC, start_ms, query_id");
+
+    private final String sql;
+
+    Order(String sql) {
+      this.sql = sql;
+    }
+  }
+
+  /** A condition that leaves out the statements with which the CLI itself reads history. */
+  public static final String NOT_THE_CLIS = "app IS DISTINCT FROM 'snowtag' OR run IS NOT NULL";
+
   /** The most that is held in memory, for a table or a report. */
   private static final int MAX_LISTED = 500_000;
 
@@ -26,6 +42,8 @@ public final class Queries {
   private final Selection selection;
   private int sqlLength = WHOLE_SQL;
   private boolean withCredits;
+  private Order order = Order.EARLIEST;
+  private String limit = "";
 
   /** A job sends the same few callers and statements again and again, so each is held once. */
   private final Map<Object, Object> shared = new HashMap<>();
@@ -40,6 +58,14 @@ public final class Queries {
     sqlLength = characters;
   }
 
+  public void orderBy(Order order) {
+    this.order = order;
+  }
+
+  public void limitTo(int queries) {
+    limit = "LIMIT " + queries;
+  }
+
   public void includeCredits() {
     withCredits = true;
   }
@@ -49,6 +75,8 @@ public final class Queries {
     return Question.named("queries")
         .about(selection)
         .with("sql_length", sqlLength)
+        .withSql("order", order.sql)
+        .withSql("limit", limit)
         .withSql("query_credits", withCredits ? "credits" : "NULL");
   }
 
@@ -101,6 +129,8 @@ public final class Queries {
         row.optionalNumber("bytes_scanned"),
         text(row, "warehouse_name"),
         text(row, "user_name"),
+        text(row, "database_name"),
+        text(row, "schema_name"),
         text(row, "query_type"),
         text(row, "sql_start"),
         row.optionalDecimal("total"),

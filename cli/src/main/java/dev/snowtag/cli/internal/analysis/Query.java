@@ -1,5 +1,6 @@
 package dev.snowtag.cli.internal.analysis;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +34,19 @@ public record Query(
     @Nullable Long bytesScanned,
     @Nullable String warehouse,
     @Nullable String user,
+    @Nullable String database,
+    @Nullable String schema,
     @Nullable String type,
     @Nullable String sql,
     @Nullable Double credits,
     double cloudCredits) {
   public long elapsedMs() {
     return endMs - startMs;
+  }
+
+  /** Its path, outermost first. */
+  public List<String> frames() {
+    return Frames.of(tag.get("path"), tag.get("caller"), tag.get("line"), tag.get("via"));
   }
 
   public Place place() {

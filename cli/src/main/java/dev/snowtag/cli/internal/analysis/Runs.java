@@ -4,14 +4,19 @@ import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.facts.History;
 import dev.snowtag.cli.internal.facts.Question;
 import dev.snowtag.cli.internal.facts.Selection;
+import dev.snowtag.cli.internal.history.Jvm;
 import dev.snowtag.cli.internal.history.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The runs in a period. */
 public final class Runs {
-  private static final String LATEST = "latest";
+  public static final String LATEST = "latest";
 
   /**
    * One application's part in a run.
@@ -19,6 +24,7 @@ public final class Runs {
    * @param labels those that its first and its last query share
    * @param queryMs the time spent in queries, not counting those inside another twice
    * @param firstFailure where the first failure came from that no retry mended, else the first
+   * @param reason how its JVM ended, where that decides the outcome
    * @param total how many runs there were before the limit
    */
   public record Run(
@@ -32,19 +38,123 @@ public final class Runs {
       long queryMs,
       Outcome outcome,
       Place firstFailure,
-      long total) {}
+      @Nullable String reason,
+      long total) {
+    private boolean isOf(Jvm jvm) {
+      return id.equals(jvm.run()) && Objects.equals(app, jvm.app());
+    }
+
+    /** A JVM's end is named only where no failed query is there to explain it. */
+    private Run endedAs(Jvm jvm) {
+      Outcome both = outcome.and(Outcome.of(jvm));
+      boolean explains = both != outcome || (reason == null && both != Outcome.FAILED);
+      Place place =
+          explains && jvm.site() != null
+              ? new Place(jvm.site(), null, jvm.site(), null, null)
+              : firstFailure;
+      return new Run(
+          id,
+          app,
+          labels,
+          startMs,
+          endMs,
+          queries,
+          failed,
+          queryMs,
+          both,
+          place,
+          explains ? jvm.why() : reason,
+          total);
+    }
+
+    private Run among(long runs) {
+      return new Run(
+          id,
+          app,
+          labels,
+          startMs,
+          endMs,
+          queries,
+          failed,
+          queryMs,
+          outcome,
+          firstFailure,
+          reason,
+          runs);
+    }
+  }
+
+  private record Match(String run, long startMs) {}
 
   private Runs() {}
 
   /** The latest first. */
   public static List<Run> list(
       History history, Selection selection, boolean failedOnly, int limit) {
+    List<Jvm> jvms = badEnds(history, selection);
     Question question =
         Question.named("runs")
             .about(selection.onlyOurs())
-            .with("failed_only", failedOnly)
-            .with("limit", limit);
-    return history.list(question, Runs::read);
+            .with("failed_only", failedOnly && jvms.isEmpty())
+            .with("limit", jvms.isEmpty() ? limit : Integer.MAX_VALUE);
+    List<Run> runs = history.list(question, Runs::read);
+    if (jvms.isEmpty()) {
+      return runs;
+    }
+    List<Run> wanted =
+        withEnds(runs, jvms).stream()
+            .filter(
+                run ->
+                    !failedOnly
+                        || run.failed > 0
+                        || run.outcome == Outcome.FAILED
+                        || run.outcome == Outcome.UNFINISHED)
+            .sorted(Comparator.comparingLong(Run::startMs).reversed())
+            .toList();
+    return wanted.stream().limit(limit).map(run -> run.among(wanted.size())).toList();
+  }
+
+  /** The selected runs' JVMs that did not end well, the gravest first. A trace has none. */
+  public static List<Jvm> badEnds(History history, Selection selection) {
+    return history.source().jvms().stream()
+        .filter(jvm -> selection.traceId() == null)
+        .filter(jvm -> selection.run() == null || jvm.run().equals(selection.run()))
+        .filter(jvm -> selection.app() == null || selection.app().equals(jvm.app()))
+        .sorted(Comparator.comparing(Jvm::state))
+        .toList();
+  }
+
+  /** A sentence. */
+  public static String describe(Jvm jvm) {
+    String place = jvm.site() == null ? "" : " at " + jvm.site();
+    String verb = jvm.state() == Jvm.State.FAILED ? " " : " is ";
+    return "Run " + jvm.run() + verb + Outcome.of(jvm).word() + ": " + jvm.why() + place + ".";
+  }
+
+  /** A JVM that died before its first query is a run too. */
+  private static List<Run> withEnds(List<Run> ofQueries, List<Jvm> jvms) {
+    List<Run> runs = new ArrayList<>(ofQueries);
+    Place nowhere = new Place(null, null, null, null, null);
+    for (Jvm jvm : jvms) {
+      if (!jvm.sentQueries() && runs.stream().noneMatch(run -> run.isOf(jvm))) {
+        runs.add(
+            new Run(
+                jvm.run(),
+                jvm.app(),
+                Map.of(),
+                jvm.startMs(),
+                jvm.endMs(),
+                0,
+                0,
+                0,
+                Outcome.OK,
+                nowhere,
+                null,
+                0));
+      }
+      runs.replaceAll(run -> run.isOf(jvm) ? run.endedAs(jvm) : run);
+    }
+    return runs;
   }
 
   private static Run read(Row row) {
@@ -64,6 +174,7 @@ public final class Runs {
             row.number("unknown") > 0,
             row.number("failed") > 0),
         Place.read(row),
+        null,
         row.number("total"));
   }
 
@@ -82,8 +193,31 @@ public final class Runs {
 
   /** The run that a user means by its ID, by a part of it that no other has, or by "latest". */
   public static String resolve(History history, Selection selection, String wanted) {
+    return choose(candidates(history, selection, wanted), wanted);
+  }
+
+  /** A few of the runs that a user may mean: one of exactly that name first, then the latest. */
+  public static List<String> candidates(History history, Selection selection, String wanted) {
+    List<Match> withQueries =
+        history.list(
+            matching(selection, wanted),
+            row -> new Match(row.text("found"), row.number("first_ms")));
+    Stream<Match> without =
+        badEnds(history, selection).stream()
+            .filter(
+                jvm -> !jvm.sentQueries() && (wanted.equals(LATEST) || jvm.run().contains(wanted)))
+            .map(jvm -> new Match(jvm.run(), jvm.startMs()));
+    return Stream.concat(withQueries.stream(), without)
+        .sorted(
+            Comparator.comparing((Match match) -> !match.run.equals(wanted))
+                .thenComparingLong(match -> -match.startMs))
+        .map(Match::run)
+        .distinct()
+        .toList();
+  }
+
+  public static String choose(List<String> candidates, String wanted) {
     boolean latest = wanted.equals(LATEST);
-    List<String> candidates = history.list(matching(selection, wanted), row -> row.text("found"));
     if (candidates.isEmpty()) {
       throw Failure.notFound(
           latest ? "There is no tagged run." : "No run matches \"" + wanted + "\".");

@@ -104,6 +104,11 @@ public final class Checkout {
     }
   }
 
+  /** A file's path from the repository's root. */
+  public String pathOf(Path file) {
+    return SourceFiles.slashed(root.relativize(file.toAbsolutePath().normalize()));
+  }
+
   public Optional<String> commit() {
     return commit;
   }

@@ -39,6 +39,16 @@ public interface HistorySource extends AutoCloseable {
     return List.of();
   }
 
+  /** The period's JVMs that did not end well, or have not ended, where the source knows of JVMs. */
+  default List<Jvm> jvms() {
+    return List.of();
+  }
+
+  /** The account that a local source is joined to; else this source. */
+  default HistorySource remote() {
+    return this;
+  }
+
   @Override
   default void close() {
     database().close();

@@ -15,6 +15,7 @@ import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,16 @@ public final class Records<T> {
     return this;
   }
 
+  /** Rows that are read as they are printed, so that there may be any number. */
+  public interface Rows<T> {
+    void forEach(Consumer<T> consumer);
+  }
+
   public void print(List<T> rows, Format format, PrintWriter out) {
+    stream(rows::forEach, format, out);
+  }
+
+  public void stream(Rows<T> rows, Format format, PrintWriter out) {
     try {
       if (format == Format.JSON) {
         printJson(rows, out);
@@ -46,7 +56,7 @@ public final class Records<T> {
     }
   }
 
-  private void printJson(List<T> rows, PrintWriter out) throws IOException {
+  private void printJson(Rows<T> rows, PrintWriter out) throws IOException {
     JsonGenerator json = JsonOutput.to(out);
     json.setPrettyPrinter(
         new DefaultPrettyPrinter(
@@ -55,17 +65,23 @@ public final class Records<T> {
                     .withArrayEmptySeparator(""))
             .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
     json.writeStartArray();
-    for (T row : rows) {
+    rows.forEach(row -> printRow(row, json));
+    json.writeEndArray();
+    json.flush();
+    out.println();
+  }
+
+  private void printRow(T row, JsonGenerator json) {
+    try {
       json.writeStartObject();
       for (Map.Entry<String, Function<T, @Nullable Object>> field : fields.entrySet()) {
         json.writeFieldName(field.getKey());
         write(plain(field.getValue().apply(row)), json);
       }
       json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    json.writeEndArray();
-    json.flush();
-    out.println();
   }
 
   private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
@@ -81,13 +97,13 @@ public final class Records<T> {
     }
   }
 
-  private void printCsv(List<T> rows, PrintWriter out) throws IOException {
+  private void printCsv(Rows<T> rows, PrintWriter out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.PLATFORM).build(out);
     csv.writeRecord(fields.keySet().stream().map(Records::cell).toList());
-    for (T row : rows) {
-      csv.writeRecord(
-          fields.values().stream().map(value -> cell(plain(value.apply(row)))).toList());
-    }
+    rows.forEach(
+        row ->
+            csv.writeRecord(
+                fields.values().stream().map(value -> cell(plain(value.apply(row)))).toList()));
     csv.flush();
   }
 
