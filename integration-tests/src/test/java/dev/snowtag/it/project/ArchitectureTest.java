@@ -2,7 +2,7 @@ package dev.snowtag.it.project;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -60,8 +60,9 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("dev.snowtag.emulator.*..", "..core.internal..", "..tags.internal..")
-                // The tag's keys are written once, for the agent and for their reader.
-                .and(not(name("dev.snowtag.tags.internal.format.Keys"))))
+                // Keys, paths and SQL's tokens are written once, for the agent and for their
+                // reader.
+                .and(not(nameMatching(".*\\.tags\\..*\\.(Keys|CallPath|SqlTokens)"))))
         .check(CLASSES);
   }
 
