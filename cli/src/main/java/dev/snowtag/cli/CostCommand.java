@@ -3,24 +3,23 @@ package dev.snowtag.cli;
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.Progress;
-import dev.snowtag.cli.internal.analysis.Cost;
-import dev.snowtag.cli.internal.analysis.Cost.Kind;
-import dev.snowtag.cli.internal.analysis.Cost.Row;
 import dev.snowtag.cli.internal.analysis.Runs;
 import dev.snowtag.cli.internal.analysis.UnknownKeys;
+import dev.snowtag.cli.internal.chargeback.Breakdown;
+import dev.snowtag.cli.internal.chargeback.Cost;
+import dev.snowtag.cli.internal.chargeback.Line;
+import dev.snowtag.cli.internal.chargeback.Payers;
+import dev.snowtag.cli.internal.chargeback.Per;
+import dev.snowtag.cli.internal.chargeback.RulesFile;
 import dev.snowtag.cli.internal.facts.History;
 import dev.snowtag.cli.internal.facts.Selection;
+import dev.snowtag.cli.internal.history.Period;
 import dev.snowtag.cli.internal.output.Records;
-import dev.snowtag.cli.internal.output.Screen;
-import dev.snowtag.cli.internal.output.Style;
-import dev.snowtag.cli.internal.output.Table;
-import dev.snowtag.cli.internal.output.Words;
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,8 +30,10 @@ import picocli.CommandLine.Option;
     name = "cost",
     description = "Show who pays: credits, and money, by any key of the tag.",
     footer = {
-      "  snowtag cost --by team --price 3 --connection prod --since 2027-01-01 --until 2027-02-01",
-      "  snowtag cost --by app,caller --csv history.csv --output json"
+      "  snowtag cost --by team --price 3 --connection prod --since 2027-01 --until 2027-02",
+      "  snowtag cost --by team --rules teams.csv --spread-idle --per month --since 2026-07",
+      "  snowtag cost --by site --compare --since 7d",
+      "  snowtag cost --by owner --source . --csv history.csv --output json"
     })
 final class CostCommand extends TabularCommand {
   private static final Set<String> FIGURE_FIELDS =
@@ -45,7 +46,7 @@ final class CostCommand extends TabularCommand {
       paramLabel = "KEY",
       order = 1,
       description =
-          "Keys of the tag, such as team, app (default), run, scope or site; a.b for a nested one; query_tag for a text tag; or warehouse_name, user_name or role_name.")
+          "Keys of the tag, such as team, app (default), run, step, version or site; owner, with --source; a.b for a nested key; query_tag for a text tag; or warehouse_name, user_name or role_name.")
   private List<String> by = List.of("app");
 
   @Mixin private final PriceOption price = new PriceOption();
@@ -57,6 +58,35 @@ final class CostCommand extends TabularCommand {
       description = "Only this run. " + ShowCommand.RUN_HELP)
   private @Nullable String wanted;
 
+  @Option(
+      names = "--per",
+      paramLabel = "day|week|month",
+      order = 4,
+      description = "A row for each day, week from Monday, or month, in --zone.")
+  private @Nullable Per per;
+
+  @Option(
+      names = "--compare",
+      order = 5,
+      description = "Set the period beside the one before, the greatest growth first.")
+  private boolean compare;
+
+  @Option(
+      names = "--rules",
+      paramLabel = "FILE",
+      order = 6,
+      description =
+          "A CSV file that gives a key of --by to work that lacks it, with a header such as user_name,warehouse_name,team.")
+  private @Nullable Path rules;
+
+  @Option(
+      names = "--spread-idle",
+      order = 7,
+      description = "Share each warehouse's idle time among those who used it.")
+  private boolean spreadIdle;
+
+  @Mixin private final CheckoutOption source = new CheckoutOption();
+
   @Override
   @Nullable Instant usualStart() {
     return Moment.before(wanted);
@@ -66,107 +96,110 @@ final class CostCommand extends TabularCommand {
   Answer ask(Progress progress) {
     if (by.isEmpty() || by.contains("") || Set.copyOf(by).size() < by.size()) {
       throw Failure.badInput("--by needs one or more different keys, such as --by team,app.");
+    } else if (compare && wanted != null) {
+      throw Failure.badInput("--compare is for periods. For two runs, use snowtag diff.");
     }
-    Cost cost = read(progress, this::cost);
+    Payers payers =
+        new Payers(
+            by, rules == null ? null : RulesFile.read(rules, by), source.checkout().orElse(null));
+    Breakdown breakdown = new Breakdown(payers, per, options.zone(), spreadIdle);
+    Cost cost = read(progress, history -> cost(breakdown, history));
+    List<Line> lines =
+        compare ? Line.compared(cost, before(cost, breakdown, progress), breakdown) : Line.of(cost);
+    notes.addAll(0, payers.notes());
     return () -> {
-      print(cost.rows(), records(), screen -> table(cost, screen));
+      print(lines, records(), new CostTable(lines, breakdown, price, compare)::print);
       return ExitCode.OK;
     };
   }
 
-  private Cost cost(History history) {
+  private Cost cost(Breakdown breakdown, History history) {
     Selection selection = options.selection();
+    Period period = history.source().period();
+    if (compare && per == null && period.since().equals(Instant.EPOCH)) {
+      throw Failure.badInput("--compare needs --since, to tell a file's two periods apart.");
+    }
     if (wanted != null) {
       history.expect(
-          Runs.matching(selection, wanted), Cost.question(by, selection.withRun(wanted)));
+          Runs.matching(selection, wanted), breakdown.question(selection.withRun(wanted), period));
     }
-    Cost cost = Cost.by(by, history, Runs.narrow(history, selection, wanted));
-    for (String key : by) {
-      if (cost.rows().stream().allMatch(row -> row.values().get(by.indexOf(key)) == null)) {
-        UnknownKeys.explain(key, history).ifPresent(notes::add);
+    Cost cost = Cost.of(breakdown, history, Runs.narrow(history, selection, wanted));
+    for (String key : cost.keysWithoutValue()) {
+      if (breakdown.payers().isGiven(key)) {
+        continue;
+      } else if (key.equals(Payers.OWNER) && !cost.amounts().isEmpty()) {
+        throw Failure.badInput(
+            "No tag has the key \"owner\". Give --source DIR to take it from CODEOWNERS.");
       }
+      UnknownKeys.explain(key, history).ifPresent(notes::add);
     }
     notes.addAll(cost.notes());
     return cost;
   }
 
-  private Records<Row> records() {
-    Records<Row> records = new Records<>();
+  /** Null where the source has nothing of that time, or only a part. */
+  private @Nullable Cost before(Cost cost, Breakdown breakdown, Progress progress) {
+    Period period =
+        per == null
+            ? Per.before(cost.period(), options.zone())
+            : per.partBefore(cost.period(), options.zone());
+    String when =
+        time(period.since().toEpochMilli()) + " to " + time(period.until().toEpochMilli());
+    try (History history = new History(options.openAt(period, progress))) {
+      Cost before = Cost.of(breakdown, history, options.selection());
+      Instant first = before.firstQuery();
+      if (before.period().equals(period) && first != null) {
+        notes.add(
+            "Compared with %s, whose first query is at %s."
+                .formatted(when, time(first.toEpochMilli())));
+        return before;
+      }
+    } catch (Failure failure) {
+      if (failure.exitCode() != ExitCode.NOT_FOUND) {
+        throw failure;
+      }
+    }
+    notes.add(
+        "The period before, "
+            + when
+            + ", is unknown: the source has no query in it, or only a part of it.");
+    return null;
+  }
+
+  private Records<Line> records() {
+    Records<Line> figures = new Records<>();
     for (String key : by) {
-      records.field(
-          FIGURE_FIELDS.contains(key) ? "tag_" + key : key,
-          row -> row.values().get(by.indexOf(key)));
+      boolean clashes =
+          FIGURE_FIELDS.contains(key)
+              || (per != null && key.equals("period"))
+              || (compare && key.equals("previous_credits"))
+              || (spreadIdle && key.equals("idle_credits"));
+      figures.field(
+          clashes ? "tag_" + key : key, line -> line.payer().values().get(by.indexOf(key)));
     }
-    records
-        .field("queries", Row::queries)
-        .field("credits", row -> row.priced() ? row.credits() : null);
-    Double perCredit = price.perCredit;
-    if (perCredit != null) {
-      records.field("cost", row -> row.priced() ? row.credits() * perCredit : null);
+    if (per != null) {
+      figures.field("period", this::period);
     }
-    return records
-        .field("estimated_credits", Row::estimatedCredits)
-        .field("cloud_services_credits", Row::cloudCredits)
-        .field("kind", row -> row.kind().name().toLowerCase(Locale.ROOT));
+    figures
+        .field("queries", line -> line.amount().queries())
+        .field("credits", line -> line.amount().knownCredits());
+    if (compare) {
+      figures.field("previous_credits", Line::previousCredits);
+    }
+    if (spreadIdle) {
+      figures.field("idle_credits", line -> line.amount().idle());
+    }
+    if (price.perCredit != null) {
+      figures.field("cost", line -> price.of(line.amount().knownCredits()));
+    }
+    return figures
+        .field("estimated_credits", line -> line.amount().estimated())
+        .field("cloud_services_credits", line -> line.amount().cloud())
+        .field("kind", line -> line.payer().kind().name().toLowerCase(Locale.ROOT));
   }
 
-  private void table(Cost cost, Screen screen) {
-    if (cost.rows().isEmpty()) {
-      screen.line(Style.PLAIN, "No query matches.");
-      return;
-    }
-    Table table = new Table();
-    by.forEach(key -> table.text(key.toUpperCase(Locale.ROOT)));
-    table
-        .figure("QUERIES")
-        .figure("CREDITS")
-        .figure(price.perCredit == null ? "" : "COST")
-        .figure("SHARE")
-        .figure("CLOUD SERVICES");
-    Row total = cost.total();
-    for (Row row : cost.rows()) {
-      List<String> names =
-          switch (row.kind()) {
-            case TAGGED ->
-                row.values().stream().map(value -> Objects.requireNonNullElse(value, "-")).toList();
-            case UNTAGGED -> untagged(row);
-            case IDLE -> caption("(idle)");
-          };
-      table.row(row.kind() == Kind.TAGGED ? Style.PLAIN : Style.NOTABLE, cells(names, row, total));
-    }
-    table.row(Style.STRONG, cells(caption("Total"), total, total));
-    table.print(screen);
-  }
-
-  /** The user or the warehouse may be known, though no key of a tag is. */
-  private static List<String> untagged(Row row) {
-    List<String> names = new ArrayList<>();
-    row.values().forEach(value -> names.add(Objects.requireNonNullElse(value, "")));
-    names.set(row.values().indexOf(null), "(untagged)");
-    return names;
-  }
-
-  private List<String> caption(String text) {
-    List<String> names = new ArrayList<>(Collections.nCopies(by.size(), ""));
-    names.set(0, text);
-    return names;
-  }
-
-  private List<String> cells(List<String> names, Row row, Row total) {
-    boolean idle = row.kind() == Kind.IDLE;
-    Double perCredit = price.perCredit;
-    List<String> cells = new ArrayList<>(names);
-    cells.add(idle ? "" : Words.number(row.queries()));
-    cells.add(row.priced() ? Words.partOf(total.credits(), row.credits()) : "unknown");
-    cells.add(
-        perCredit == null || !row.priced()
-            ? ""
-            : Words.partOf(total.credits() * perCredit, row.credits() * perCredit));
-    cells.add(
-        total.credits() == 0 || !row.priced()
-            ? ""
-            : Words.decimal(100 * row.credits() / total.credits(), 1) + "%");
-    cells.add(idle ? "" : Words.partOf(total.cloudCredits(), row.cloudCredits()));
-    return cells;
+  private @Nullable String period(Line line) {
+    LocalDate start = line.payer().period();
+    return per == null || start == null ? null : per.label(start);
   }
 }

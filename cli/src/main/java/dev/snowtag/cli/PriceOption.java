@@ -1,5 +1,6 @@
 package dev.snowtag.cli;
 
+import dev.snowtag.cli.internal.output.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -14,6 +15,17 @@ final class PriceOption {
       converter = Amount.class,
       description = "What one credit costs you, such as 3.00, to show money too.")
   @Nullable Double perCredit;
+
+  @Nullable Double of(@Nullable Double credits) {
+    return perCredit == null || credits == null ? null : credits * perCredit;
+  }
+
+  /** The money for a part of some credits, or nothing where there is no price. */
+  String text(double total, @Nullable Double credits) {
+    return perCredit == null || credits == null
+        ? ""
+        : Words.partOf(total * perCredit, credits * perCredit);
+  }
 
   private static final class Amount implements ITypeConverter<Double> {
     @Override

@@ -34,6 +34,11 @@ public final class Words {
     return decimal(amount, Math.max(2, Math.min(decimals, 9)));
   }
 
+  /** A share from 0 to 1. */
+  public static String percent(@Nullable Double share) {
+    return share == null ? "" : decimal(100 * share, 1) + "%";
+  }
+
   public static String count(long count, String one, String many) {
     return number(count) + " " + (count == 1 ? one : many);
   }

@@ -1,8 +1,8 @@
 package dev.snowtag.cli.internal.report;
 
 import dev.snowtag.cli.internal.Failure;
-import dev.snowtag.cli.internal.analysis.Cost;
 import dev.snowtag.cli.internal.analysis.Runs;
+import dev.snowtag.cli.internal.chargeback.Cost;
 import dev.snowtag.cli.internal.checkout.Checkout;
 import dev.snowtag.cli.internal.facts.History;
 import dev.snowtag.cli.internal.facts.Question;
