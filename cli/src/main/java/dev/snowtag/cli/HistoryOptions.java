@@ -150,6 +150,23 @@ final class HistoryOptions {
     if (from != null && to != null && !from.isBefore(to)) {
       throw Failure.badInput("--since must be before --until.");
     }
+    return open(source, login, from, to, usualStart, which, progress);
+  }
+
+  /** For another period than the options name. */
+  HistorySource openAt(Period period, Progress progress) {
+    return open(
+        source(), source()::connect, period.since(), period.until(), null, choice, progress);
+  }
+
+  private HistorySource open(
+      Source source,
+      Supplier<AccountDatabase> login,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      @Nullable Instant usualStart,
+      AccountSource.Choice which,
+      Progress progress) {
     Period period = Period.between(from, to);
     if (source.csv() != null) {
       ExportOptions options = new ExportOptions(zone, dateOrder, warehouseSize);

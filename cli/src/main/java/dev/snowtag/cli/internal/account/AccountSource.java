@@ -143,6 +143,10 @@ public final class AccountSource implements HistorySource {
           Optional.of(AccountViews.attributionReach(context.now().minus(ATTRIBUTION_LAG)))
               .filter(sql -> hasAttribution());
       case "bills" -> ifAllUsers(AccountViews.BILLS, () -> AccountViews.bills(withNeighbours()));
+      case "clients" ->
+          database.canRead(AccountViews.SESSIONS)
+              ? Optional.of(AccountViews.clients(period))
+              : Optional.empty();
       default -> Optional.empty();
     };
   }

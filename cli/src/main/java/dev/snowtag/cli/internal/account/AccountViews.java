@@ -21,6 +21,7 @@ public final class AccountViews {
   static final String QUERIES = "SNOWFLAKE.ACCOUNT_USAGE.QUERY_HISTORY";
   static final String ATTRIBUTION = "SNOWFLAKE.ACCOUNT_USAGE.QUERY_ATTRIBUTION_HISTORY";
   static final String BILLS = "SNOWFLAKE.ACCOUNT_USAGE.WAREHOUSE_METERING_HISTORY";
+  static final String SESSIONS = "SNOWFLAKE.ACCOUNT_USAGE.SESSIONS";
 
   private AccountViews() {}
 
@@ -121,6 +122,17 @@ public final class AccountViews {
   static String attributionReach(Instant caughtUpTo) {
     return "SELECT GREATEST(%s, %s)::NUMBER(13) AS covered_until FROM %s"
         .formatted(epochMillis("MAX(end_time)"), caughtUpTo.toEpochMilli(), ATTRIBUTION);
+  }
+
+  /** A pool's session may be far older than the period. */
+  static String clients(Period period) {
+    return """
+        SELECT session_id::NUMBER(19) AS client_session, MAX(client_application_id) AS client,
+          MAX(GET(TRY_PARSE_JSON(client_environment), 'APPLICATION')::VARCHAR) AS application
+        FROM %s WHERE created_on < %s
+        GROUP BY 1
+        """
+        .formatted(SESSIONS, timestamp(period.until()));
   }
 
   static String bills(Period period) {
