@@ -40,6 +40,14 @@ class ReportLayoutTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"DESKTOP_DARK", "PHONE_LIGHT"})
+  void advice(Screen screen) throws IOException {
+    Browser page = Reports.WASTEFUL.open("#search=199", screen);
+    assertThat(cutOff(page, screen, "#findings :is(h3, p, pre)")).isEmpty();
+    assertThat(page.accessibilityFaults()).isEmpty();
+  }
+
+  @ParameterizedTest
   @EnumSource
   void costByLongNames(Screen screen) throws IOException {
     Browser page = MANY_RUNS.open("#search=run-99", screen);

@@ -2,12 +2,15 @@ package dev.snowtag.cli;
 
 import static dev.snowtag.cli.Reports.FAILING;
 import static dev.snowtag.cli.Reports.MANY_RUNS;
+import static dev.snowtag.cli.Reports.WASTEFUL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
 
 /** What each of the report's views says. */
 class ReportViewsTest {
@@ -42,6 +45,22 @@ class ReportViewsTest {
     page.click("#failures .line", "timeout in the queue");
     assertThat(page.texts("td.sql code")).containsExactly("COPY INTO @out FROM bills");
     assertThat(page.text("#failures")).contains("This site is not in the checkout.");
+  }
+
+  @Test
+  void withNoFailureItOpensOnTheCommandsAdviceWhichLeadsToItsQueries() {
+    Map<String, Object> finding = WASTEFUL.ask("advise", "--output", "json").rows().get(0);
+    Browser page = WASTEFUL.open();
+    assertThat(page.texts("h2").get(0)).isEqualTo("Advice");
+    assertThat(page.text("#findings"))
+        .contains("n-plus-one Carts.items:3", "200 queries", "db.query(sql);", "Would save about")
+        .contains((String) finding.get("evidence"), (String) finding.get("advice"));
+
+    page.focus("#findings button", "Show its queries").press(Keys.ENTER);
+    assertThat(page.focused()).isEqualTo("Queries");
+    assertThat(page.text("#query-count")).isEqualTo("200");
+    assertThat(page.text("#site mark")).isEqualTo("db.query(sql);");
+    assertThat(WASTEFUL.open("#search=count(*)").texts("h2")).doesNotContain("Advice");
   }
 
   @Test
@@ -98,6 +117,27 @@ class ReportViewsTest {
         .startsWith("science-and-machine-learning grew most")
         .endsWith("2026-12-05 to 2026-12-08 against 2026-12-01 to 2026-12-04.");
     assertThat(page.texts(".bar")).hasSize(8);
+    Map<String, Object> grown =
+        Cli.run(
+                "cost",
+                "--by",
+                "team",
+                "--compare",
+                "--output",
+                "json",
+                "--csv",
+                MANY_RUNS.page().resolveSibling("many.csv"),
+                "--since",
+                "2026-12-05",
+                "--until",
+                "2026-12-09")
+            .rows()
+            .get(0);
+    assertThat(page.text("#growth"))
+        .contains(
+            "from %s to %s credits"
+                .formatted(
+                    decimals(grown.get("previous_credits"), 2), decimals(grown.get("credits"), 2)));
 
     page.pointAt(page.find(".bar:last-child")).perform();
     assertThat(page.text("#tooltip")).startsWith("2026-12-08: ").contains("finance: ");

@@ -85,6 +85,22 @@ enum Reports {
     }
   },
 
+  /** A run with no failure, in which one site looks rows up in a loop and also counts them. */
+  WASTEFUL {
+    @Override
+    List<Object> source() {
+      List<Past> queries = new ArrayList<>();
+      queries.add(step("count", 0, 1, "Carts.items:3", "SELECT COUNT(*) FROM items"));
+      for (int cart = 0; cart < 200; cart++) {
+        String sql = "SELECT * FROM items WHERE cart = " + cart;
+        double start = 1 + cart * 0.25;
+        queries.add(step("item-" + cart, start, start + 0.24, "Carts.items:3", sql).rows(1));
+      }
+      write("WASTEFUL/Carts.java", "package com.acme;\nclass Carts {\n  db.query(sql);\n}\n");
+      return onAccount(queries);
+    }
+  },
+
   /** Markup wherever a report takes text from. */
   HOSTILE {
     @Override

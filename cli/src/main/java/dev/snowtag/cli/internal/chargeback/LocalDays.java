@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A zone's days, in SQL. Its offsets are spelt out, as Snowflake knows only zones with names. */
-final class LocalDays {
+public final class LocalDays {
   /** An open period is cut to the years in which history can have been written. */
   private static final Instant EARLIEST = Instant.parse("2015-01-01T00:00:00Z");
 
@@ -22,7 +22,7 @@ final class LocalDays {
   private final ZoneOffset first;
   private final List<ZoneOffsetTransition> changes = new ArrayList<>();
 
-  LocalDays(ZoneId zone, Period period) {
+  public LocalDays(ZoneId zone, Period period) {
     ZoneRules rules = zone.getRules();
     Instant from = period.since().isBefore(EARLIEST) ? EARLIEST : period.since();
     Instant horizon = Instant.now().plus(CLOCK_ERROR);
@@ -57,7 +57,7 @@ final class LocalDays {
   }
 
   /** A length of time of which every midnight is a multiple. */
-  long cellMillis() {
+  public long cellMillis() {
     boolean wholeHours =
         Stream.concat(Stream.of(first), changes.stream().map(ZoneOffsetTransition::getOffsetAfter))
             .allMatch(offset -> offset.getTotalSeconds() % 3600 == 0);

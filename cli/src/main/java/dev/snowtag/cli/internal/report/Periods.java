@@ -6,7 +6,6 @@ import static java.time.temporal.ChronoUnit.HOURS;
 import dev.snowtag.cli.internal.history.Period;
 import java.time.DayOfWeek;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -47,12 +46,6 @@ record Periods(String unit, List<Long> bounds, @Nullable List<Integer> compared)
   int indexOf(long epochMillis) {
     int found = Collections.binarySearch(bounds, epochMillis);
     return found >= 0 ? found : -found - 2;
-  }
-
-  /** The length of a charge that crosses no bound, even in a zone such as India's or Nepal's. */
-  static long cellMillis(ZoneId zone, Instant at) {
-    boolean wholeHours = zone.getRules().getOffset(at).getTotalSeconds() % 3600 == 0;
-    return Duration.ofMinutes(wholeHours ? 60 : 15).toMillis();
   }
 
   private static ChronoUnit unitFor(Duration length) {

@@ -1,8 +1,12 @@
 package dev.snowtag.cli.internal.report;
 
 import dev.snowtag.cli.internal.Failure;
+import dev.snowtag.cli.internal.advice.Advice;
+import dev.snowtag.cli.internal.advice.Waste;
 import dev.snowtag.cli.internal.analysis.Runs;
 import dev.snowtag.cli.internal.chargeback.Cost;
+import dev.snowtag.cli.internal.chargeback.LocalDays;
+import dev.snowtag.cli.internal.chargeback.Payers;
 import dev.snowtag.cli.internal.checkout.Checkout;
 import dev.snowtag.cli.internal.facts.History;
 import dev.snowtag.cli.internal.facts.Question;
@@ -11,7 +15,6 @@ import dev.snowtag.cli.internal.facts.TagKeys;
 import dev.snowtag.cli.internal.report.QueryColumns.Field;
 import dev.snowtag.cli.internal.report.QueryColumns.Figure;
 import java.io.IOException;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the report's page shows, from the relations that the other commands read. */
 public final class Report {
-  private static final String OWNER = "owner";
   private static final List<String> BY_WAREHOUSE = List.of("warehouse_name");
 
   /**
@@ -36,11 +38,13 @@ public final class Report {
   public record Options(ZoneId zone, @Nullable Double price, @Nullable Checkout checkout) {}
 
   private final Options options;
-  private final QueryColumns queries;
-  private final Charges charges;
+  private final QueryColumns queries = new QueryColumns();
+  private final Charges charges = new Charges(queries);
   private final List<String> costNotes = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final Map<String, SiteSource> sources = new LinkedHashMap<>();
+  private final List<Waste> findings;
+  private final Set<String> labels;
   private final Periods periods;
 
   /**
@@ -48,23 +52,33 @@ public final class Report {
    */
   public Report(History history, Selection all, @Nullable String wantedRun, Options options) {
     this.options = options;
-    queries =
-        new QueryColumns(
-            options.checkout() == null ? Set.of(TagKeys.SITE) : Set.of(TagKeys.SITE, OWNER));
-    charges = new Charges(queries);
-    long cell = Periods.cellMillis(options.zone(), Instant.now());
+    long cell = new LocalDays(options.zone(), history.source().period()).cellMillis();
     history.expect(
-        QueryColumns.question(all, List.of()),
+        QueryReader.question(all, List.of()),
         Charges.question(all, cell),
         Cost.question(BY_WAREHOUSE, all),
         Runs.matching(all, ""));
+    Advice.expect(history, all);
     Selection selection = Runs.narrow(history, all, wantedRun);
 
-    queries.read(history, QueryColumns.question(selection, List.of()));
+    Advice advice = Advice.of(history, selection);
+    findings = advice.wastes();
+    List<String> shapedSites =
+        findings.stream()
+            .filter(waste -> waste.shape() != null)
+            .map(Waste::site)
+            .distinct()
+            .toList();
+    QueryReader reader =
+        new QueryReader(queries, options.checkout() == null ? Set.of() : Set.of(Payers.OWNER));
+    history.forEach(QueryReader.question(selection, shapedSites), reader::add);
+    queries.sort();
     if (count() == 0) {
       throw Failure.notFound("No query matches, so there is nothing to report.");
     }
-    notes.addAll(queries.gaps());
+    notes.addAll(reader.gaps());
+    notes.addAll(advice.notChecked());
+    labels = reader.labels();
     addRunOutcomes(history, selection);
     addCost(history, selection, Charges.question(selection, cell));
     periods = charges.periods(history.coverage().period(), options.zone());
@@ -116,7 +130,7 @@ public final class Report {
     }
     for (int row = 0; row < queries.count(); row++) {
       SiteSource source = sources.get(sites.get(row));
-      queries.key(OWNER).set(row, source == null ? null : source.owner());
+      queries.key(Payers.OWNER).set(row, source == null ? null : source.owner());
     }
     queries.key("commit").values().stream()
         .sorted()
@@ -135,18 +149,18 @@ public final class Report {
     report.put("notes", footnotes);
     report.put("count", queries.count());
     report.put("earlier", queries.earlier());
-    report.put("sqlLimit", QueryColumns.SQL_CHARACTERS);
+    report.put("sqlLimit", QueryReader.SQL_CHARACTERS);
     report.put("figures", Stream.of(Figure.values()).map(QueryColumns::nameOf).toList());
     report.put("fields", Stream.of(Field.values()).map(QueryColumns::nameOf).toList());
     report.put("keys", queries.keyNames());
-    report.put("labels", queries.labelNames());
+    report.put("labels", labels);
     report.put("priced", !charges.isEmpty());
     report.put("price", options.price());
     report.put("estimated", charges.estimated());
     report.put("hasIdle", charges.hasIdle());
     report.put("costNotes", costNotes);
     report.put("periods", periods);
-    report.put("findings", List.of());
+    report.put("findings", findings);
     report.put("hasCheckout", options.checkout() != null);
     report.put("sources", sources.values());
     blocks.json("report", report);

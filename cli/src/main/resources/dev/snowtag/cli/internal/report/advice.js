@@ -10,21 +10,30 @@ import { drawPager, pageOf } from './table.js';
 
 const PAGE = 3;
 
+/** The keys that all of a finding's queries have. */
+const keysOf = ({ app, site, run, runs }) =>
+  new Map([['app', app], ['site', site], ...(runs === 1 ? [['run', run]] : [])]);
+
 /** A finding's figures are for the whole report, so its link drops the other filters. */
-const filtersFor = ({ app, site, shape }) => ({
+const filtersFor = finding => ({
   ...NO_FILTERS,
-  where: new Map([
-    ['app', app],
-    ['site', site],
-  ]),
-  shape: shape ?? '',
+  where: keysOf(finding),
+  shape: finding.shape ?? '',
 });
 
+function savingOf({ savingMs, savingCredits }) {
+  const parts = [
+    savingMs > 0 && duration(savingMs),
+    savingCredits > 0 && `${amount(savingCredits)} credits`,
+  ].filter(Boolean);
+  return parts.length > 0 && element('span.saving', `Would save about ${parts.join(' and ')}`);
+}
+
 function cardOf(finding) {
-  const { kind, site, app, evidence, example, savingMs } = finding;
+  const { kind, site, app, evidence, exampleSql } = finding;
   const spent = [
     app,
-    countQueries(finding.queries),
+    countQueries(finding.queries) + (finding.runs > 1 ? ` in ${number(finding.runs)} runs` : ''),
     duration(finding.elapsedMs),
     finding.credits > 0 && `${amount(finding.credits)} credits`,
   ];
@@ -33,16 +42,11 @@ function cardOf(finding) {
     'div.finding',
     element(
       'div.account',
-      element(
-        'h3',
-        element('span.kind', kind),
-        ' ',
-        breakable(site === null ? '(no site)' : shortName(site)),
-      ),
+      element('h3', element('span.kind', kind), ' ', breakable(shortName(site))),
       element('p.quiet', spent.filter(Boolean).join(' · ')),
       element('p', evidence),
-      example && element('pre', cut(example, 400)),
-      element('p', element('strong', finding.advice)),
+      exampleSql && element('pre', cut(exampleSql, 400)),
+      element('p', element('strong', 'Change: '), finding.advice),
       element(
         'p.actions',
         button(
@@ -51,25 +55,28 @@ function cardOf(finding) {
           show,
           'Show its queries',
         ),
-        savingMs > 0 && element('span.saving', `Would save about ${duration(savingMs)}`),
+        savingOf(finding),
       ),
     ),
     sourceOf(site),
   );
 }
 
+const siteCodes = report.findings.map(finding => key('site').codeOf(finding.site));
+
 /** The findings that are about at least one of these queries. */
 function about(queries) {
-  const [apps, sites] = [key('app'), key('site')];
-  const shapesAt = new Map();
-  for (let i = 0; i < queries.length; i++) {
-    const place = apps.codes[queries[i]] * sites.values.length + sites.codes[queries[i]];
-    if (!shapesAt.has(place)) shapesAt.set(place, new Set());
-    shapesAt.get(place).add(fields.shape.codes[queries[i]]);
-  }
-  return report.findings.filter(({ app, site, shape }) => {
-    const shapes = shapesAt.get(apps.codeOf(app) * sites.values.length + sites.codeOf(site));
-    return shapes && (shape === null || shapes.has(fields.shape.codeOf(shape)));
+  const { codes } = key('site');
+  const bySite = [];
+  for (const code of siteCodes) bySite[code] = [];
+  for (let i = 0; i < queries.length; i++) bySite[codes[queries[i]]]?.push(queries[i]);
+  return report.findings.filter((finding, index) => {
+    const wanted = [...keysOf(finding)];
+    return bySite[siteCodes[index]].some(
+      query =>
+        wanted.every(([name, value]) => key(name).of(query) === value) &&
+        (finding.shape === null || fields.shape.of(query) === finding.shape),
+    );
   });
 }
 
@@ -77,7 +84,7 @@ export const advice = {
   section: 'advice',
   uses: ['advicePage'],
   draw({ queries, filters }, state) {
-    const findings = report.findings.length > 0 ? about(queries) : [];
+    const findings = filters && report.findings.length > 0 ? about(queries) : report.findings;
     if (findings.length === 0) return false;
     const page = pageOf(findings, state.advicePage, PAGE);
     fill(
