@@ -20,16 +20,13 @@ public final class JdbcWorker {
 
   private static final String SPAN_ID = "00f067aa0ba902b7";
 
-  /** What the agent writes for {@link #query}, with another run. */
-  private static final String TAG =
-      "{\"snowtag\":1,\"app\":\"com.example.bench.JdbcWorker\",\"run\":\"20270102T144415Z-3f9a1c\","
-          + "\"caller\":\"com.example.bench.JdbcWorker.query\",\"line\":60,"
-          + "\"via\":\"JdbcWorker.queries < JdbcWorker.main\","
-          + "\"trace_id\":\""
-          + TRACE_ID
-          + "\",\"span_id\":\""
-          + SPAN_ID
-          + "\"}";
+  /** What the agent wrote for the same work. */
+  private static final String TAG = System.getProperty("tag", "{\"job\":\"orders\"}");
+
+  /** With these, the job's own frames and the driver's, a stack is 100 frames deep. */
+  private static final int SERVER_FRAMES = 44;
+
+  private static final int ORM_FRAMES = 40;
 
   private final Connection connection;
 
@@ -40,62 +37,72 @@ public final class JdbcWorker {
   public static void main(String[] args) throws Exception {
     JdbcWorker worker = new JdbcWorker(DriverManager.getConnection(args[0]));
     String megabyte = "select 1 where 'some' <> '" + "common item_names ".repeat(58_000) + "'";
-    SpanContext span =
-        SpanContext.create(TRACE_ID, SPAN_ID, TraceFlags.getSampled(), TraceState.getDefault());
-    try (Scope traced = Span.wrap(span).makeCurrent()) {
+    try (Scope traced = span().makeCurrent()) {
       Worker.serve(
           Map.of(
               "select",
-              count -> worker.queries(count, "select 1", null),
-              "select-hand-tagged",
-              count -> worker.queries(count, "select 1", TAG),
-              "select-hand-tagged-after-walk",
-              worker::queriesAfterWalks,
+              count -> worker.queries(count, "select 1"),
+              "deep",
+              count -> worker.request(count, null, false),
+              "deep-hand-tagged",
+              count -> worker.request(count, TAG, false),
+              "deep-hand-tagged-after-throwable",
+              count -> worker.request(count, TAG, true),
               "select-alter-session",
               worker::queriesBetweenAlters,
               "megabyte",
-              count -> worker.queries(count, megabyte, null),
+              count -> worker.queries(count, megabyte),
               "batch",
               worker::batch));
     }
   }
 
-  private long queries(int count, String sql, @Nullable String tag) throws SQLException {
+  static Span span() {
+    return Span.wrap(
+        SpanContext.create(TRACE_ID, SPAN_ID, TraceFlags.getSampled(), TraceState.getDefault()));
+  }
+
+  /** A server calls the job's code, which calls an ORM. */
+  private long request(int count, @Nullable String tag, boolean notesStack) throws SQLException {
     for (int i = 0; i < count; i++) {
-      query(sql, tag);
+      Framework.under(SERVER_FRAMES, () -> handle(tag, notesStack));
     }
     return count;
   }
 
-  /** Less than it takes to learn the caller: a walk of the job's few frames that reads none. */
-  private long queriesAfterWalks(int count) throws SQLException {
+  private void handle(@Nullable String tag, boolean notesStack) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      if (tag != null) {
+        statement.unwrap(SnowflakeStatement.class).setParameter("QUERY_TAG", tag);
+      }
+      Framework.under(ORM_FRAMES, Framework.executing(statement, "select 1", notesStack));
+    }
+  }
+
+  private long queries(int count, String sql) throws SQLException {
     for (int i = 0; i < count; i++) {
-      StackWalker.getInstance().walk(frames -> frames);
-      query("select 1", TAG);
+      query(sql);
     }
     return count;
   }
 
   private long queriesBetweenAlters(int count) throws SQLException {
     for (int i = 0; i < count; i++) {
-      query("alter session set query_tag = '" + TAG + "'", null);
-      query("select 1", null);
-      query("alter session unset query_tag", null);
+      query("alter session set query_tag = '" + TAG + "'");
+      query("select 1");
+      query("alter session unset query_tag");
     }
     return count;
   }
 
-  private void query(String sql, @Nullable String tag) throws SQLException {
+  private void query(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      if (tag != null) {
-        statement.unwrap(SnowflakeStatement.class).setParameter("QUERY_TAG", tag);
-      }
       statement.execute(sql);
     }
   }
 
   private long batch(int rows) throws SQLException {
-    query("create or replace temporary table loaded (id int, name varchar)", null);
+    query("create or replace temporary table loaded (id int, name varchar)");
     try (PreparedStatement insert =
         connection.prepareStatement("insert into loaded values (?, ?)")) {
       for (int id = 0; id < rows; id++) {

@@ -6,6 +6,7 @@ import dev.snowtag.tags.internal.Tagger;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
 import dev.snowtag.tags.internal.session.SessionTag;
+import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -85,15 +86,26 @@ public class TagBenchmark {
   }
 
   private static Tagger tagger(String options) {
-    return new Tagger(
-        options,
-        Environment.ofThisJvm(),
-        new Diagnostics() {
-          @Override
-          protected void write(Level level, String line) {
-            System.err.println(line);
-          }
-        });
+    Tagger tagger =
+        new Tagger(
+            options,
+            Environment.ofThisJvm(),
+            new Diagnostics() {
+              @Override
+              protected void write(Level level, String line) {
+                System.err.println(line);
+              }
+            });
+    // As the agent does, but by the JVM's flag.
+    tagger
+        .callers()
+        .rememberStacks(
+            () -> {
+              Field backtrace = Throwable.class.getDeclaredField("backtrace");
+              backtrace.setAccessible(true);
+              return backtrace;
+            });
+    return tagger;
   }
 
   /** Stands for the driver and any framework. With no tagger, it takes stack traces. */

@@ -1,5 +1,6 @@
 package dev.snowtag.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -27,6 +28,7 @@ final class CannedServer implements AutoCloseable {
 
   final AtomicLong queries = new AtomicLong();
   volatile String lastSql = "";
+  volatile String lastTag = "";
 
   private final HttpServer server;
 
@@ -65,7 +67,9 @@ final class CannedServer implements AutoCloseable {
       } else if (path.endsWith("query-request")) {
         boolean zipped = "gzip".equals(exchange.getRequestHeaders().getFirst("Content-Encoding"));
         InputStream body = new ByteArrayInputStream(request);
-        lastSql = JSON.readTree(zipped ? new GZIPInputStream(body) : body).path("sqlText").asText();
+        JsonNode query = JSON.readTree(zipped ? new GZIPInputStream(body) : body);
+        lastSql = query.path("sqlText").asText();
+        lastTag = query.at("/parameters/QUERY_TAG").asText();
         queries.incrementAndGet();
         result(lastSql, data);
       }

@@ -1,5 +1,6 @@
 package dev.snowtag.benchmarks;
 
+import com.example.bench.Framework;
 import com.example.bench.JdbcWorker;
 import dev.snowtag.benchmarks.Resident.Cost;
 import dev.snowtag.emulator.Emulator;
@@ -23,10 +24,11 @@ final class Statements {
     Series ours = micros.get(2);
     Series peer = micros.get(3).minus(plain);
     String peerName = "OpenTelemetry agent with SQL comments, above untagged";
-    String what = "CPU per statement, above a tag set by hand";
+    String what =
+        "CPU per statement at depth 100 and under 40 framework frames, above the same tag set by hand";
     table.add(what, "µs", ours.minus(byHand), peerName, peer, 0.5);
     Series walk = micros.get(4).minus(byHand);
-    table.addLimit("one `StackWalker` call that reads no frame", "µs", walk, peerName, peer);
+    table.addLimit("`new Throwable()`, with nothing read from it", "µs", walk, peerName, peer);
     table.add("CPU per statement, in all", "µs", ours, "untagged", plain, Table.NO_TARGET);
     try (CannedServer server = new CannedServer()) {
       besidePlain(table, "CPU for a megabyte of SQL", "megabyte", 1, server.jdbcUrl());
@@ -39,10 +41,10 @@ final class Statements {
   /** A JVM for each contender, so that each gets the same warm-up. */
   private static List<Series> shortStatements() throws Exception {
     try (CannedServer server = new CannedServer();
+        Resident ours = new Resident(skippingFramework(), WORKER, server.jdbcUrl());
         Resident plain = new Resident(Jvm.plain(), WORKER, server.jdbcUrl());
-        Resident byHand = new Resident(Jvm.plain(), WORKER, server.jdbcUrl());
-        Resident walking = new Resident(Jvm.plain(), WORKER, server.jdbcUrl());
-        Resident ours = new Resident(Jvm.plain().withAgent(), WORKER, server.jdbcUrl());
+        Resident byHand = new Resident(withTagOf(ours, server), WORKER, server.jdbcUrl());
+        Resident walking = new Resident(withTagOf(ours, server), WORKER, server.jdbcUrl());
         Resident peer = new Resident(commenting(server), WORKER, server.jdbcUrl())) {
       peer.task("select", 1).call();
       if (!server.lastSql.contains("traceparent")) {
@@ -50,15 +52,27 @@ final class Statements {
       }
       var contenders =
           List.of(
-              plain.task("select", PER_ROUND),
-              byHand.task("select-hand-tagged", PER_ROUND),
-              ours.task("select", PER_ROUND),
-              peer.task("select", PER_ROUND),
-              walking.task("select-hand-tagged-after-walk", PER_ROUND));
+              plain.task("deep", PER_ROUND),
+              byHand.task("deep-hand-tagged", PER_ROUND),
+              ours.task("deep", PER_ROUND),
+              peer.task("deep", PER_ROUND),
+              walking.task("deep-hand-tagged-after-throwable", PER_ROUND));
       return Rounds.run(WARM_UPS, 15, contenders).stream()
           .map(costs -> Series.of(costs, Cost::threadCpu).times(1000.0 / PER_ROUND))
           .toList();
     }
+  }
+
+  private static Jvm skippingFramework() {
+    return Jvm.plain().withAgent().with("-Dsnowtag.skip=" + Framework.class.getName());
+  }
+
+  private static Jvm withTagOf(Resident tagged, CannedServer server) throws Exception {
+    tagged.task("deep", 1).call();
+    if (!server.lastTag.contains("\"path\"")) {
+      throw new IllegalStateException("The agent sets no tag with a path");
+    }
+    return Jvm.plain().with("-Dtag=" + server.lastTag);
   }
 
   /** With no exporter it would make no spans, and so no comments. Another thread exports them. */
