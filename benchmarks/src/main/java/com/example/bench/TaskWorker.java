@@ -1,5 +1,6 @@
 package com.example.bench;
 
+import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Scope;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -26,7 +27,8 @@ public final class TaskWorker {
       POOL.submit(mayQuery(() -> statement.execute("select 1"))).get();
       Worker.serve(
           Map.of(
-              "quiet", count -> submit(count, () -> true),
+              "traced", count -> POOL.submit(() -> Span.current().getSpanContext().isValid() ? 1L : 0L).get(),
+ "quiet", count -> submit(count, () -> true),
               "querying", count -> submit(count, mayQuery(() -> true))));
     }
   }

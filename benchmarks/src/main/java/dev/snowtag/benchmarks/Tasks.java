@@ -32,13 +32,16 @@ final class Tasks {
         Resident plain = new Resident(Jvm.plain(), WORKER, server.jdbcUrl());
         Resident peer = new Resident(propagating, WORKER, server.jdbcUrl());
         Resident ours = new Resident(following, WORKER, server.jdbcUrl())) {
+      if (peer.task("traced", 1).call().result() == 0) {
+        throw new IllegalStateException("The OpenTelemetry agent carries no span to a task");
+      }
       var contenders =
           List.of(
               plain.task("quiet", PER_ROUND),
               peer.task("quiet", PER_ROUND),
               ours.task("quiet", PER_ROUND),
               ours.task("querying", PER_ROUND));
-      return Rounds.run(100, 31, contenders).stream()
+      return Rounds.run(60, 21, contenders).stream()
           .map(costs -> Series.of(costs, cost -> cost.threadCpu() * 1e3 + cost.result() / 1e3))
           .map(micros -> micros.times(1.0 / PER_ROUND))
           .toList();

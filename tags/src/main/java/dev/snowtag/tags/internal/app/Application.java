@@ -16,6 +16,9 @@ public final class Application {
 
   /** This one, but for the name and version that are given. */
   Application with(@Nullable String otherName, @Nullable String otherVersion) {
+    if (otherName == null && otherVersion == null) {
+      return this;
+    }
     return new Application(
         otherName != null ? otherName : name,
         otherVersion != null ? otherVersion : version,

@@ -9,6 +9,9 @@ public final class ScopeKeys implements Contributor {
   @Override
   public void contribute(Draft draft) {
     Map<String, String> scoped = Scope.values();
+    if (scoped.isEmpty()) {
+      return;
+    }
     draft.put(Keys.SCOPE, scoped.get(Keys.SCOPE));
     draft.put(Keys.ACTION, scoped.get(Keys.ACTION));
     draft.put(Keys.ACTION_ID, scoped.get(Keys.ACTION_ID));

@@ -16,12 +16,17 @@ public final class CurrentSpan {
   private final String spanId;
   private final @Nullable SpanApi api;
   private final @Nullable Object span;
+  private volatile boolean hasStoppedRecording;
 
   CurrentSpan(String traceId, String spanId, @Nullable SpanApi api, @Nullable Object span) {
     this.traceId = traceId;
     this.spanId = spanId;
     this.api = api;
     this.span = span;
+  }
+
+  boolean is(Object tracersSpan) {
+    return span == tracersSpan;
   }
 
   public String traceId() {
@@ -38,7 +43,8 @@ public final class CurrentSpan {
   }
 
   public boolean isRecording() throws ReflectiveOperationException {
-    return api != null && span != null && api.isRecording(span);
+    hasStoppedRecording = hasStoppedRecording || api == null || span == null || !api.isRecording(span);
+    return !hasStoppedRecording;
   }
 
   /** Links the span to the query with an event. */

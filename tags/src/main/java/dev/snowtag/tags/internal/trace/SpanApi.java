@@ -21,6 +21,9 @@ final class SpanApi {
   private final Class<?> attributeKey;
   private final Foreign baggage;
 
+  /** Most statements are sent under the span of the one before. */
+  private volatile @Nullable CurrentSpan last;
+
   private SpanApi(String root, @Nullable ClassLoader loader) throws ReflectiveOperationException {
     Class<?> span = Class.forName(root + "trace.Span", false, loader);
     Class<?> attributes = Class.forName(root + "common.Attributes", false, loader);
@@ -49,12 +52,18 @@ final class SpanApi {
 
   @Nullable CurrentSpan currentSpan() throws ReflectiveOperationException {
     Object span = current.invoke(null);
+    CurrentSpan known = last;
+    if (known != null && known.is(span)) {
+      return known;
+    }
     Object context = getSpanContext.invoke(span);
     if (!(Boolean) isValid.invoke(context)) {
       return null;
     }
-    return new CurrentSpan(
+    known = new CurrentSpan(
         (String) getTraceId.invoke(context), (String) getSpanId.invoke(context), this, span);
+    last = known;
+    return known;
   }
 
   @Nullable String baggage(String key) throws ReflectiveOperationException {
