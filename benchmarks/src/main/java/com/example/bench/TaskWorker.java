@@ -27,9 +27,12 @@ public final class TaskWorker {
       POOL.submit(mayQuery(() -> statement.execute("select 1"))).get();
       Worker.serve(
           Map.of(
-              "traced", count -> POOL.submit(() -> Span.current().getSpanContext().isValid() ? 1L : 0L).get(),
- "quiet", count -> submit(count, () -> true),
-              "querying", count -> submit(count, mayQuery(() -> true))));
+              "traced",
+              count -> POOL.submit(() -> Span.current().getSpanContext().isValid() ? 1L : 0L).get(),
+              "quiet",
+              count -> submit(count, () -> true),
+              "querying",
+              count -> submit(count, mayQuery(() -> true))));
     }
   }
 

@@ -15,7 +15,9 @@ final class WebApplications {
 
   /** The web application's loader at or above this one, as for a JSP; null if there is none. */
   static @Nullable ClassLoader loaderAround(@Nullable ClassLoader inner) {
-    for (ClassLoader loader = inner; loader != null && loader != SYSTEM; loader = loader.getParent()) {
+    for (ClassLoader loader = inner;
+        loader != null && loader != SYSTEM;
+        loader = loader.getParent()) {
       // Spring Boot's embedded Tomcat has a loader of another class, and is one application.
       String type = loader.getClass().getName();
       if (type.equals("org.apache.catalina.loader.ParallelWebappClassLoader")

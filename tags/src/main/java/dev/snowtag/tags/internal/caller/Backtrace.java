@@ -17,9 +17,6 @@ final class Backtrace {
   private static final int OFFSETS = 1;
   private static final int CLASSES = 2;
 
-  /** The link to the next chunk is last but one, whatever a release has added before it. */
-  private static final int NEXT_FROM_END = 2;
-
   private final short[] methods;
   private final int[] offsets;
   private final WeakReference<?>[] classes;
@@ -106,7 +103,13 @@ final class Backtrace {
     return depth == keys.length && depth > 0;
   }
 
+  /** Its place differs between releases. */
   private static Object @Nullable [] next(Object[] chunk) {
-    return (Object[]) chunk[chunk.length - NEXT_FROM_END];
+    for (int i = chunk.length - 1; i > CLASSES; i--) {
+      if (chunk[i] instanceof Object[] && ((Object[]) chunk[i])[METHODS] instanceof short[]) {
+        return (Object[]) chunk[i];
+      }
+    }
+    return null;
   }
 }

@@ -43,7 +43,8 @@ public final class CurrentSpan {
   }
 
   public boolean isRecording() throws ReflectiveOperationException {
-    hasStoppedRecording = hasStoppedRecording || api == null || span == null || !api.isRecording(span);
+    hasStoppedRecording =
+        hasStoppedRecording || api == null || span == null || !api.isRecording(span);
     return !hasStoppedRecording;
   }
 

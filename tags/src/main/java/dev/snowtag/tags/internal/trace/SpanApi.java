@@ -60,8 +60,9 @@ final class SpanApi {
     if (!(Boolean) isValid.invoke(context)) {
       return null;
     }
-    known = new CurrentSpan(
-        (String) getTraceId.invoke(context), (String) getSpanId.invoke(context), this, span);
+    known =
+        new CurrentSpan(
+            (String) getTraceId.invoke(context), (String) getSpanId.invoke(context), this, span);
     last = known;
     return known;
   }
