@@ -18,6 +18,7 @@ import java.io.Writer;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,14 +51,15 @@ final class ExportCommand extends HistoryCommand {
       paramLabel = "URL",
       order = 2,
       description =
-          "Send to an OTLP/HTTP collector, with the headers in OTEL_EXPORTER_OTLP_HEADERS.")
+          "Send to an OTLP/HTTP collector, with the headers in OTEL_EXPORTER_OTLP_HEADERS. Default: as in OTEL_EXPORTER_OTLP_ENDPOINT.")
   private @Nullable URI endpoint;
 
   @Option(
       names = {"-f", "--file"},
       paramLabel = "FILE",
       order = 3,
-      description = "Write OTLP JSON, one request a line. Default: to standard output.")
+      description =
+          "Write OTLP JSON, one request a line. With -, or with no collector named, to standard output.")
   private @Nullable Path file;
 
   @Option(
@@ -81,12 +83,12 @@ final class ExportCommand extends HistoryCommand {
     if (endpoint != null && file != null) {
       throw Failure.badInput("Give --endpoint or --file, not both.");
     }
-    if (endpoint != null) {
-      export(
-          progress,
-          new Collector(endpoint, System.getenv().getOrDefault("OTEL_EXPORTER_OTLP_HEADERS", ""))
-              ::send);
-    } else if (file != null) {
+    Optional<Collector> collector =
+        file == null ? Collector.of(endpoint, System.getenv()) : Optional.empty();
+    if (collector.isPresent()) {
+      export(progress, collector.get()::send);
+      notes.add(1, "They went to the " + collector.get().name() + ".");
+    } else if (file != null && !file.toString().equals("-")) {
       new OutputFile(file, options.source().csv()).write(writer -> export(progress, lines(writer)));
     } else {
       progress.close();

@@ -51,7 +51,7 @@ final class Moment {
     try {
       TemporalAccessor time =
           DATE_AND_TIME.parseBest(
-              text.replaceFirst(" ", "T").replace(" ", ""),
+              text.replaceFirst("^\\d{4}-\\d\\d$", "$0-01").replaceFirst(" ", "T").replace(" ", ""),
               OffsetDateTime::from,
               LocalDateTime::from);
       return time instanceof LocalDateTime local
@@ -62,7 +62,7 @@ final class Moment {
           option
               + " \""
               + text
-              + "\" is not a time. Try 90m, 12h, 7d, 2027-01-02 or 2027-01-02T14:30.");
+              + "\" is not a time. Try 90m, 12h, 7d, 2027-01, 2027-01-02 or 2027-01-02T14:30.");
     }
   }
 

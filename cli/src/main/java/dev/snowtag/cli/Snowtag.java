@@ -2,7 +2,9 @@ package dev.snowtag.cli;
 
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Failure;
+import dev.snowtag.cli.internal.local.LocalDatabase;
 import dev.snowtag.cli.internal.output.Secrets;
+import dev.snowtag.cli.internal.output.StandardOutput;
 import dev.snowtag.cli.internal.output.Words;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -63,15 +65,18 @@ public final class Snowtag {
   private Snowtag() {}
 
   public static void main(String[] args) {
+    for (String argument : args) {
+      if (argument.startsWith("--csv") || argument.startsWith("--journal")) {
+        LocalDatabase.startEarly();
+        break;
+      }
+    }
     // The driver logs through java.util.logging, unless the user has configured that.
     if (System.getProperty("java.util.logging.config.file") == null) {
       LogManager.getLogManager().reset();
     }
     System.exit(
-        run(
-            new PrintWriter(System.out, false, StandardCharsets.UTF_8),
-            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-            args));
+        run(new StandardOutput(), new PrintWriter(System.err, true, StandardCharsets.UTF_8), args));
   }
 
   /** Runs one command, and returns its exit code. */
@@ -101,7 +106,7 @@ public final class Snowtag {
     try {
       int exitCode = cli.execute(args.length == 0 ? new String[] {"--help"} : args);
       // A PrintWriter throws nothing, and a script must not take half an answer for the whole.
-      return out.checkError()
+      return out.checkError() && !(out instanceof StandardOutput pipe && pipe.readerHasLeft())
           ? explain(
               Failure.failed("Could not write the whole answer to standard output."), secrets, err)
           : exitCode;

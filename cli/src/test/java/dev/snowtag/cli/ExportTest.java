@@ -61,6 +61,7 @@ class ExportTest {
             .sql("SELECT 'secret'")
             .failing("Value 'secret' is not a number"));
     history.add(query("untagged", 0, 1));
+    history.add(query("lone", 20, 21).tag("run", "unsampled", "trace_id", "1".repeat(32)));
     for (int i = 0; i < 1500; i++) {
       history.add(query("q" + i, 100 + i, 101 + i).tag("app", "batch", "run", "many"));
     }
@@ -149,7 +150,20 @@ class ExportTest {
         .containsEntry("snowflake.query_id", "traced")
         .containsEntry("snowtag.team", "finance");
     assertThat(spans.get(4).getStatus().getCode()).isEqualTo(Status.StatusCode.STATUS_CODE_ERROR);
+    assertThat(attributes(spans.get(4).getAttributesList())).containsEntry("error.type", "002003");
+    assertThat(spans.get(0).getKind()).isEqualTo(Span.SpanKind.SPAN_KIND_CLIENT);
+    assertThat(spans.get(1).getKind()).isEqualTo(Span.SpanKind.SPAN_KIND_INTERNAL);
     assertThat(output).doesNotContain("secret", "refresh");
+  }
+
+  @Test
+  void aQueryOfAnUnsampledTraceGoesUnderItsRun() throws IOException {
+    List<Span> spans = spans(decode(ask("export", "unsampled").succeeded().out().lines().toList()));
+
+    assertThat(spans.get(0).getParentSpanId()).isEqualTo(spans.get(2).getSpanId());
+    assertThat(spans).extracting(Span::getTraceId).containsOnly(spans.get(2).getTraceId());
+    assertThat(attributes(spans.get(0).getAttributesList()))
+        .containsEntry("snowtag.trace_id", "1".repeat(32));
   }
 
   @Test

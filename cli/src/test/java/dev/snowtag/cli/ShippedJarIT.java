@@ -61,6 +61,15 @@ class ShippedJarIT {
   }
 
   @Test
+  void aReaderThatLeavesEndsItQuietly() throws Exception {
+    Process view = java("-jar", JAR, "view");
+    view.getInputStream().close();
+
+    assertThat(view.getErrorStream().readAllBytes()).isEmpty();
+    assertThat(view.waitFor()).isZero();
+  }
+
+  @Test
   void aCopyOnItsOwnReadsAnExportWithNoWarningOrLogLine() throws Exception {
     Path copy = Files.copy(JAR, folder.resolve("snowtag.jar"));
     SampleExport.main(new String[] {folder.resolve("history.csv").toString(), "200"});

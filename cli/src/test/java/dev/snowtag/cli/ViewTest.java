@@ -27,7 +27,14 @@ class ViewTest {
     try (Connection connection = Account.EMULATOR.connect();
         Statement statement = connection.createStatement()) {
       statement.execute(
-          Cli.run("view", "--name", "tagged_queries", "--label", "cost centre").succeeded().out());
+          Cli.run(
+                  "view",
+                  "--name",
+                  "tagged_queries",
+                  "--label",
+                  "cost centre,tag,App,user_name,TAG_tag")
+              .succeeded()
+              .out());
       ResultSet result =
           statement.executeQuery(
               "SELECT query_id, run, \"COST CENTRE\", parent_query_id, original_tag FROM tagged_queries ORDER BY start_time");

@@ -24,7 +24,7 @@ import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.duckdb.DuckDBDriver;
 
@@ -48,34 +48,32 @@ public final class DirectEngine implements AutoCloseable {
   private final Context context = new Context(new Catalog(), "SNOWTAG", "PUBLIC");
   private final Path directory;
   private final Connection duck;
+  private final Thread cleanUp;
 
   private DirectEngine(Path directory, Connection duck) {
     this.directory = directory;
     this.duck = duck;
+    cleanUp = new Thread(() -> Directories.delete(directory));
+    Runtime.getRuntime().addShutdownHook(cleanUp);
     context.catalog().createDatabase(context.database());
   }
 
-  /**
-   * Loads DuckDB, which takes a third of a second.
-   *
-   * @param memoryLimit the bytes that DuckDB holds before it spills to {@link #directory}
-   */
-  public static DirectEngine start(long memoryLimit) throws SQLException, IOException {
+  /** Loads DuckDB, which takes a third of a second, and readies the translator meanwhile. */
+  public static DirectEngine start() throws SQLException, IOException {
+    CompletableFuture<String> strictJson =
+        CompletableFuture.supplyAsync(
+            () -> {
+              Value parsed = Functions.call("TRY_PARSE_JSON", new Value("t", SqlType.VARCHAR));
+              return Functions.call("TO_JSON", parsed).sql();
+            });
     Path directory = Files.createTempDirectory("snowtag");
-    Properties settings = new Properties();
-    settings.setProperty("autoinstall_known_extensions", "false");
-    settings.setProperty("autoload_known_extensions", "false");
-    settings.setProperty("temp_directory", directory.resolve("spill").toString());
-    settings.setProperty("memory_limit", memoryLimit + "B");
-    settings.setProperty("preserve_insertion_order", "false");
-    settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-    Connection duck = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    directory.toFile().deleteOnExit();
+    Map<String, String> settings =
+        Map.of("preserve_insertion_order", "false", DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    Connection duck = DuckSetup.open(directory, 0, settings);
     try (Statement statement = duck.createStatement()) {
-      DuckSetup.prepareDatabase(statement);
       DuckSetup.useTimeZone(statement, "UTC");
-      Value parsed = Functions.call("TRY_PARSE_JSON", new Value("t", SqlType.VARCHAR));
-      statement.execute(
-          "CREATE MACRO strict_json(t) AS " + Functions.call("TO_JSON", parsed).sql());
+      statement.execute("CREATE MACRO strict_json(t) AS " + strictJson.join());
     }
     return new DirectEngine(directory, duck);
   }
@@ -88,7 +86,7 @@ public final class DirectEngine implements AutoCloseable {
     return duck;
   }
 
-  /** A private directory, which closing removes. */
+  /** A private directory, where DuckDB spills too. Closing removes it, as does the JVM's end. */
   public Path directory() {
     return directory;
   }
@@ -141,6 +139,7 @@ public final class DirectEngine implements AutoCloseable {
       duck.close();
     } finally {
       Directories.delete(directory);
+      Runtime.getRuntime().removeShutdownHook(cleanUp);
     }
   }
 }

@@ -16,6 +16,8 @@ public final class History {
     QUERY_ATTRIBUTION_HISTORY,
     /** Added rows only. */
     WAREHOUSE_METERING_HISTORY,
+    /** Added rows only. */
+    QUERY_METERING_HISTORY,
     /** Every wait for a lock, and added rows. */
     LOCK_WAIT_HISTORY,
     /** Every query that used a table and did not fail, and added rows. */

@@ -20,7 +20,7 @@ WITH priced AS (
       WHEN billed_factor IS NOT NULL THEN 'bill'
       ELSE 'gen1' END AS basis
   FROM shares s
-    LEFT JOIN settled_hours h ON h.warehouse = s.warehouse AND h.hour_ms = from_ms - from_ms % 3600000
+    LEFT JOIN settled_hours h ON h.warehouse = s.warehouse AND h.hour_ms = s.hour_ms
     LEFT JOIN generations g ON g.warehouse = s.warehouse
   WHERE from_ms >= :since_ms AND from_ms < :until_ms),
 idle AS (
@@ -29,7 +29,7 @@ idle AS (
     IFF(unrated_ms IS NULL, remainder, 0) AS unused
   FROM settled_hours,
     LATERAL FLATTEN(INPUT => ARRAY_GENERATE_RANGE(hour_ms, hour_ms + 3600000, :cell_ms)) f)
-SELECT query_id, warehouse, from_ms,
+SELECT query_id, warehouse, from_ms::NUMBER(13) AS from_ms,
   estimate + ZEROIFNULL(own_figure) + ZEROIFNULL(extra_part) AS charge, estimate, opens, basis
 FROM priced
 UNION ALL

@@ -9,7 +9,7 @@ WITH events AS (
   FROM slices CROSS JOIN (VALUES (1), (-1)) steps (step)),
 ticks AS (
   SELECT warehouse_key, lane, slice_from_ms, slice_to_ms, at_ms,
-    (LEAD(at_ms) OVER (PARTITION BY warehouse_key, lane ORDER BY at_ms) - at_ms)::FLOAT
+    (LEAD(at_ms) OVER (PARTITION BY warehouse_key, lane ORDER BY at_ms) - at_ms)
       / NULLIF(SUM(change) OVER (PARTITION BY warehouse_key, lane ORDER BY at_ms), 0) AS tick
   FROM events),
 clock AS (

@@ -2,7 +2,7 @@
 WITH failures AS (
   SELECT query_id, end_ms, query_text, values_hash, h."own:run" AS attempt_run,
     IFF(h."own:run" IS NULL, session_id, NULL) AS attempt_session
-  FROM history h WHERE :status = 'failed'),
+  FROM history h WHERE :status = 'failed' AND query_text <> '<redacted>'),
 successes AS (
   SELECT query_text, values_hash, h."own:run" AS attempt_run,
     IFF(h."own:run" IS NULL, session_id, NULL) AS attempt_session, MAX(start_ms) AS last_ms

@@ -2,7 +2,7 @@
 -- bill goes first to Snowflake's figures, then to estimates; each is scaled down to fit. The
 -- remainder is for the queries that have no rate, or else idle.
 WITH used AS (
-  SELECT warehouse, from_ms - from_ms % 3600000 AS hour_ms, SUM(known_part) AS known_sum,
+  SELECT warehouse, hour_ms, SUM(known_part) AS known_sum,
     SUM(IFF(known_part IS NULL, share_ms * rate, NULL)) / 3600000 AS guessed,
     SUM(IFF(known_part IS NULL AND rate IS NULL, share_ms, NULL)) AS unrated_ms,
     MAX(rate) * GREATEST(MAX(cluster_id), 1) AS gen1_most

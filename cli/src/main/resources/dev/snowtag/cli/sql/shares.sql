@@ -7,7 +7,7 @@ WITH special AS (
   SELECT s.*, from_reading, to_reading,
     IFF(slice_from_ms < :since_ms, 0, IFF(slice_from_ms < :until_ms, 1, 2)) AS part
   FROM slices s JOIN readings USING (warehouse_key, lane, slice_from_ms, slice_to_ms)
-  WHERE COALESCE(host_id IS NOT NULL OR cut_from_ms IS NOT NULL, FALSE)),
+  WHERE host_id IS NOT NULL OR cut_from_ms IS NOT NULL),
 guest_events AS (
   SELECT host_id, query_id, lane, part, step, IFF(step = 1, from_reading, to_reading) AS reading
   FROM special CROSS JOIN (VALUES (1), (-1)) steps (step)
@@ -32,6 +32,7 @@ wholes AS (
   FROM special WHERE cut_from_ms IS NOT NULL
   GROUP BY 1, 2)
 SELECT s.query_id, warehouse, cluster_id, rate, opens, s.slice_from_ms AS from_ms,
+  FLOOR(s.slice_from_ms / 3600000) * 3600000 AS hour_ms,
   GREATEST(IFF(host_id IS NULL, to_reading - from_reading, 0) + ZEROIFNULL(gained_ms), 0) AS share_ms,
   known * COALESCE((to_reading - from_reading) / NULLIF(whole_ms, 0), 1) AS known_part,
   extra * COALESCE((to_reading - from_reading) / NULLIF(whole_ms, 0), 1) AS extra_part

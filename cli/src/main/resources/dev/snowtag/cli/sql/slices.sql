@@ -10,21 +10,21 @@ WITH hosted AS (
   GROUP BY 1),
 pieces AS (
   SELECT query_id, from_ms AS cut_from_ms,
-    GREATEST(from_ms, f.value::NUMBER(13), part_from_ms)::NUMBER(13) AS piece_from_ms,
-    LEAST(to_ms, f.value::NUMBER(13) + :cell_ms, part_to_ms)::NUMBER(13) AS piece_to_ms
+    GREATEST(from_ms, f.value::FLOAT, part_from_ms) AS piece_from_ms,
+    LEAST(to_ms, f.value::FLOAT + :cell_ms, part_to_ms) AS piece_to_ms
   FROM (
-      SELECT query_id, from_ms, to_ms, from_ms - from_ms % :cell_ms AS first_cell_ms
+      SELECT query_id, from_ms, to_ms, FLOOR(from_ms / :cell_ms) * :cell_ms AS first_cell_ms
       FROM spans
       WHERE to_ms > first_cell_ms + :cell_ms OR (from_ms < :since_ms AND to_ms > :since_ms)
         OR (from_ms < :until_ms AND to_ms > :until_ms)) crossing,
-    LATERAL FLATTEN(INPUT => ARRAY_GENERATE_RANGE(first_cell_ms, to_ms, :cell_ms)) f,
+    LATERAL FLATTEN(INPUT => ARRAY_GENERATE_RANGE(first_cell_ms::NUMBER(13), to_ms::NUMBER(13), :cell_ms)) f,
     (VALUES (0, :since_ms), (:since_ms, :until_ms), (:until_ms, 9999999999999))
       parts (part_from_ms, part_to_ms)
   WHERE piece_from_ms < piece_to_ms)
 SELECT s.query_id, host_id, warehouse, cluster_id, is_request, rate, known, extra, cut_from_ms,
   opens AND COALESCE(piece_from_ms = cut_from_ms, TRUE) AS opens,
   COALESCE(piece_from_ms, s.from_ms) AS slice_from_ms, COALESCE(piece_to_ms, to_ms) AS slice_to_ms,
-  HASH(warehouse) AS warehouse_key, slice_from_ms - slice_from_ms % :cell_ms + cluster_id AS lane
+  HASH(warehouse) AS warehouse_key, FLOOR(slice_from_ms / :cell_ms) * :cell_ms + cluster_id AS lane
 FROM spans s
   LEFT JOIN pieces p ON p.query_id = s.query_id AND p.cut_from_ms = s.from_ms
   LEFT JOIN hosted h ON h.query_id = s.query_id

@@ -37,9 +37,6 @@ public final class AccountSource implements HistorySource {
   /** Rows reach the view out of order, within its documented lag of 45 minutes. */
   private static final Duration VIEW_DISORDER = Duration.ofHours(1);
 
-  /** The longest lag reported for {@code QUERY_ATTRIBUTION_HISTORY}. */
-  private static final Duration ATTRIBUTION_LAG = Duration.ofHours(8);
-
   /** Snowflake's default statement timeout: how far a query may outlast the period. */
   private static final Duration LONGEST_QUERY = Duration.ofDays(2);
 
@@ -139,14 +136,17 @@ public final class AccountSource implements HistorySource {
   @Override
   public Optional<String> relation(String name) {
     return switch (name) {
-      case "attribution_reach" ->
-          Optional.of(AccountViews.attributionReach(context.now().minus(ATTRIBUTION_LAG)))
-              .filter(sql -> hasAttribution());
+      case "latest_attribution" ->
+          Optional.of(AccountViews.latestAttribution()).filter(sql -> hasAttribution());
       case "bills" -> ifAllUsers(AccountViews.BILLS, () -> AccountViews.bills(withNeighbours()));
       case "clients" ->
           database.canRead(AccountViews.SESSIONS)
               ? Optional.of(AccountViews.clients(period))
               : Optional.empty();
+      case "hourly_credits" ->
+          ifAllUsers(
+              AccountViews.QUERY_METERING, () -> AccountViews.hourlyCredits(withNeighbours()));
+      case "generations" -> Generations.relation(database);
       default -> Optional.empty();
     };
   }

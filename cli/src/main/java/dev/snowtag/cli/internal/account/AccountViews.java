@@ -9,7 +9,6 @@ import dev.snowtag.cli.internal.history.HistoryColumn;
 import dev.snowtag.cli.internal.history.HistoryColumn.Origin;
 import dev.snowtag.cli.internal.history.Period;
 import dev.snowtag.cli.internal.history.Scan;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,6 +21,8 @@ public final class AccountViews {
   static final String ATTRIBUTION = "SNOWFLAKE.ACCOUNT_USAGE.QUERY_ATTRIBUTION_HISTORY";
   static final String BILLS = "SNOWFLAKE.ACCOUNT_USAGE.WAREHOUSE_METERING_HISTORY";
   static final String SESSIONS = "SNOWFLAKE.ACCOUNT_USAGE.SESSIONS";
+
+  static final String QUERY_METERING = "SNOWFLAKE.ACCOUNT_USAGE.QUERY_METERING_HISTORY";
 
   private AccountViews() {}
 
@@ -119,9 +120,8 @@ public final class AccountViews {
   }
 
   /** It does not depend on the period, or periods would not add up. */
-  static String attributionReach(Instant caughtUpTo) {
-    return "SELECT GREATEST(%s, %s)::NUMBER(13) AS covered_until FROM %s"
-        .formatted(epochMillis("MAX(end_time)"), caughtUpTo.toEpochMilli(), ATTRIBUTION);
+  static String latestAttribution() {
+    return "SELECT " + epochMillis("MAX(end_time)") + " AS newest_ms FROM " + ATTRIBUTION;
   }
 
   /** A pool's session may be far older than the period. */
@@ -133,6 +133,20 @@ public final class AccountViews {
         GROUP BY 1
         """
         .formatted(SESSIONS, timestamp(period.until()));
+  }
+
+  static String hourlyCredits(Period period) {
+    return """
+        SELECT query_id, %s::NUMBER(13) AS hour_ms, MAX(credits_used_compute)::FLOAT AS metered
+        FROM %s
+        WHERE query_metering_hour >= %s AND query_metering_hour < %s
+        GROUP BY 1, 2
+        """
+        .formatted(
+            epochMillis("query_metering_hour"),
+            QUERY_METERING,
+            timestamp(period.since()),
+            timestamp(period.until()));
   }
 
   static String bills(Period period) {

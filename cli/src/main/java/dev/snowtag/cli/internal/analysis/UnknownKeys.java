@@ -33,7 +33,7 @@ public final class UnknownKeys {
     }
     List<String> keys =
         history.list(existing, row -> row.text("name")).stream()
-            .filter(name -> !name.equals(Keys.VERSION))
+            .filter(name -> !name.equals(Keys.VERSION) && !name.equals(Keys.PRIOR))
             .map(name -> name.replaceFirst("^" + Keys.CLASH_PREFIX, ""))
             .distinct()
             .limit(MOST_NAMED)

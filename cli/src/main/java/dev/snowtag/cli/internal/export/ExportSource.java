@@ -199,6 +199,7 @@ public final class ExportSource extends LocalSource {
 
   @Override
   public Optional<String> noCostBecause() {
+    expect(WholeSeconds.SCAN);
     readOnce();
     if (has(CREDITS_ATTRIBUTED_COMPUTE)
         || (has(CREDITS_USED_COMPUTE) && has(QUERY_METERING_HOUR))) {
@@ -212,9 +213,14 @@ public final class ExportSource extends LocalSource {
     }
     boolean timed =
         (exports(START_MS) && exports(END_MS)) || has(EXECUTION_TIME) || has(TOTAL_ELAPSED_TIME);
-    return timed
-        ? Optional.empty()
-        : Optional.of(name + " does not say how long queries took. Export EXECUTION_TIME too.");
+    if (!timed) {
+      return Optional.of(name + " does not say how long queries took. Export EXECUTION_TIME too.");
+    }
+    return Optional.of(
+            name
+                + " has times without milliseconds, so its short queries cannot be priced. Export"
+                + " START_TIME and END_TIME as yyyy-mm-dd hh:mm:ss.000, with EXECUTION_TIME.")
+        .filter(reason -> WholeSeconds.spoilTheEstimate(this));
   }
 
   @Override

@@ -25,6 +25,7 @@ record Sheet(String from, Map<HistoryColumn, String> values) {
   /** Stops DuckDB at a value that only the {@link Tidier} can read, or name as a mistake. */
   static final String UNTIDY = "error('untidy')";
 
+  private static final String PADDED = "starts_with(#, ' ') OR ends_with(#, ' ')";
   private static final String CLOCK =
       "(19|20)\\d\\d-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?";
   private static final String OFFSET = "(Z| ?[+-]\\d\\d(:?\\d\\d)?)";
@@ -89,8 +90,11 @@ record Sheet(String from, Map<HistoryColumn, String> values) {
   /** The SQL that reads the cell {@code #}. */
   private static String checked(HistoryColumn column, ZoneId zone) {
     return switch (column.kind) {
-      case TEXT -> "nullif(trim(#), '')";
-      case NAME -> "upper(nullif(trim(#), ''))";
+      case TEXT ->
+          column == HistoryColumn.QUERY_TAG || column == HistoryColumn.QUERY_TEXT
+              ? "#"
+              : unless(PADDED, "#");
+      case NAME -> unless(PADDED, "upper(#)");
       case SIZE -> unless("# NOT IN " + sizes(), "#");
       case ID, COUNT, MILLIS ->
           unless(

@@ -12,26 +12,43 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The emulator's engine in this process, for history that is in files. */
 public final class LocalDatabase implements Database {
   /** Past its limit DuckDB works from disk. Without one it would take most of the machine. */
   private static final long LEAST_MEMORY = 600L << 20;
 
+  private static final AtomicReference<@Nullable Future<DirectEngine>> EARLY =
+      new AtomicReference<>();
+
   private final DirectEngine engine;
-  private final Thread cleanUp = new Thread(this::stop);
 
   /**
+   * Waits for the engine.
+   *
    * @param inputBytes the size of the files that it is to read
    */
   public LocalDatabase(long inputBytes) {
+    Future<DirectEngine> early = EARLY.getAndSet(null);
     try {
-      engine = DirectEngine.start(Math.max(LEAST_MEMORY, inputBytes / 2));
-    } catch (SQLException | IOException e) {
+      engine = early == null ? DirectEngine.start() : early.get();
+      duck("SET memory_limit = '" + Math.max(LEAST_MEMORY, inputBytes / 2) + "B'");
+    } catch (SQLException | IOException | ExecutionException | InterruptedException e) {
       throw Failure.failed("Could not start the embedded engine", e);
     }
-    Runtime.getRuntime().addShutdownHook(cleanUp);
+  }
+
+  /** Starts the next database's engine in the background, since that takes longest of all. */
+  public static void startEarly() {
+    FutureTask<DirectEngine> start = new FutureTask<>(DirectEngine::start);
+    EARLY.set(start);
+    new Thread(start, "engine").start();
   }
 
   /** A constant in DuckDB's SQL. */
@@ -84,11 +101,6 @@ public final class LocalDatabase implements Database {
 
   @Override
   public void close() {
-    Runtime.getRuntime().removeShutdownHook(cleanUp);
-    stop();
-  }
-
-  private void stop() {
     try {
       engine.close();
     } catch (SQLException e) {

@@ -28,8 +28,10 @@ final class QuerySpans {
 
   private QuerySpans() {}
 
+  /** The tag of an unsampled trace names no span, since the collector never gets one. */
   static boolean isTraced(Query query) {
-    return TRACE_ID.matcher(query.tag().getOrDefault("trace_id", "")).matches();
+    return TRACE_ID.matcher(query.tag().getOrDefault("trace_id", "")).matches()
+        && SPAN_ID.matcher(query.tag().getOrDefault("span_id", "")).matches();
   }
 
   /** The root of the trace that gathers a run's queries that had no trace of their own. */
@@ -41,6 +43,7 @@ final class QuerySpans {
         spanId(key),
         null,
         "run " + run,
+        false,
         query.startMs(),
         query.endMs(),
         Map.of("snowtag.run", run),
@@ -64,8 +67,9 @@ final class QuerySpans {
         new Span(
             traceId,
             spanId(query.id()),
-            SPAN_ID.matcher(parentId).matches() ? parentId : null,
+            parentId,
             query.type() == null ? "snowflake query" : "snowflake " + query.type(),
+            true,
             query.startMs(),
             query.endMs(),
             attributes(query, withSql),
@@ -94,6 +98,7 @@ final class QuerySpans {
               spanId(whole.id() + name),
               whole.id(),
               name,
+              false,
               startMs,
               endMs,
               Map.of(),
@@ -108,6 +113,10 @@ final class QuerySpans {
     put(attributes, "db.query.text", withSql ? query.sql() : null);
     put(attributes, "db.response.returned_rows", query.rows());
     put(attributes, "db.response.status_code", query.errorCode());
+    if (query.outcome() == Outcome.FAILED) {
+      put(attributes, "error.type", requireNonNullElse(query.errorCode(), "_OTHER"));
+    }
+    put(attributes, "snowtag.trace_id", isTraced(query) ? null : query.tag().get("trace_id"));
     put(attributes, "code.function.name", query.place().caller());
     put(attributes, "code.line.number", query.place().lineNumber());
     put(attributes, "snowflake.query_id", query.id());

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One span, and its form in OTLP's JSON encoding.
  *
+ * @param isClient whether it is a call to the database, and not a phase or a run
  * @param attributes with text or whole numbers as values
  * @param error null for success; may be empty
  */
@@ -16,17 +17,27 @@ record Span(
     String id,
     @Nullable String parentId,
     String name,
+    boolean isClient,
     long startMs,
     long endMs,
     Map<String, Object> attributes,
     @Nullable String error) {
   private static final int KIND_INTERNAL = 1;
+  private static final int KIND_CLIENT = 3;
   private static final int STATUS_ERROR = 2;
   private static final long NANOS_PER_MILLI = 1_000_000;
 
   Span stretchedTo(long laterEndMs) {
     return new Span(
-        traceId, id, parentId, name, startMs, Math.max(endMs, laterEndMs), attributes, error);
+        traceId,
+        id,
+        parentId,
+        name,
+        isClient,
+        startMs,
+        Math.max(endMs, laterEndMs),
+        attributes,
+        error);
   }
 
   void write(JsonGenerator json) throws IOException {
@@ -37,7 +48,7 @@ record Span(
       json.writeStringField("parentSpanId", parentId);
     }
     json.writeStringField("name", name);
-    json.writeNumberField("kind", KIND_INTERNAL);
+    json.writeNumberField("kind", isClient ? KIND_CLIENT : KIND_INTERNAL);
     json.writeStringField("startTimeUnixNano", Long.toString(startMs * NANOS_PER_MILLI));
     json.writeStringField("endTimeUnixNano", Long.toString(endMs * NANOS_PER_MILLI));
     writeAttributes(attributes, json);

@@ -1,8 +1,8 @@
 package dev.snowtag.cli.internal.otlp;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.snowtag.cli.internal.analysis.Query;
+import dev.snowtag.cli.internal.output.JsonOutput;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -16,7 +16,6 @@ import java.util.function.Consumer;
 public final class SpanExport {
   private static final int BATCH_CHARACTERS = 1_000_000;
   private static final int USUAL_SPAN_CHARACTERS = 500;
-  private static final JsonFactory JSON = new JsonFactory();
 
   private record Root(String service, Span span) {}
 
@@ -34,7 +33,9 @@ public final class SpanExport {
 
   /** Skips a query that is still running, as a span cannot be changed once it is sent. */
   public void add(Query query) {
-    if (query.outcome().isInProgress()) {
+    // The CLI's own queries belong to no run.
+    if (query.outcome().isInProgress()
+        || ("snowtag".equals(query.tag().get("app")) && !query.tag().containsKey("run"))) {
       return;
     }
     queries++;
@@ -69,7 +70,7 @@ public final class SpanExport {
 
   private void send() {
     StringWriter request = new StringWriter();
-    try (JsonGenerator json = JSON.createGenerator(request)) {
+    try (JsonGenerator json = JsonOutput.to(request)) {
       json.writeStartObject();
       json.writeArrayFieldStart("resourceSpans");
       for (Map.Entry<String, List<Span>> service : batchByService.entrySet()) {

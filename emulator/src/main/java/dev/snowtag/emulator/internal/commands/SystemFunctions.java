@@ -73,6 +73,7 @@ public final class SystemFunctions implements CommandHandler, NameResolver {
         switch (name.name()) {
           case "CURRENT_ACCOUNT", "CURRENT_ACCOUNT_NAME" -> text(Account.NAME);
           case "CURRENT_ORGANIZATION_NAME" -> text("SNOWTAG");
+          case "CURRENT_REGION" -> text("AWS_US_WEST_2");
           case "CURRENT_VERSION" -> text(Account.VERSION);
           case "CURRENT_USER" -> text(session.user());
           case "CURRENT_SESSION" -> text(Long.toString(session.id()));

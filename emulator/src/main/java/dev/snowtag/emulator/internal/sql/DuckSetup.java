@@ -45,7 +45,7 @@ public final class DuckSetup {
     return connection;
   }
 
-  public static void prepareDatabase(Statement duck) throws SQLException {
+  private static void prepareDatabase(Statement duck) throws SQLException {
     duck.execute("SET GLOBAL default_null_order = 'nulls_last_on_asc_first_on_desc'");
     duck.execute("SET GLOBAL max_expression_depth = 100000");
     duck.execute("SET GLOBAL ieee_floating_point_ops = false");

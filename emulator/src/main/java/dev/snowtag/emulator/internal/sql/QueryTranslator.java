@@ -121,7 +121,22 @@ final class QueryTranslator {
               ? union(union.operands())
               : translate(table.query(), scope);
       scope.addCommonTable(table.name(), () -> rows(relation.columns()));
-      return storage + " AS (" + relation.sql() + ")";
+      return storage + (onlyRenames() ? " AS NOT MATERIALIZED (" : " AS (") + relation.sql() + ")";
+    }
+
+    /** DuckDB would copy all the rows of a common table that is read twice. */
+    private boolean onlyRenames() {
+      return table.query() instanceof Query.Select select
+          && select.from() instanceof From.Named
+          && select.equals(
+              new Query.Select(false, select.items(), select.from(), null, null, null, null))
+          && select.items().stream()
+              .map(Query.Item::expression)
+              .allMatch(
+                  item ->
+                      item instanceof Expr.Name
+                          || (item instanceof Expr.Cast cast
+                              && cast.operand() instanceof Expr.Literal));
     }
 
     private Relation union(List<Query> branches) {

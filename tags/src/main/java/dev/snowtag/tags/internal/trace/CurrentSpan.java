@@ -14,13 +14,20 @@ public final class CurrentSpan {
 
   private final String traceId;
   private final String spanId;
+  private final boolean sampled;
   private final @Nullable SpanApi api;
   private final @Nullable Object span;
   private volatile boolean hasStoppedRecording;
 
-  CurrentSpan(String traceId, String spanId, @Nullable SpanApi api, @Nullable Object span) {
+  CurrentSpan(
+      String traceId,
+      String spanId,
+      boolean sampled,
+      @Nullable SpanApi api,
+      @Nullable Object span) {
     this.traceId = traceId;
     this.spanId = spanId;
+    this.sampled = sampled;
     this.api = api;
     this.span = span;
   }
@@ -33,9 +40,9 @@ public final class CurrentSpan {
     return traceId;
   }
 
-  /** Empty where the tracer gives none. */
+  /** Empty where the tracer gives none, or will not export it, so that it could be no parent. */
   public String spanId() {
-    return spanId;
+    return sampled ? spanId : "";
   }
 
   @Nullable String attribute(String key) throws ReflectiveOperationException {

@@ -75,7 +75,7 @@ enum OtherTracer {
 
   private static @Nullable CurrentSpan span(@Nullable String traceId, @Nullable String spanId) {
     String trace = hex(traceId, 32);
-    return trace.isEmpty() ? null : new CurrentSpan(trace, hex(spanId, 16), null, null);
+    return trace.isEmpty() ? null : new CurrentSpan(trace, hex(spanId, 16), true, null, null);
   }
 
   /** The id in so many digits; empty if it is zero, or no id. */

@@ -14,6 +14,7 @@ final class SpanApi {
   private final Method isValid;
   private final Method getTraceId;
   private final Method getSpanId;
+  private final Method isSampled;
   private final Method isRecording;
   private final Method addEvent;
   private final Method attributesOf;
@@ -33,6 +34,7 @@ final class SpanApi {
     isValid = getSpanContext.getReturnType().getMethod("isValid");
     getTraceId = getSpanContext.getReturnType().getMethod("getTraceId");
     getSpanId = getSpanContext.getReturnType().getMethod("getSpanId");
+    isSampled = getSpanContext.getReturnType().getMethod("isSampled");
     isRecording = span.getMethod("isRecording");
     addEvent = span.getMethod("addEvent", String.class, attributes);
     attributesOf = attributes.getMethod("of", key, Object.class);
@@ -62,7 +64,11 @@ final class SpanApi {
     }
     known =
         new CurrentSpan(
-            (String) getTraceId.invoke(context), (String) getSpanId.invoke(context), this, span);
+            (String) getTraceId.invoke(context),
+            (String) getSpanId.invoke(context),
+            (Boolean) isSampled.invoke(context),
+            this,
+            span);
     last = known;
     return known;
   }

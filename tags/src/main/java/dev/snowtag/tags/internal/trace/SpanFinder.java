@@ -146,9 +146,10 @@ public final class SpanFinder {
     Matcher fields =
         Pattern.compile(
                 "(?!ff)(\\p{XDigit}{2})-(?!0{32})([0-9a-f]{32})-(?!0{16})([0-9a-f]{16})"
-                    + "-\\p{XDigit}{2}(-.*)?")
+                    + "-(\\p{XDigit}{2})(-.*)?")
             .matcher(traceparent);
-    boolean valid = fields.matches() && (fields.group(4) == null || !fields.group(1).equals("00"));
-    return valid ? new CurrentSpan(fields.group(2), fields.group(3), null, null) : null;
+    boolean valid = fields.matches() && (fields.group(5) == null || !fields.group(1).equals("00"));
+    boolean sampled = valid && Integer.parseInt(fields.group(4), 16) % 2 == 1;
+    return valid ? new CurrentSpan(fields.group(2), fields.group(3), sampled, null, null) : null;
   }
 }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.snowtag.tags.internal.config.Lines;
 import io.opentelemetry.api.baggage.Baggage;
 import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
+import io.opentelemetry.api.trace.TraceFlags;
+import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Scope;
 import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
 import io.opentelemetry.sdk.trace.ReadableSpan;
@@ -36,6 +39,18 @@ class SpanFinderTest {
       assertThat(finder.find(String.class, null).spanId()).isEqualTo(SPAN);
     }
     assertThat(finder.find(getClass(), null).traceId()).isEqualTo(TRACE);
+  }
+
+  @Test
+  void anUnsampledSpanGivesOnlyItsTrace() throws Exception {
+    CurrentSpan passedIn =
+        new SpanFinder("00-" + TRACE + "-" + SPAN + "-00", new Lines()).find(null, null);
+    assertThat(passedIn.traceId() + passedIn.spanId()).isEqualTo(TRACE);
+    SpanContext unsampled =
+        SpanContext.create(TRACE, SPAN, TraceFlags.getDefault(), TraceState.getDefault());
+    try (Scope ignored = Span.wrap(unsampled).makeCurrent()) {
+      assertThat(finder.find(getClass(), null).spanId()).isEmpty();
+    }
   }
 
   @Test

@@ -22,6 +22,7 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,14 @@ public final class VariantNumbers {
                   .maxNameLength(Integer.MAX_VALUE)
                   .build())
           .build();
+
+  /**
+   * What Snowflake reads and Jackson has no feature for, after the strings that are passed over.
+   */
+  private static final Pattern LOOSE =
+      Pattern.compile(
+          "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'"
+              + "|(?i)\\b(true|false|null|undefined)\\b(?!\\s*:)|(,)\\s*}");
 
   private VariantNumbers() {}
 
@@ -98,7 +107,8 @@ public final class VariantNumbers {
   /** A document with its marks, or an exclamation mark and what is wrong with it. */
   private static String parsed(String text) {
     try {
-      return rewritten(text, VariantNumbers::mark);
+      return rewritten(
+          LOOSE.matcher(text).replaceAll(VariantNumbers::tightened), VariantNumbers::mark);
     } catch (UncheckedIOException e) {
       JsonProcessingException fault = (JsonProcessingException) requireNonNull(e.getCause());
       return "!"
@@ -106,6 +116,13 @@ public final class VariantNumbers {
               .getOriginalMessage()
               .replaceFirst("^Duplicate field '(.*)'", "duplicate object attribute \"$1\"");
     }
+  }
+
+  private static String tightened(MatchResult token) {
+    if (token.group(1) != null) {
+      return token.group(1).toLowerCase(Locale.ROOT).replace("undefined", "null");
+    }
+    return token.group(2) == null ? "$0" : "}";
   }
 
   private static String rewritten(String json, UnaryOperator<String> number) {
