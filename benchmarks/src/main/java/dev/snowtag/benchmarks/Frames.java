@@ -26,7 +26,7 @@ final class Frames {
     try (CannedServer server = new CannedServer();
         FrameSetup setup = new FrameSetup(server.jdbcUrl())) {
       // Steps, rounds that warm up, and rounds that count.
-      for (int[] chain : new int[][] {{200, 10, 11}, {2000, 0, 1}}) {
+      for (int[] chain : new int[][] {{200, 10, 11}, {1000, 0, 1}}) {
         List<List<Cost>> costs = chain(table, setup, server.queries, chain[0], chain[1], chain[2]);
         Series ours = Series.of(costs.get(0), Cost::threadCpu);
         Series peer = Series.of(costs.get(1), Cost::threadCpu);

@@ -19,7 +19,7 @@ final class RowTransfers {
     try (Emulator emulator = FrameSetup.emulator(Duration.ZERO)) {
       String url = emulator.jdbcUrl();
       report(table, 1000, Rounds.forks(3, () -> measure(url, 1000, 500, 201)));
-      report(table, 1_000_000, measure(url, 1_000_000, 2, 15));
+      report(table, 1_000_000, measure(url, 1_000_000, 1, 9));
     }
   }
 
