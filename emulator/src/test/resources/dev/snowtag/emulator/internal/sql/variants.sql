@@ -58,6 +58,7 @@ select array_flatten([[1], 2]) --> error 100107 Not an array
 create table place (g geography, m geometry)
 insert into place select '{"type": "Point", "coordinates": [1.0, 2.5e0]}', to_geometry({'type': 'GeometryCollection', 'geometries': []})
 select g, m, null::geography, count(g) over () from place --> {"coordinates":[1,2.5],"type":"Point"}, {"geometries":[],"type":"GeometryCollection"}, NULL, 1
+select to_variant(g):coordinates[1]::float, (m::variant):type::varchar from place --> 2.5, GeometryCollection
 select to_geography('POINT(1 2)') --> error 2 other than a GeoJSON geometry
 select g = g from place --> error 2 comparing values of type GEOGRAPHY
 select g::varchar from place --> error 2 a cast from GEOGRAPHY

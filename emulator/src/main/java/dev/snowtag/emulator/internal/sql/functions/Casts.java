@@ -21,6 +21,8 @@ public final class Casts {
       return value;
     } else if (from.is(Kind.NULL)) {
       return Value.nullOf(to);
+    } else if (from.isShape() && to.is(Kind.VARIANT)) {
+      return new Value(value.sql(), to);
     } else if (from.isShape() || to.isShape()) {
       return toShape(value, to);
     } else if (to.isSemiStructured()) {
@@ -116,7 +118,8 @@ public final class Casts {
       return true;
     }
     return switch (to.kind()) {
-      case NULL, VARIANT -> true;
+      case NULL -> true;
+      case VARIANT -> !from.isShape();
       case VARCHAR -> !from.isSemiStructured() && !from.is(Kind.BINARY);
       case BOOLEAN, NUMBER, FLOAT -> from.isNumeric() || from.is(Kind.VARCHAR);
       case DATE, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ ->
