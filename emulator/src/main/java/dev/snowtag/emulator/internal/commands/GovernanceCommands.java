@@ -3,6 +3,7 @@ package dev.snowtag.emulator.internal.commands;
 import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
+import dev.snowtag.emulator.internal.engine.DropCommand;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.Statuses;
@@ -26,18 +27,7 @@ public final class GovernanceCommands implements CommandHandler, AccountListener
     if (replace || cursor.accept("CREATE", "TAG")) {
       return createTag(replace, cursor, execution);
     } else if (cursor.accept("DROP", "TAG")) {
-      boolean ifPresent = cursor.accept("IF", "EXISTS");
-      ObjectName name = execution.qualifiedName(cursor);
-      cursor.expectEnd();
-      return execution
-          .reply()
-          .status(
-              StatementType.DDL,
-              "DROP",
-              () ->
-                  tags.remove(name)
-                      ? Statuses.dropped(name)
-                      : Statuses.missing("Tag", name, ifPresent));
+      return DropCommand.parse("Tag", cursor, execution, tags::remove);
     } else if (cursor.at("GRANT") || cursor.at("REVOKE")) {
       return grant(cursor, execution);
     }

@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.commands;
 
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
+import dev.snowtag.emulator.internal.engine.DropCommand;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
@@ -14,6 +15,7 @@ import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.stage.Stage;
 import dev.snowtag.emulator.internal.stage.StageLocation;
 import dev.snowtag.emulator.internal.stage.StagedFile;
+import dev.snowtag.emulator.internal.stage.Stages;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -103,22 +105,16 @@ public final class StageCommands implements CommandHandler {
   }
 
   private static Command drop(TokenCursor cursor, Execution execution) {
-    boolean ifPresent = cursor.accept("IF", "EXISTS");
-    ObjectName name = execution.qualifiedName(cursor);
-    cursor.expectEnd();
-    return execution
-        .reply()
-        .status(
-            StatementType.DDL,
-            "DROP",
-            () -> {
-              Stage stage = execution.session().stages().find(name);
-              if (stage == null) {
-                return Statuses.missing("Stage", name, ifPresent);
-              }
-              execution.session().stages().drop(stage::equals);
-              return Statuses.dropped(name);
-            });
+    Stages stages = execution.session().stages();
+    return DropCommand.parse(
+        "Stage",
+        cursor,
+        execution,
+        name -> {
+          Stage stage = stages.find(name);
+          stages.drop(it -> it.equals(stage));
+          return stage != null;
+        });
   }
 
   private static Command put(TokenCursor cursor, Execution execution) {

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.routine;
 
 import dev.snowtag.emulator.internal.engine.Command;
+import dev.snowtag.emulator.internal.engine.DropCommand;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.Statuses;
@@ -32,18 +33,7 @@ final class Secrets {
     } else if (!cursor.accept("DROP", "SECRET")) {
       return null;
     }
-    boolean ifPresent = cursor.accept("IF", "EXISTS");
-    ObjectName name = execution.qualifiedName(cursor);
-    cursor.expectEnd();
-    return execution
-        .reply()
-        .status(
-            StatementType.DDL,
-            "DROP",
-            () ->
-                byName.remove(name) != null
-                    ? Statuses.dropped(name)
-                    : Statuses.missing("Secret", name, ifPresent));
+    return DropCommand.parse("Secret", cursor, execution, name -> byName.remove(name) != null);
   }
 
   /** Its TYPE and values, by the names that CREATE SECRET has for them. */

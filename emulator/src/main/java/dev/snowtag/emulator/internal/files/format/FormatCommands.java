@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.snowtag.emulator.internal.commands.Row;
 import dev.snowtag.emulator.internal.commands.ShowFilter;
 import dev.snowtag.emulator.internal.engine.Command;
+import dev.snowtag.emulator.internal.engine.DropCommand;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.files.format.NamedFormats.Named;
@@ -86,22 +87,15 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
   }
 
   private Command drop(TokenCursor cursor) {
-    boolean ifPresent = cursor.accept("IF", "EXISTS");
-    ObjectName name = execution.qualifiedName(cursor);
-    cursor.expectEnd();
-    return execution
-        .reply()
-        .status(
-            StatementType.DDL,
-            "DROP",
-            () -> {
-              Named old = formats.find(name, execution.session());
-              if (old == null) {
-                return Statuses.missing("File format", name, ifPresent);
-              }
-              formats.drop(old::equals);
-              return Statuses.dropped(name);
-            });
+    return DropCommand.parse(
+        "File format",
+        cursor,
+        execution,
+        name -> {
+          Named old = formats.find(name, execution.session());
+          formats.drop(it -> it.equals(old));
+          return old != null;
+        });
   }
 
   private Command show(TokenCursor cursor) {
