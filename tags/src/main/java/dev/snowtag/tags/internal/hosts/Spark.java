@@ -35,7 +35,7 @@ public final class Spark {
     Foreign context =
         Foreign.classNamed("org.apache.spark.SparkContext$", landmark)
             .field("MODULE$")
-            .field("activeContext")
+            .call("org$apache$spark$SparkContext$$activeContext")
             .call("get");
     return context.call("getLocalProperty", GROUP).text();
   }
