@@ -56,7 +56,7 @@ public final class Demo {
 
     heading("Friday's run, read back");
     jvms.cli("show", friday, "--since", since);
-    jvms.cli("cost", "--by", "team,via", "--run", friday, "--price", "3", "--since", since);
+    jvms.cli("cost", "--by", "team,site", "--run", friday, "--price", "3", "--since", since);
     jvms.cli("report", friday, "--since", since, "--file", "demo-app/target/report.html");
   }
 

@@ -31,7 +31,7 @@ final class OrderLoader {
       BigDecimal amount = BigDecimal.valueOf(feed.nextInt(50_000), 2);
       orders.add(new Object[] {id, REGIONS.get(market), CURRENCIES.get(market), amount});
     }
-    db.batch("insert into orders values (?, ?, ?, ?)", orders);
+    db.run("insert into orders values (?, ?, ?, ?)", orders);
   }
 
   void loadRates(LocalDate day) throws SQLException {
@@ -42,6 +42,6 @@ final class OrderLoader {
       String rate = day.getDayOfWeek() == DayOfWeek.SATURDAY ? "0" : UNITS_PER_DOLLAR.get(market);
       rates.add(new Object[] {CURRENCIES.get(market), new BigDecimal(rate)});
     }
-    db.batch("insert into rates values (?, ?)", rates);
+    db.run("insert into rates values (?, ?)", rates);
   }
 }

@@ -2,6 +2,7 @@ package com.example.orders;
 
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.List;
 
 /** Daily revenue by region, in dollars. */
 final class Revenue {
@@ -21,7 +22,8 @@ final class Revenue {
   }
 
   String bestRegion() throws SQLException {
-    return db.column("select region from revenue order by day desc, usd desc limit 1").get(0);
+    return db.run("select region from revenue order by day desc, usd desc limit 1", List.of())
+        .get(0);
   }
 
   private void convertToDollars(LocalDate day) throws SQLException {

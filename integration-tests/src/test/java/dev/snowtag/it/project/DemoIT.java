@@ -32,7 +32,9 @@ class DemoIT {
       assertThat(demo.agentLines()).isEmpty();
       assertThat(demo.out())
           .containsSubsequence(
-              "\"caller\":\"com.example.orders.Db.batch\"",
+              "\"caller\":\"com.example.orders.Statements.send\"",
+              "> OrderLoader.loadOrders:",
+              "> Revenue.convertToDollars:",
               "Copied 100 rows from the client",
               "Copied 50 rows in a stored procedure",
               "CUSTOMER-NO-",
