@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 
 /** {@code snowtag cost} on CSV exports of two sizes. */
 final class Exports {
@@ -25,8 +24,6 @@ final class Exports {
       """;
 
   private Exports() {}
-
-  private record Usage(double seconds, double megabytes) {}
 
   static void run(Table table) throws Exception {
     List<List<Usage>> runs = Rounds.run(0, 3, List.of(cost(1_000_000), cost(100_000)));
@@ -46,26 +43,7 @@ final class Exports {
 
   private static Callable<Usage> cost(int rows) throws IOException {
     Path file = write(rows);
-    return () -> {
-      long start = System.nanoTime();
-      Process process =
-          Tools.cli("cost --by team --csv " + file)
-              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-              .start();
-      double peak = 0;
-      while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
-        try {
-          String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
-          peak = status.contains("VmHWM") ? StartUp.peakMegabytes(status) : peak;
-        } catch (IOException justEnded) {
-          // The last reading stands.
-        }
-      }
-      if (process.exitValue() != 0) {
-        throw new IOException("cost failed; see benchmarks/target/stderr.log");
-      }
-      return new Usage((System.nanoTime() - start) / 1e9, peak);
-    };
+    return () -> Usage.of(Tools.cli("cost --by team --csv " + file));
   }
 
   /** Queries of up to five seconds that overlap on four warehouses. */

@@ -35,6 +35,11 @@ record Jvm(List<String> flags, String classPath, Map<String, String> variables) 
             "classes|snowflake-jdbc.*|snowtag-(core|tags).*|opentelemetry.*|slf4j.*|jackson.*"));
   }
 
+  /** The measured programs and DuckDB. */
+  static Jvm withDuckDb() {
+    return new Jvm(ownClassPath("classes|duckdb_jdbc.*"));
+  }
+
   static Path peer(String name) {
     return Path.of("benchmarks/peers", name, "target/dependency");
   }
