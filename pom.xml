@@ -25,6 +25,7 @@
     <module>cli</module>
     <module>demo-app</module>
     <module>integration-tests/thin-driver</module>
+    <module>maven-recipe</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
     <module>release</module>

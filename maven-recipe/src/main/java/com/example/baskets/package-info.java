@@ -1,0 +1,5 @@
+/** Plain JDBC code, whose queries {@code queries.txt} lists. */
+@NullMarked
+package com.example.baskets;
+
+import org.jspecify.annotations.NullMarked;
