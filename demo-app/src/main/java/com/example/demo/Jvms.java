@@ -35,10 +35,14 @@ final class Jvms {
   }
 
   void cli(String... arguments) throws IOException, InterruptedException {
+    cli(0, arguments);
+  }
+
+  void cli(int expectedExit, String... arguments) throws IOException, InterruptedException {
     System.out.println("\n$ snowtag " + String.join(" ", arguments));
     ProcessBuilder cli = java(List.of("-jar", "cli/target/snowtag.jar"), arguments);
     cli.environment().put("SNOWTAG_URL", url);
-    run(cli, 0);
+    run(cli, expectedExit);
   }
 
   private static ProcessBuilder java(List<String> launch, String... arguments) {

@@ -45,6 +45,22 @@ final class ScratchSchema implements AutoCloseable {
     }
   }
 
+  /** As an alert would name it. */
+  String failedQueryOf(String run) throws SQLException {
+    String sql =
+        """
+        select max(query_id)
+        from table(information_schema.query_history(result_limit => 1000))
+        where try_parse_json(query_tag):run::varchar = ? and error_code is not null""";
+    try (PreparedStatement query = connection.prepareStatement(sql)) {
+      query.setString(1, run);
+      try (ResultSet row = query.executeQuery()) {
+        row.next();
+        return row.getString(1);
+      }
+    }
+  }
+
   @Override
   public void close() throws SQLException {
     try (connection) {
