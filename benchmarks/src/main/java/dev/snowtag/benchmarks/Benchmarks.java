@@ -26,6 +26,7 @@ public final class Benchmarks {
     groups.put("rows", RowTransfers::run);
     groups.put("tools", Tools::run);
     groups.put("exports", Exports::run);
+    groups.put("report", ReportPages::run);
     List<String> names = args.length == 0 ? List.copyOf(groups.keySet()) : List.of(args);
     if (!groups.keySet().containsAll(names)) {
       System.err.println("The groups are: " + String.join(", ", groups.keySet()));

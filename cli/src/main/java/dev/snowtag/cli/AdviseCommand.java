@@ -44,7 +44,12 @@ final class AdviseCommand extends FindingsCommand {
 
   @Override
   @Nullable Instant usualStart() {
-    Instant start = Moment.before(wanted);
+    return startFor(wanted);
+  }
+
+  /** Where an account's period starts by default, for advice on this run. */
+  static @Nullable Instant startFor(@Nullable String run) {
+    Instant start = Moment.before(run);
     return start == null ? null : start.minus(EARLIER_RUNS);
   }
 

@@ -48,12 +48,13 @@ final class ReportCommand extends HistoryCommand {
 
   @Override
   @Nullable Instant usualStart() {
-    return Moment.before(wanted);
+    return AdviseCommand.startFor(wanted);
   }
 
   @Override
   Answer ask(Progress progress) {
-    OutputFile target = new OutputFile(file, options.source().csv());
+    Source from = options.source();
+    OutputFile target = new OutputFile(file, from.csv() != null ? from.csv() : from.journal());
     Report.Options wishes =
         new Report.Options(options.zone(), price.perCredit, source.checkout().orElse(null));
     Report report =

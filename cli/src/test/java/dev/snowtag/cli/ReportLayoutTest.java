@@ -43,7 +43,7 @@ class ReportLayoutTest {
   @EnumSource(names = {"DESKTOP_DARK", "PHONE_LIGHT"})
   void advice(Screen screen) throws IOException {
     Browser page = Reports.WASTEFUL.open("#search=199", screen);
-    assertThat(cutOff(page, screen, "#findings :is(h3, p, pre)")).isEmpty();
+    assertThat(cutOff(page, screen, "#findings :is(.line, p, pre)")).isEmpty();
     assertThat(page.accessibilityFaults()).isEmpty();
   }
 

@@ -82,6 +82,7 @@ class ReportSafetyTest {
             "runPage",
             "costPage",
             "advicePage",
+            "finding",
             "open",
             "__proto__");
     List<String> values =

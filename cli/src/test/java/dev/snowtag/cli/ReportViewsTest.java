@@ -36,7 +36,7 @@ class ReportViewsTest {
   @Test
   void thePageOpensOnTheFailureWithItsCodeAndOwner() {
     Browser page = FAILING.open();
-    assertThat(page.texts("h2").get(0)).isEqualTo("First of 2 failures");
+    assertThat(page.texts("h2").get(0)).isEqualTo("2 failures");
     assertThat(page.text("#failures"))
         .contains("Checks.margins:88", "002003: Division by zero", "FROM mart.orders")
         .contains("src/com/acme/Checks.java:88", "@acme/finance-data");
@@ -56,11 +56,20 @@ class ReportViewsTest {
         .contains("n-plus-one Carts.items:3", "200 queries", "db.query(sql);", "Would save about")
         .contains((String) finding.get("evidence"), (String) finding.get("advice"));
 
-    page.focus("#findings button", "Show its queries").press(Keys.ENTER);
+    assertThat(page.click("#findings .line", "n-plus-one").texts("#findings .finding")).isEmpty();
+    page.press(Keys.SPACE).focus("#findings button", "Show its queries").press(Keys.ENTER);
     assertThat(page.focused()).isEqualTo("Queries");
     assertThat(page.text("#query-count")).isEqualTo("200");
     assertThat(page.text("#site mark")).isEqualTo("db.query(sql);");
     assertThat(WASTEFUL.open("#search=count(*)").texts("h2")).doesNotContain("Advice");
+  }
+
+  @Test
+  void aRunThatDiedOutsideAnyQueryLeadsToItsLastOne() {
+    Browser page = Reports.KILLED.open();
+    assertThat(page.text("header .status")).isEqualTo("unfinished");
+    assertThat(page.text("#failures")).contains("never finished", "Dao.save:9", "COMMIT");
+    assertThat(page.texts("h2")).doesNotContain("Cost");
   }
 
   @Test

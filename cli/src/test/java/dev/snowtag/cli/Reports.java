@@ -101,6 +101,19 @@ enum Reports {
     }
   },
 
+  /** The journal of a job that was killed between two queries. */
+  KILLED {
+    @Override
+    List<Object> source() {
+      Path folder = write("KILLED/none", "").getParent();
+      JournalFile journal = new JournalFile(folder, "night", 0);
+      journal
+          .query("Job.main:3 > Dao.load:7", "SELECT ?")
+          .query("Job.main:4 > Dao.save:9", "COMMIT");
+      return List.of("--journal", journal.path);
+    }
+  },
+
   /** Markup wherever a report takes text from. */
   HOSTILE {
     @Override

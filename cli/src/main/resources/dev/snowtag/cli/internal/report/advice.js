@@ -1,6 +1,7 @@
 // What `snowtag advise` would say, each finding leading to its queries.
 import { fields, key, report } from './data.js';
-import { breakable, button, byId, element, fill } from './dom.js';
+import { breakable, button, byId, element, fill, withAttributes } from './dom.js';
+import { oneTabStop } from './focus.js';
 import { amount, counted, countQueries, cut, duration, number } from './format.js';
 import { showQueries } from './queries.js';
 import { sourceOf } from './source.js';
@@ -8,7 +9,8 @@ import { shortName } from './stacks.js';
 import { go, NO_FILTERS } from './state.js';
 import { drawPager, pageOf } from './table.js';
 
-const PAGE = 3;
+const PAGE = 6;
+const NONE = 'none';
 
 /** The keys that all of a finding's queries have. */
 const keysOf = ({ app, site, run, runs }) =>
@@ -30,10 +32,10 @@ function savingOf({ savingMs, savingCredits }) {
 }
 
 function cardOf(finding) {
-  const { kind, site, app, evidence, exampleSql } = finding;
+  const { site, app, runs, evidence, exampleSql } = finding;
   const spent = [
     app,
-    countQueries(finding.queries) + (finding.runs > 1 ? ` in ${number(finding.runs)} runs` : ''),
+    countQueries(finding.queries) + (runs > 1 ? ` in ${number(runs)} runs` : ''),
     duration(finding.elapsedMs),
     finding.credits > 0 && `${amount(finding.credits)} credits`,
   ];
@@ -42,23 +44,31 @@ function cardOf(finding) {
     'div.finding',
     element(
       'div.account',
-      element('h3', element('span.kind', kind), ' ', breakable(shortName(site))),
       element('p.quiet', spent.filter(Boolean).join(' · ')),
       element('p', evidence),
       exampleSql && element('pre', cut(exampleSql, 400)),
       element('p', element('strong', 'Change: '), finding.advice),
-      element(
-        'p.actions',
-        button(
-          'button.plain',
-          `finding ${report.findings.indexOf(finding)}`,
-          show,
-          'Show its queries',
-        ),
-        savingOf(finding),
-      ),
+      element('p.actions', button('button.primary', 'its queries', show, 'Show its queries')),
     ),
     sourceOf(site),
+  );
+}
+
+/** A finding's line, and below it the whole finding if it is the open one. */
+function itemOf(finding, isOpen) {
+  const index = String(report.findings.indexOf(finding));
+  const line = button(
+    'button.line',
+    `finding ${index}`,
+    () => go({ finding: isOpen ? NONE : index }),
+    element('span', element('span.kind', finding.kind)),
+    element('strong', breakable(shortName(finding.site))),
+    savingOf(finding),
+  );
+  return element(
+    'li',
+    withAttributes(line, { 'aria-expanded': isOpen }),
+    isOpen && cardOf(finding),
   );
 }
 
@@ -82,7 +92,7 @@ function about(queries) {
 
 export const advice = {
   section: 'advice',
-  uses: ['advicePage'],
+  uses: ['advicePage', 'finding'],
   draw({ queries, filters }, state) {
     const findings = filters && report.findings.length > 0 ? about(queries) : report.findings;
     if (findings.length === 0) return false;
@@ -94,8 +104,13 @@ export const advice = {
         ? ` of ${number(report.findings.length)}, with figures for the whole report`
         : ', the largest saving first',
     );
-    fill(byId('findings'), page.items.map(cardOf));
-    drawPager(byId('advice-pager'), page, advicePage => go({ advicePage }));
+    const open = state.finding ? report.findings[state.finding] : page.items[0];
+    fill(
+      byId('findings'),
+      page.items.map(finding => itemOf(finding, finding === open)),
+    );
+    oneTabStop([...byId('findings').querySelectorAll('.line')]);
+    drawPager(byId('advice-pager'), page, advicePage => go({ advicePage, finding: '' }));
     return true;
   },
 };

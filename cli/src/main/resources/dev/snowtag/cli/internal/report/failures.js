@@ -1,5 +1,5 @@
-// What failed: the first failure in full, then each other site's.
-import { fields, figures, hasFailed, key } from './data.js';
+// What failed: one failure in full, then each other site's.
+import { end, fields, figures, hasFailed, key } from './data.js';
 import { breakable, button, byId, element, fill } from './dom.js';
 import { counted, countQueries, cut, dateAndTime, number, oneLine } from './format.js';
 import { reveal, showQueries } from './queries.js';
@@ -15,6 +15,17 @@ const recovered = query => figures.retried[query] === 1;
 
 /** A failure that stopped a job comes before a person's slip, or one that was retried with success. */
 const urgency = query => (key('run').of(query) === null ? 1 : 2) - (recovered(query) ? 2 : 0);
+
+/** The latest run comes first, and within it the failure that came first, as the likely cause. */
+function ranked(failed) {
+  const { codes } = key('run');
+  const latest = new Map();
+  for (const query of failed) latest.set(codes[query], query);
+  return failed.sort(
+    (a, b) =>
+      urgency(b) - urgency(a) || latest.get(codes[b]) - latest.get(codes[a]) || end(a) - end(b),
+  );
+}
 
 const showGroup = group => showQueries({ ...where(['site', group.value]), status: 'failed' });
 
@@ -83,13 +94,13 @@ function drawBadEnding(queries) {
 export const failures = {
   section: 'failures',
   draw({ queries }, state) {
-    const failed = keep(queries, hasFailed).sort((a, b) => urgency(b) - urgency(a) || a - b);
+    const failed = ranked(keep(queries, hasFailed));
     if (failed.length === 0) return isOfWholeRuns(state) && drawBadEnding(queries);
     const [first, ...others] = sumsBy(key('site'), failed);
     const all = () => showQueries({ status: 'failed' });
     fill(
       byId('failures-title'),
-      failed.length === 1 ? 'Failure' : `First of ${counted(failed.length, 'failure')}`,
+      failed.length === 1 ? 'Failure' : counted(failed.length, 'failure'),
     );
     fill(
       byId('failure-list'),

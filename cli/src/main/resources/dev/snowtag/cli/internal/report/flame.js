@@ -10,7 +10,7 @@ import { withTooltip } from './tooltip.js';
 
 const NARROWEST = 0.003;
 const NARROWEST_FAILURE = 0.09;
-const MOST_WIDENED = 0.36;
+const MOST_WIDENED = 0.27;
 
 const WEIGHTS = new Map([
   ['time', sums => sums.time],

@@ -10,7 +10,9 @@ export const PHASES = [
   { style: 'queued', name: 'Queued', millis: figures.queue },
   { style: 'blocked', name: 'Waiting for a lock', millis: figures.blocked },
   { style: 'running', name: 'Running', millis: figures.execution },
-  { style: 'other', name: knowsPhases ? 'Other' : 'Elapsed', millis: figures.elapsed },
+  knowsPhases
+    ? { style: 'other', name: 'Other', millis: figures.elapsed }
+    : { style: 'running', name: 'Elapsed', millis: figures.elapsed },
 ];
 
 /** Writes each phase's time into `times`. They add up to the elapsed time: the last has the rest. */

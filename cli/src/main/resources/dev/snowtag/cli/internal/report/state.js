@@ -12,7 +12,7 @@ export const NO_FILTERS = {
 };
 
 /** How they are shown. An empty choice leaves it to the view. */
-const FIRST_PAGES = { page: '', runPage: '', costPage: '', advicePage: '', open: [] };
+const FIRST_PAGES = { page: '', runPage: '', costPage: '', advicePage: '', finding: '', open: [] };
 const NO_CHOICES = { weight: '', by: '', sort: '', runSort: '', costSort: '', ...FIRST_PAGES };
 
 const TEXTS = Object.entries({ ...NO_FILTERS, ...NO_CHOICES })

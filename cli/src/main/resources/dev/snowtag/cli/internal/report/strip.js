@@ -63,6 +63,8 @@ export class Strip {
   paintPhases(pen, colours) {
     const covers = PHASES.map(() => 0);
     for (let x = 0; x < this.width; x++) {
+      // A mark is at least two columns wide, or a short query could hardly be seen.
+      const fromNothing = covers.every(cover => cover < 1e-9);
       let whole = 0;
       covers.forEach((_, phase) => {
         covers[phase] += this.changes[phase][x];
@@ -79,7 +81,7 @@ export class Strip {
         const height = (BAR.height * cover) / whole;
         if (height < 0.01) return;
         pen.fillStyle = colours[phase];
-        pen.fillRect(x, top, 1, height);
+        pen.fillRect(x, top, fromNothing ? 2 : 1, height);
         top += height;
       });
     }

@@ -1,7 +1,7 @@
 // The timeline: a lane for each site of a run, or for each run or application where there are more.
 import { ticksOf } from './axis.js';
 import { end, fields, figures, hasFailed, key } from './data.js';
-import { button, byId, element, fill, withAttributes } from './dom.js';
+import { button, byId, element, fill, withAttributes, withStyle } from './dom.js';
 import { oneTabStop } from './focus.js';
 import { countQueries, duration, number, oneLine, withMillis } from './format.js';
 import { describePhases, PHASES, phaseLegend, split } from './phases.js';
@@ -123,8 +123,11 @@ export const timeline = {
     const groups = sumsBy(key(name), queries);
     const all = total(groups);
     const period = state.period ?? { from: all.start, to: Math.max(all.end, all.start + 1) };
-    const width = Math.max(1, plot.clientWidth);
     const lanes = lanesOf(name, groups, queries);
+    withStyle(plot.parentElement, {
+      '--longest': Math.max(0, ...lanes.map(lane => lane.name.length)),
+    });
+    const width = Math.max(1, plot.clientWidth);
     const laneByCode = new Uint8Array(values.length);
     lanes.forEach((lane, index) => {
       lane.strip = new Strip(width, period);
