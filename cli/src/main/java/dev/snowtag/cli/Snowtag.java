@@ -43,25 +43,27 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  snowtag show latest --connection prod",
       "  snowtag cost --by team --csv history.csv",
       "  source <(snowtag completion)"
-    },
-    subcommands = {
-      RunsCommand.class,
-      ShowCommand.class,
-      TraceCommand.class,
-      QueriesCommand.class,
-      NowCommand.class,
-      DiffCommand.class,
-      CheckCommand.class,
-      AdviseCommand.class,
-      CostCommand.class,
-      CoverageCommand.class,
-      ReportCommand.class,
-      ExportCommand.class,
-      ViewCommand.class,
-      AttachCommand.class,
-      EmulatorCommand.class
     })
 public final class Snowtag {
+  /** In the order of the help. Each command's name is its class's, without "Command". */
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          RunsCommand.class,
+          ShowCommand.class,
+          TraceCommand.class,
+          QueriesCommand.class,
+          NowCommand.class,
+          DiffCommand.class,
+          CheckCommand.class,
+          AdviseCommand.class,
+          CostCommand.class,
+          CoverageCommand.class,
+          ReportCommand.class,
+          ExportCommand.class,
+          ViewCommand.class,
+          AttachCommand.class,
+          EmulatorCommand.class);
+
   private Snowtag() {}
 
   public static void main(String[] args) {
@@ -85,14 +87,8 @@ public final class Snowtag {
     mayHoldSecrets.add(System.getenv().getOrDefault(Source.URL_VARIABLE, ""));
     Secrets secrets = new Secrets(mayHoldSecrets);
 
-    CommandLine completion = new CommandLine(new GenerateCompletion());
-    completion
-        .getCommandSpec()
-        .usageMessage()
-        .description("Print a completion script for bash or zsh.");
     CommandLine cli =
-        new CommandLine(new Snowtag())
-            .addSubcommand("completion", completion)
+        commands(args)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -114,6 +110,24 @@ public final class Snowtag {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Picocli takes long to read a command's options, so it gets only the one that is to run. */
+  private static CommandLine commands(String... args) {
+    CommandLine cli = new CommandLine(new Snowtag());
+    for (Class<?> command : COMMANDS) {
+      if (args.length > 0
+          && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command")) {
+        return cli.addSubcommand(command);
+      }
+    }
+    COMMANDS.forEach(cli::addSubcommand);
+    CommandLine completion = new CommandLine(new GenerateCompletion());
+    completion
+        .getCommandSpec()
+        .usageMessage()
+        .description("Print a completion script for bash or zsh.");
+    return cli.addSubcommand("completion", completion);
   }
 
   private static int explain(Exception e, Secrets secrets, PrintWriter err) {

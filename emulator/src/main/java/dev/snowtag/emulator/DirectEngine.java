@@ -60,12 +60,13 @@ public final class DirectEngine implements AutoCloseable {
 
   /** Loads DuckDB, which takes a third of a second, and readies the translator meanwhile. */
   public static DirectEngine start() throws SQLException, IOException {
-    CompletableFuture<String> strictJson =
-        CompletableFuture.supplyAsync(
-            () -> {
-              Value parsed = Functions.call("TRY_PARSE_JSON", new Value("t", SqlType.VARCHAR));
-              return Functions.call("TO_JSON", parsed).sql();
-            });
+    CompletableFuture<String> strictJson = CompletableFuture.supplyAsync(DirectEngine::strictJson);
+    try {
+      // Unpacking the native library takes longest, so nothing goes before it.
+      Class.forName("org.duckdb.DuckDBNative");
+    } catch (ClassNotFoundException e) {
+      throw new SQLException("DuckDB is not on the class path.", e);
+    }
     Path directory = Files.createTempDirectory("snowtag");
     directory.toFile().deleteOnExit();
     Map<String, String> settings =
@@ -76,6 +77,11 @@ public final class DirectEngine implements AutoCloseable {
       statement.execute("CREATE MACRO strict_json(t) AS " + strictJson.join());
     }
     return new DirectEngine(directory, duck);
+  }
+
+  private static String strictJson() {
+    Value parsed = Functions.call("TRY_PARSE_JSON", new Value("t", SqlType.VARCHAR));
+    return Functions.call("TO_JSON", parsed).sql();
   }
 
   /**

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -58,11 +59,11 @@ record ExportFile(Path path, String name, String idPrefix) {
   }
 
   /** The file is read more than once, which a pipe does not allow. */
-  ExportFile rereadable(Path folder) {
+  ExportFile rereadable(Supplier<Path> folder) {
     if (Files.isRegularFile(path)) {
       return this;
     }
-    Path copy = folder.resolve("piped-" + path.getFileName());
+    Path copy = folder.get().resolve("piped-" + path.getFileName());
     try (OutputStream out = Files.newOutputStream(copy)) {
       Files.copy(path, out);
     } catch (IOException e) {

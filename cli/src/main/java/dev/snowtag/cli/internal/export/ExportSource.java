@@ -60,7 +60,7 @@ public final class ExportSource extends LocalSource {
       ExportSource source = new ExportSource(database, period, name, options);
       for (ExportFile file : files) {
         source.files.add(
-            new ExportSheets(file.rereadable(database.directory()), options, database, progress));
+            new ExportSheets(file.rereadable(database::directory), options, database, progress));
       }
       if (source.sheets(false).isEmpty()) {
         throw Failure.badInput(name + " has no QUERY_TAG column. Export it again with one.");

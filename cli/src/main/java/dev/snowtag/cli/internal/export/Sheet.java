@@ -25,18 +25,27 @@ record Sheet(String from, Map<HistoryColumn, String> values) {
   /** Stops DuckDB at a value that only the {@link Tidier} can read, or name as a mistake. */
   static final String UNTIDY = "error('untidy')";
 
-  private static final String PADDED = "starts_with(#, ' ') OR ends_with(#, ' ')";
-  private static final String CLOCK =
-      "(19|20)\\d\\d-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?";
-  private static final String OFFSET = "(Z| ?[+-]\\d\\d(:?\\d\\d)?)";
+  /** Padding, or a word for no value that only other tools than Snowflake write. */
+  private static final String ODD_TEXT =
+      Cells.NULLS.stream()
+          .map(LocalDatabase::literal)
+          .collect(
+              joining(
+                  ", ",
+                  "starts_with(#, ' ') OR ends_with(#, ' ') OR (strlen(#) <= 4 AND list_contains([",
+                  "], #))"));
+
+  /** ISO 8601, with no AM, PM or name of a zone. Patterns of LIKE are the quicker to check. */
+  private static final String IS_TIME =
+      "# LIKE '20__-__-_____:__:__%' AND (ends_with(#, 'Z') OR ascii(#[-1]) BETWEEN 48 AND 57)";
+
+  private static final String HAS_OFFSET = "regexp_matches(#, '(Z|:.*[+-][0-9:]+)$')";
 
   /** The SQL for a CSV file's text, in columns named by their positions. */
   static String csv(ExportFile file, Header header) {
     return csv(file.path(), header.separator(), header.names().size())
-        + ", compression = '%s', nullstr = [%s])"
-            .formatted(
-                file.isGzip() ? "gzip" : "none",
-                Cells.NULLS.stream().map(LocalDatabase::literal).collect(joining(", ")));
+        + ", compression = '%s', nullstr = ['', '\\N', 'NULL'])"
+            .formatted(file.isGzip() ? "gzip" : "none");
   }
 
   /** Text as Snowflake writes it. Any other stops DuckDB, which would be too quick to guess. */
@@ -90,23 +99,22 @@ record Sheet(String from, Map<HistoryColumn, String> values) {
   /** The SQL that reads the cell {@code #}. */
   private static String checked(HistoryColumn column, ZoneId zone) {
     return switch (column.kind) {
-      case TEXT ->
-          column == HistoryColumn.QUERY_TAG || column == HistoryColumn.QUERY_TEXT
-              ? "#"
-              : unless(PADDED, "#");
-      case NAME -> unless(PADDED, "upper(#)");
-      case SIZE -> unless("# NOT IN " + sizes(), "#");
+      case TEXT -> column == HistoryColumn.QUERY_TEXT ? "#" : unless(ODD_TEXT, "#");
+      case NAME -> unless(ODD_TEXT, "upper(#)");
+      case SIZE -> unless("NOT list_contains(" + sizes() + ", #)", "#");
       case ID, COUNT, MILLIS ->
           unless(
               "contains(#, '.')",
               column == HistoryColumn.TOTAL_ELAPSED_TIME ? "#::BIGINT" : "#::UBIGINT::BIGINT");
-      case TIME -> {
-        String offset = zone.normalized().equals(ZoneOffset.UTC) ? OFFSET + "?" : OFFSET;
-        yield unless(
-            "NOT regexp_full_match(#, '" + CLOCK + offset + "')",
-            "epoch_us(replace(replace(#, ' -', '-'), ' +', '+')::TIMESTAMPTZ) // 1000");
-      }
-      case CREDITS -> "#::DOUBLE";
+      case TIME ->
+          unless(
+              "NOT (%s)"
+                  .formatted(
+                      zone.normalized().equals(ZoneOffset.UTC)
+                          ? IS_TIME
+                          : IS_TIME + " AND " + HAS_OFFSET),
+              "epoch_us(replace(replace(#, ' -', '-'), ' +', '+')::TIMESTAMPTZ) // 1000");
+      case CREDITS -> unless("NOT isfinite(#::DOUBLE)", "#::DOUBLE");
     };
   }
 
@@ -117,6 +125,6 @@ record Sheet(String from, Map<HistoryColumn, String> values) {
   private static String sizes() {
     return Arrays.stream(WarehouseSize.values())
         .map(size -> literal(size.label()))
-        .collect(joining(", ", "(", ", " + literal(WarehouseSize.ADAPTIVE) + ")"));
+        .collect(joining(", ", "[", ", " + literal(WarehouseSize.ADAPTIVE) + "]"));
   }
 }

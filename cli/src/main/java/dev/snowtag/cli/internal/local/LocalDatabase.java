@@ -1,10 +1,11 @@
 package dev.snowtag.cli.internal.local;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.history.Database;
 import dev.snowtag.cli.internal.history.Row;
 import dev.snowtag.emulator.DirectEngine;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -27,28 +28,41 @@ public final class LocalDatabase implements Database {
   private static final AtomicReference<@Nullable Future<DirectEngine>> EARLY =
       new AtomicReference<>();
 
-  private final DirectEngine engine;
+  private final Future<DirectEngine> starting;
+  private final long memoryLimit;
+  private @Nullable DirectEngine engine;
 
   /**
-   * Waits for the engine.
+   * Starts the engine in the background.
    *
    * @param inputBytes the size of the files that it is to read
    */
   public LocalDatabase(long inputBytes) {
-    Future<DirectEngine> early = EARLY.getAndSet(null);
-    try {
-      engine = early == null ? DirectEngine.start() : early.get();
-      duck("SET memory_limit = '" + Math.max(LEAST_MEMORY, inputBytes / 2) + "B'");
-    } catch (SQLException | IOException | ExecutionException | InterruptedException e) {
-      throw Failure.failed("Could not start the embedded engine", e);
-    }
+    starting = requireNonNullElseGet(EARLY.getAndSet(null), LocalDatabase::start);
+    memoryLimit = Math.max(LEAST_MEMORY, inputBytes / 2);
   }
 
-  /** Starts the next database's engine in the background, since that takes longest of all. */
+  /** Starts the next database's engine now, since that takes longest of all. */
   public static void startEarly() {
+    EARLY.set(start());
+  }
+
+  private static Future<DirectEngine> start() {
     FutureTask<DirectEngine> start = new FutureTask<>(DirectEngine::start);
-    EARLY.set(start);
     new Thread(start, "engine").start();
+    return start;
+  }
+
+  private DirectEngine engine() {
+    try {
+      if (engine == null) {
+        engine = starting.get();
+        duck("SET memory_limit = '" + memoryLimit + "B'");
+      }
+      return engine;
+    } catch (SQLException | ExecutionException | InterruptedException e) {
+      throw Failure.failed("Could not start the embedded engine", e);
+    }
   }
 
   /** A constant in DuckDB's SQL. */
@@ -63,19 +77,19 @@ public final class LocalDatabase implements Database {
 
   /** A private folder, which closing or an interrupt removes. */
   public Path directory() {
-    return engine.directory();
+    return engine().directory();
   }
 
   /** Runs DuckDB's own SQL. */
   public void duck(String sql) throws SQLException {
-    try (Statement statement = engine.duck().createStatement()) {
+    try (Statement statement = engine().duck().createStatement()) {
       statement.execute(sql);
     }
   }
 
   /** Runs a query in DuckDB's own SQL. */
   public void duck(String sql, Consumer<Row> consumer) throws SQLException {
-    try (Statement statement = engine.duck().createStatement();
+    try (Statement statement = engine().duck().createStatement();
         ResultSet rows = statement.executeQuery(sql)) {
       List<String> columns = new ArrayList<>();
       for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
@@ -87,13 +101,13 @@ public final class LocalDatabase implements Database {
 
   /** See {@link DirectEngine#declare}. */
   public void declare(String table, List<Map.Entry<String, String>> columns) {
-    engine.declare(table, columns);
+    engine().declare(table, columns);
   }
 
   @Override
   public void forEach(String sql, Consumer<Row> consumer) {
     try {
-      engine.query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
+      engine().query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
     } catch (SQLException e) {
       throw Failure.failed("Could not analyse the history", e);
     }
@@ -102,7 +116,7 @@ public final class LocalDatabase implements Database {
   @Override
   public void close() {
     try {
-      engine.close();
+      engine().close();
     } catch (SQLException e) {
       throw Failure.failed("Could not stop the embedded engine", e);
     }
