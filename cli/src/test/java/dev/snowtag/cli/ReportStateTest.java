@@ -3,12 +3,14 @@ package dev.snowtag.cli;
 import static dev.snowtag.cli.Reports.FAILING;
 import static dev.snowtag.cli.Reports.MANY_RUNS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.snowtag.cli.Browser.Screen;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
 
 /** The report's filters by mouse, and its one state in the address. */
 class ReportStateTest {
@@ -131,12 +133,16 @@ class ReportStateTest {
     page.pointAt(lane).moveByOffset(-width / 4, 0).click().perform();
     assertThat(page.text(".detail")).contains("UPDATE orders");
 
-    page.pointAt(page.find("canvas"))
+    Actions pointer = page.pointAt(page.find("canvas"));
+    String top = "document.getElementById('plot').getBoundingClientRect().top";
+    double before = page.measure(top);
+    pointer
         .moveByOffset(width / 3, 0)
         .clickAndHold()
         .moveByOffset(width / 10, 0)
         .release()
         .perform();
+    assertThat(page.measure(top)).as("the timeline stays in place").isCloseTo(before, within(1.0));
     assertThat(page.texts("#query-table td.origin span")).containsExactly("Export.send:5");
     assertThat(page.address()).contains("from=", "to=");
   }

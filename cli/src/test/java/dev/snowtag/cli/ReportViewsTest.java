@@ -120,6 +120,23 @@ class ReportViewsTest {
   }
 
   @Test
+  void aBillsIdleTimeAndAQueryFromBeforeThePeriodCountAsInTheCommand() {
+    List<Map<String, Object>> rows =
+        Reports.BILLED.ask("cost", "--by", "team", "--output", "json").rows();
+    Browser page = Reports.BILLED.open();
+    assertThat(page.texts("#cost-table td.name"))
+        .containsExactly("early", "late", "(idle)", "Total");
+    assertThat(costRows(page, "Queries", "Credits")).containsExactly("0 1.00", "1 0.50", " 0.50");
+    assertThat(rows.stream().map(row -> decimals(row.get("credits"), 2)))
+        .containsExactly("1.00", "0.50", "0.50");
+    assertThat(page.text("#totals")).contains("Queries 1 ", "Credits ≈ 2.00");
+
+    page.click("#cost-table td", "late");
+    assertThat(page.text("#totals")).contains("Credits ≈ 0.500");
+    assertThat(page.text("#cost-notes")).contains("Idle time is left out");
+  }
+
+  @Test
   void costIsChartedByDayAndNamesWhatGrew() {
     Browser page = MANY_RUNS.open();
     assertThat(page.text("#growth"))
@@ -152,6 +169,7 @@ class ReportViewsTest {
     assertThat(page.text("#tooltip")).startsWith("2026-12-08: ").contains("finance: ");
     page.pointAt(page.find(".bar:last-child")).click().perform();
     assertThat(page.texts(".chip")).containsExactly("2026-12-08 00:00:00 to 2026-12-09 00:00:00");
+    assertThat(page.text("#cost")).doesNotContain("Growth");
   }
 
   @Test

@@ -101,6 +101,29 @@ enum Reports {
     }
   },
 
+  /** An export with its bill, and a period that begins in the middle of a query. */
+  BILLED {
+    @Override
+    List<Object> source() {
+      write(
+          "billed/queries.csv",
+          """
+          QUERY_ID,START_TIME,END_TIME,WAREHOUSE_NAME,WAREHOUSE_SIZE,QUERY_TAG
+          a,2026-12-01T00:00:00.001Z,2026-12-01T02:00:00Z,WH,X-Small,"{""team"":""early""}"
+          b,2026-12-01T02:00:00Z,2026-12-01T02:30:00Z,WH,X-Small,"{""team"":""late""}"
+          """);
+      Path bill =
+          write(
+              "billed/bill.csv",
+              """
+              START_TIME,END_TIME,WAREHOUSE_NAME,CREDITS_USED_COMPUTE
+              2026-12-01T01:00:00Z,2026-12-01T02:00:00Z,WH,1
+              2026-12-01T02:00:00Z,2026-12-01T03:00:00Z,WH,1
+              """);
+      return List.of("--csv", bill.getParent(), "--since", FIRST_DAY.plusSeconds(3600));
+    }
+  },
+
   /** The journal of a job that was killed between two queries. */
   KILLED {
     @Override

@@ -7,7 +7,7 @@ const STEPS = [
   ...[1, 2, 5, 10, 30].map(n => n * SECOND),
   ...[1, 2, 5, 10, 30].map(n => n * MINUTE),
   ...[1, 3, 6, 12].map(n => n * HOUR),
-  ...[1, 2, 7, 30, 90].map(n => n * DAY),
+  ...[1, 2, 4, 7, 14, 30, 60, 120].map(n => n * DAY),
 ];
 
 /** The part of `2027-01-31 09:30:00.000` that changes from tick to tick. */

@@ -30,7 +30,7 @@ function growthCell(row, credits) {
     : element('span', `−${size} (${share})`);
 }
 
-function columnsOf(name, whole) {
+function columnsOf(name, whole, withGrowth) {
   const [credits, cost, cloud] = [whole.credits, money(whole.credits), whole.cloud].map(
     amountsUpTo,
   );
@@ -64,7 +64,7 @@ function columnsOf(name, whole) {
       row => credits(row.credits),
     ),
     report.price !== null && figure('Cost', undefined, row => cost(money(row.credits))),
-    compared && figure('Growth', growth, row => growthCell(row, credits)),
+    withGrowth && figure('Growth', growth, row => growthCell(row, credits)),
     whole.cloud > 0 &&
       figure(
         'Cloud services',
@@ -119,10 +119,12 @@ export const cost = {
     const name = keys.has(state.by) ? state.by : usualKey;
     const rows = rowsOf(name, selection);
     const whole = totalOf(rows);
-    const columns = columnsOf(name, whole);
+    // A filter by time would cut the two stretches unevenly.
+    const withGrowth = compared !== null && state.period === null;
+    const columns = columnsOf(name, whole, withGrowth);
     choose(byId('cost-key'), [...new Set([name, ...keys.keys()])].sort(), name);
     fill(byId('cost-chart'), costChart(key(name), rows, selection));
-    fill(byId('growth'), compared && growthSummary(rows, whole));
+    fill(byId('growth'), withGrowth && growthSummary(rows, whole));
 
     const order = orderOf(columns, state.costSort, '-Credits');
     const page = pageOf(sortedBy(order, rows), state.costPage, PAGE);

@@ -38,7 +38,10 @@ export function onClick(node, action) {
 /** `identity` finds the button again after a redraw, so that it keeps the focus. */
 export function button(name, identity, action, ...children) {
   const node = element(name, ...children);
-  return onClick(withAttributes(node, { type: 'button', 'data-focus': identity }), action);
+  return onClick(withAttributes(node, { type: 'button', 'data-focus': identity }), () => {
+    node.focus({ preventScroll: true }); // Safari leaves a clicked button without the focus.
+    action();
+  });
 }
 
 /** For a button that is meant to be pressed again and again. */

@@ -1,6 +1,6 @@
 // The flame graph, top down. A frame is a method; choosing one filters the page by its stack.
 import { report } from './data.js';
-import { button, byId, choose, fill, percent, withAttributes, withStyle } from './dom.js';
+import { button, byId, choose, element, fill, percent, withAttributes, withStyle } from './dom.js';
 import { oneTabStop } from './focus.js';
 import { amount, countQueries, duration, number, oneLine } from './format.js';
 import { shortName, stacks } from './stacks.js';
@@ -86,7 +86,7 @@ function frameOf(node, root, weigh) {
   const { frame, names } = node;
   const text = node.texts.size === 1 ? frame.text : frame.name;
   const lines = linesOf(node, weigh(node.sums) / weigh(root.sums));
-  const label = oneLine(frame.isContext ? text : shortName(text), 200);
+  const label = element('span', oneLine(frame.isContext ? text : shortName(text), 200));
   const box = button(
     'button.frame',
     `frame ${names.join('\n')}`,
@@ -95,7 +95,7 @@ function frameOf(node, root, weigh) {
   );
   box.classList.toggle('context', frame.isContext === true);
   box.classList.toggle('failing', node.sums.failed > 0);
-  box.classList.toggle('narrow', node.width < root.width * 0.03);
+
   withStyle(box, {
     '--hue': hueOf(frame.name),
     '--depth': names.length - 1,
