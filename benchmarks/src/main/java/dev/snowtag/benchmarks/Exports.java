@@ -1,49 +1,102 @@
 package dev.snowtag.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
+import com.example.bench.OneDuckQuery;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 
-/** {@code snowtag cost} on CSV exports of two sizes. */
+/** Commands on CSV exports, as whole processes, beside one DuckDB query on the same file. */
 final class Exports {
   private static final String HEADER =
       "QUERY_ID,QUERY_TEXT,QUERY_TYPE,QUERY_TAG,SESSION_ID,WAREHOUSE_NAME,WAREHOUSE_SIZE,"
           + "EXECUTION_STATUS,START_TIME,END_TIME,COMPILATION_TIME,EXECUTION_TIME\n";
-  private static final String ROW =
-      """
-      %s,"insert into sales select * from staged where day = %d",INSERT,"{""snowtag"":1,\
-      ""app"":""etl-%d"",""run"":""20270102T144415Z-%06x"",""caller"":""com.acme.Db.update"",\
-      ""line"":42,""via"":""Job.load < Job.main"",""trace_id"":""%032x"",""team"":""team-%d""}",\
-      %d,WH_%d,Small,SUCCESS,%s,%s,40,%d
-      """;
+  private static final String COST = "cost --by team";
+  private static final String RUN = "20270102T144415Z-100007";
+  private static final String PEER = "one DuckDB query";
 
   private Exports() {}
 
   static void run(Table table) throws Exception {
-    List<List<Usage>> runs = Rounds.run(0, 3, List.of(cost(1_000_000), cost(100_000)));
-    String peer = "100,000 rows";
-    Series small = Series.of(runs.get(1), Usage::seconds);
-    String what = "`snowtag cost` on a CSV file of a million rows";
-    table.add(what, "s", Series.of(runs.get(0), Usage::seconds), peer, small, 10);
-    small = Series.of(runs.get(1), Usage::megabytes);
+    Series costOfAMillion = null;
+    for (int rows : List.of(1000, 1_000_000)) {
+      Path file = write(rows);
+      for (String command : List.of(COST, "runs", "show " + RUN)) {
+        List<List<Usage>> turns =
+            Rounds.run(
+                1, rows == 1000 ? 7 : 3, List.of(snowtag(command, file), duckDb(command, file)));
+        String what =
+            String.format(
+                Locale.ROOT, "`snowtag %s` on %,d rows of CSV", command.split(" ", 2)[0], rows);
+        Series seconds = Series.of(turns.get(0), Usage::seconds);
+        table.add(
+            what,
+            "s",
+            seconds,
+            PEER,
+            Series.of(turns.get(1), Usage::seconds),
+            rows == 1000 ? 2 : 3);
+        if (rows > 1000) {
+          Series peak = Series.of(turns.get(0), Usage::megabytes);
+          table.add(
+              "The same: peak memory",
+              "MB",
+              peak,
+              "the limit",
+              Series.of(peak.values(), any -> 1000),
+              1);
+          costOfAMillion = command.equals(COST) ? seconds : costOfAMillion;
+        }
+      }
+      Files.delete(file);
+    }
+    Path large = write(10_000_000);
     table.add(
-        "The same: peak memory",
-        "MB",
-        Series.of(runs.get(0), Usage::megabytes),
-        peer,
-        small,
-        Table.NO_TARGET);
+        "`snowtag cost` on 10,000,000 rows, once",
+        "s",
+        new Series(List.of(snowtag(COST, large).call().seconds())),
+        "1,000,000 rows",
+        new Series(List.of(requireNonNull(costOfAMillion).median())),
+        12);
+    Files.delete(large);
   }
 
-  private static Callable<Usage> cost(int rows) throws IOException {
-    Path file = write(rows);
-    return () -> Usage.of(Tools.cli("cost --by team --csv " + file));
+  private static Callable<Usage> snowtag(String command, Path file) {
+    return () -> Usage.of(Tools.cli(command + " --csv " + file));
+  }
+
+  /** It neither shares time among queries, nor finds parents, sites, repeats or retries. */
+  private static Callable<Usage> duckDb(String command, Path file) {
+    String sql =
+        switch (command) {
+          case COST ->
+              "SELECT query_tag->>'team', count(*), sum(execution_time) / 3600000 * 2 FROM '%s' GROUP BY 1 ORDER BY 3 DESC";
+          case "runs" ->
+              """
+              SELECT query_tag->>'run', query_tag->>'app', min(start_time), max(end_time), count(*),
+                count(*) FILTER (execution_status = 'FAIL')
+              FROM '%s' GROUP BY 1, 2 ORDER BY 3 DESC LIMIT 50
+              """;
+          default ->
+              """
+              SELECT start_time, execution_time, execution_status, query_tag->>'caller', query_text
+              FROM '%s' WHERE (query_tag->>'run') = '\
+              """
+                  + RUN
+                  + "' ORDER BY start_time";
+        };
+    return () ->
+        Usage.of(
+            Jvm.withDuckDb()
+                .process(OneDuckQuery.class.getName(), sql.replace("%s", file.toString())));
   }
 
   /** Queries of up to five seconds that overlap on four warehouses. */
@@ -57,21 +110,20 @@ final class Exports {
         start = start.plusMillis(random.nextInt(500));
         int millis = random.nextInt(5000);
         int run = i / 50;
-        out.write(
-            ROW.formatted(
-                new UUID(random.nextLong(), random.nextLong()),
-                i % 31,
-                run % 40,
-                run,
-                run + 1,
-                run % 9,
-                run,
-                random.nextInt(4),
-                start,
-                start.plusMillis(40 + millis),
-                millis));
+        out.write(new UUID(random.nextLong(), random.nextLong()).toString());
+        out.write(",insert into sales select * from staged where day = " + i % 31 + ",INSERT,");
+        out.write('"' + tag(run).replace("'", "\"\"") + '"');
+        out.write("," + run + ",WH_" + random.nextInt(4) + ",Small,SUCCESS,");
+        out.write(start + "," + start.plusMillis(40 + millis) + ",40," + millis + "\n");
       }
     }
     return file;
+  }
+
+  private static String tag(int run) {
+    String id = Integer.toHexString(0x100000 + run);
+    return ("{'snowtag':1,'app':'etl-" + run % 40 + "','run':'20270102T144415Z-" + id)
+        + "','caller':'com.acme.Db.update','line':42,'via':'Job.load < Job.main',"
+        + ("'trace_id':'" + id.repeat(6).substring(4) + "','team':'team-" + run % 9 + "'}");
   }
 }
