@@ -1,5 +1,6 @@
 -- Commits in a loop, with a few rows changed from one to the next.
-SELECT example, sql_shape, queries, spent_ms, spent_credits,
+SELECT run_id, site_id,
+  example, sql_shape, queries, spent_ms, spent_credits,
   spent_ms * saved AS saving_ms, spent_credits * saved AS saving_credits,
   OBJECT_CONSTRUCT('queries', queries, 'each_ms', spent_ms / queries, 'requests', requests,
     'rows', GREATEST(rows_a_turn, 1)) AS figures,

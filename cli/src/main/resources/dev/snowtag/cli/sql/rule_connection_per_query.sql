@@ -14,15 +14,16 @@ gathered AS (
     FIRST_VALUE(opener) OVER (PARTITION BY run_id ORDER BY at_site DESC, from_ms)) AS blamed
   FROM counted),
 totals AS (
-  SELECT g.run_id, COUNT(*) AS sessions, SUM(statements) AS queries, COUNT(DISTINCT opener) AS openers,
-    MAX_BY(first_id, at_site) AS example, SUM(session_ms) AS query_ms,
+  SELECT g.run_id, blamed AS site_id, COUNT(*) AS sessions, SUM(statements) AS queries,
+    COUNT(DISTINCT opener) AS openers, MAX_BY(first_id, IFF(opener = blamed, 1, 0)) AS example, SUM(session_ms) AS query_ms,
     SUM(session_credits) AS spent_credits, MAX(to_ms) - MIN(from_ms) AS span_ms,
     MEDIAN(login_ms) - MAX(trip_ms) AS between_ms,
     -- The pause between sessions is the login, unless they overlap or the job was idle.
     IFF(between_ms BETWEEN 1 AND 2000, between_ms, NULL) AS each_ms
   FROM gathered g JOIN round_trips r ON r.run_id = g.run_id
   GROUP BY g.run_id, blamed HAVING COUNT(*) >= 20)
-SELECT example, NULL::VARCHAR AS sql_shape, queries,
+SELECT run_id, site_id,
+  example, NULL::VARCHAR AS sql_shape, queries,
   query_ms + ZEROIFNULL(saving_ms) AS spent_ms, spent_credits, saving_ms, 0 AS saving_credits,
   OBJECT_CONSTRUCT('sessions', sessions, 'queries', queries, 'each_ms', each_ms, 'sites', openers)
     AS figures,

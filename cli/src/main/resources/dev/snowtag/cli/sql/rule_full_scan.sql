@@ -1,17 +1,19 @@
 -- A filter that left few rows, but ruled out few partitions. A summary has few rows by nature.
 WITH totals AS (
-  SELECT SHAPE_OF(sql_text) AS sql_shape, MAX_BY(id, work_ms) AS example, COUNT(*) AS queries,
-    SUM(work_ms) AS spent_ms, SUM(spent_credits) AS all_credits, MAX(row_count) AS most_rows,
-    MAX_BY(partitions_scanned, work_ms) AS scanned, MAX_BY(partitions_total, work_ms) AS there,
+  SELECT run_id, site_id, SHAPE_OF(query_text) AS sql_shape, MAX_BY(id, work_ms) AS example,
+    COUNT(*) AS queries,
+    SUM(work_ms) AS spent_ms, SUM(spent_credits) AS all_credits, MAX(counted) AS most_rows,
+    MAX_BY(scanned, work_ms) AS its_scanned, MAX_BY(there, work_ms) AS its_there,
     SUM(GREATEST(work_ms - compiling_ms, 0)) AS scanning_ms
-  FROM sent
-  WHERE partitions_total >= 100 AND partitions_scanned >= 0.9 * partitions_total
-    AND row_count <= LEAST(1000, partitions_scanned) AND succeeded
-    AND verb IN ('SELECT', 'UPDATE', 'DELETE')
-  GROUP BY run_id, site_id, 1)
-SELECT example, sql_shape, queries, spent_ms, all_credits AS spent_credits,
+  FROM strained
+  WHERE scans_all AND counted <= LEAST(1000, scanned) AND succeeded
+    AND typed_as IN ('SELECT', 'UPDATE', 'DELETE')
+  GROUP BY 1, 2, 3)
+SELECT run_id, site_id,
+  example, sql_shape, queries, spent_ms, all_credits AS spent_credits,
   0.8 * scanning_ms AS saving_ms, 0.8 * all_credits AS saving_credits,
-  OBJECT_CONSTRUCT('scanned', scanned, 'there', there, 'rows', most_rows, 'queries', queries) AS figures,
+  OBJECT_CONSTRUCT('scanned', its_scanned, 'there', its_there, 'rows', most_rows, 'queries', queries)
+    AS figures,
   'Reads {scanned} of {there} partitions for ' || IFF(most_rows = 1, 'one row', '{rows} rows')
     || IFF(queries > 1, ' at most, {queries} times in a run.', '.') AS evidence,
   'Compare the bare column with a value of its own type (setDate, setLong), with no function or cast'

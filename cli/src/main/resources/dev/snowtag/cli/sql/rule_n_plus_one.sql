@@ -1,5 +1,6 @@
 -- Quick look-ups by a value, in a loop. Pages and lists of keys are batches already.
-SELECT example, sql_shape, queries, spent_ms, spent_credits,
+SELECT run_id, site_id,
+  example, sql_shape, queries, spent_ms, spent_credits,
   spent_ms * saved AS saving_ms, spent_credits * saved AS saving_credits,
   OBJECT_CONSTRUCT('queries', queries, 'each_ms', spent_ms / queries, 'requests', requests,
     'path', loop_path, 'path_before', path_before) AS figures,

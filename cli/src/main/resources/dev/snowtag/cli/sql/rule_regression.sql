@@ -5,7 +5,8 @@ WITH sides AS (
     MEDIAN(amount / queries) AS a_query, MEDIAN(method_amount) AS of_method,
     MEDIAN(queries::FLOAT / GREATEST(other_queries, 1)) AS portion, MEDIAN(all_rows) AS usual_rows
   FROM site_steps GROUP BY 1, 2, 3)
-SELECT slowest AS example, NULL::VARCHAR AS sql_shape, queries, own_ms AS spent_ms, spent_credits,
+SELECT run_id, site_id,
+  slowest AS example, NULL::VARCHAR AS sql_shape, queries, own_ms AS spent_ms, spent_credits,
   IFF(in_time, GREATEST(own_ms - a.usual_ms, 0), 0) AS saving_ms,
   GREATEST(spent_credits - a.usual_credits, 0) AS saving_credits,
   OBJECT_CONSTRUCT('old_ms', a.usual_ms, 'new_ms', z.usual_ms, 'old_credits', a.usual_credits,

@@ -8,11 +8,11 @@ import dev.snowtag.cli.internal.facts.Question;
 import dev.snowtag.cli.internal.facts.Selection;
 import dev.snowtag.cli.internal.history.HistoryColumn;
 import dev.snowtag.cli.internal.history.HistorySource;
+import dev.snowtag.cli.internal.output.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +26,15 @@ public record Advice(long runs, List<Waste> wastes, List<String> notChecked) {
   /** SQL that has {@code ?} or {@code :1} outside its strings. */
   private static final String WITH_BINDS = "([^']|'([^'\\\\]|\\\\.)*')*(\\?|[ =(,<>]:[0-9]).*";
 
+  private static final String LATER = " ACCOUNT_USAGE has those, up to 45 minutes after a query.";
+
+  /** What every row of the answer says: how many runs were judged, and how many queries in part. */
+  private record Judged(long runs, long unknownRows, long unknownProfiles) {}
+
+  /** The text of the row {@code e} without its plainest literals: a cheap stand-in for a shape. */
+  private static final String OUTLINE =
+      "HASH(REGEXP_REPLACE(e.query_text, %s, '?'))".formatted(literal("'[^']*'|[ =(,<>-][0-9]+"));
+
   /**
    * For the runs that have a selected query. The period's other runs are what they are set beside.
    */
@@ -33,16 +42,19 @@ public record Advice(long runs, List<Waste> wastes, List<String> notChecked) {
     HistorySource source = history.source();
     expect(history, selection);
     List<Waste> wastes = new ArrayList<>();
-    AtomicLong runs = new AtomicLong();
-    history.forEach(
-        question(source, selection, source.noCostBecause().isEmpty()),
-        row -> {
-          runs.set(row.number("runs_judged"));
-          if (row.optionalText("kind") != null) {
-            wastes.add(Waste.read(row));
-          }
-        });
-    return new Advice(runs.get(), wastes, notChecked(source));
+    List<Judged> judged =
+        history.list(
+            question(source, selection, source.noCostBecause().isEmpty()),
+            row -> {
+              if (row.optionalText("kind") != null) {
+                wastes.add(Waste.read(row));
+              }
+              return new Judged(
+                  row.number("runs_judged"),
+                  row.number("unknown_rows"),
+                  row.number("unknown_profiles"));
+            });
+    return new Advice(judged.get(0).runs, wastes, notChecked(source, judged.get(0)));
   }
 
   /** See {@link History#expect}. A file must be read before it can tell whether it has credits. */
@@ -65,20 +77,16 @@ public record Advice(long runs, List<Waste> wastes, List<String> notChecked) {
             "of_selected_runs",
             wholeApps ? "TRUE" : "run_id IN (SELECT HASH(app, run) FROM selected)")
         .withSql("query_credits", priced ? "credits" : "NULL::FLOAT")
+        .withSql("outline", OUTLINE)
         .withSql("with_binds", literal(WITH_BINDS))
         .with("knows_warehouses", source.has(HistoryColumn.WAREHOUSE_SIZE))
         .with("one_run", !wholeApps);
   }
 
-  private static List<String> notChecked(HistorySource source) {
+  private static List<String> notChecked(HistorySource source, Judged judged) {
     Map<String, HistoryColumn> lacking = new LinkedHashMap<>();
     for (Kind kind : Kind.values()) {
       kind.lackedBy(source).ifPresent(column -> lacking.put(kind.label(), column));
-    }
-    if (!lacking.containsKey(Kind.ROW_BY_ROW.label())
-        && !source.has(HistoryColumn.ROWS_CHANGED)
-        && !source.has(HistoryColumn.ROWS_UPDATED)) {
-      lacking.put("row-by-row for UPDATE, DELETE and MERGE", HistoryColumn.ROWS_UPDATED);
     }
     List<String> notes = new ArrayList<>();
     if (!lacking.isEmpty()) {
@@ -87,6 +95,16 @@ public record Advice(long runs, List<Waste> wastes, List<String> notChecked) {
               .formatted(
                   String.join(", ", lacking.keySet()),
                   lacking.values().stream().distinct().map(Enum::name).collect(joining(", "))));
+    }
+    if (judged.unknownRows > 0 && !lacking.containsKey(Kind.ROW_BY_ROW.label())) {
+      notes.add(
+          "Not checked: row-by-row and commit-per-row for %s with no count of rows.%s"
+              .formatted(Words.count(judged.unknownRows, "change", "changes"), LATER));
+    }
+    if (judged.unknownProfiles > 0 && !lacking.containsKey(Kind.FULL_SCAN.label())) {
+      notes.add(
+          "Not checked: full-scan and spill for %s with no such figures.%s"
+              .formatted(Words.queries(judged.unknownProfiles), LATER));
     }
     if (source.has(HistoryColumn.QUERY_TEXT) && !source.has(HistoryColumn.VALUES_HASH)) {
       notes.add(

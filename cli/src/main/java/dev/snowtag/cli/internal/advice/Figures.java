@@ -33,7 +33,11 @@ final class Figures {
     JsonNode figure = figures.path(name);
     if (name.equals("loop")) {
       return LoopFrame.of(site, figures.path("path").asText(), figures.path("path_before").asText())
-          .map(frame -> ", probably from the loop at " + frame)
+          .map(
+              frame ->
+                  site.endsWith(frame)
+                      ? ", probably from a loop around this line"
+                      : ", probably from the loop at " + frame)
           .orElse("");
     } else if (!figure.isNumber()) {
       return figure.asText();

@@ -67,7 +67,7 @@ enum Kind {
     return switch (this) {
       case N_PLUS_ONE, REPEATED_QUERY -> Stream.of(List.of(QUERY_TEXT));
       case ROW_BY_ROW, COMMIT_PER_ROW ->
-          Stream.of(List.of(ROWS_INSERTED, ROWS_CHANGED), List.of(QUERY_TEXT));
+          Stream.of(List.of(ROWS_INSERTED, ROWS_CHANGED, ROWS_PRODUCED), List.of(QUERY_TEXT));
       case FULL_SCAN ->
           Stream.of(
               List.of(PARTITIONS_SCANNED),

@@ -46,7 +46,7 @@ public record Waste(
     }
     if (row.number("later_runs") > 0) {
       evidence +=
-          " The app has had %s since."
+          " It is not in the %s since."
               .formatted(Words.count(row.number("later_runs"), "run", "runs"));
     }
     return new Waste(
