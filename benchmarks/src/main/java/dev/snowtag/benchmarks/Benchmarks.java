@@ -25,6 +25,8 @@ public final class Benchmarks {
     groups.put("frame-process", FrameProcess::run);
     groups.put("rows", RowTransfers::run);
     groups.put("tools", Tools::run);
+    groups.put("advice", AdviceSpeed::run);
+    groups.put("savings", AdviceSavings::run);
     groups.put("exports", Exports::run);
     groups.put("report", ReportPages::run);
     List<String> names = args.length == 0 ? List.copyOf(groups.keySet()) : List.of(args);

@@ -50,6 +50,9 @@ public final class Demo {
     heading("And from inside the stored procedure");
     schema.printHistory(examples + "-procedure");
 
+    heading("Advice for a wasteful job, and for its mended twin");
+    Wastes.show(jvms, schema, since);
+
     heading("The JDBC job again, on a day when it fails");
     jvms.job(1, AGENT_OPTIONS + saturday, OrderJob.class, schema.name(), "2027-01-02");
     jvms.cli("diff", friday, saturday, "--since", since);

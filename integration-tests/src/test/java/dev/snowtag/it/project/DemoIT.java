@@ -50,6 +50,18 @@ class DemoIT {
               "$ snowtag cost",
               "finance")
           .doesNotContain("password=");
+      assertThat(demo.out().lines().filter(line -> line.endsWith(", in billing")))
+          .containsExactlyInAnyOrder(
+              "n-plus-one at com.example.carts.Carts.items:27, in billing",
+              "repeated-query at com.example.carts.Carts.addTax:34, in billing",
+              "row-by-row at com.example.carts.Carts.invoice:43, in billing",
+              "row-by-row at com.example.carts.Carts.close:51, in billing",
+              "commit-per-row at com.example.carts.Carts.close:52, in billing",
+              "connection-per-query at com.example.carts.Carts.cartsByHour:62, in billing");
+      String billed = "Billed 62292 cents for 60 carts";
+      assertThat(demo.out())
+          .containsSubsequence(
+              billed, "the loop at Carts.load:21", billed, "No findings in 1 run.");
       assertThat(pathsIn(report)).contains("OrderLoader.loadOrders");
       assertThat(account.execute("show schemas like 'SNOWTAG_DEMO%'")).isNull();
     }
