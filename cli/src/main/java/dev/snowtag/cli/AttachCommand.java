@@ -3,14 +3,9 @@ package dev.snowtag.cli;
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.output.Style;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,8 +17,6 @@ import picocli.CommandLine.Parameters;
       "  snowtag attach 4711 existing=replace"
     })
 final class AttachCommand extends BaseCommand {
-  private static final String AGENT_JAR = "snowtag-agent.jar";
-
   @Parameters(
       index = "0",
       paramLabel = "PID",
@@ -36,11 +29,7 @@ final class AttachCommand extends BaseCommand {
       description = "The agent's options, as name=value.")
   private List<String> agentOptions = List.of();
 
-  @Option(
-      names = "--agent",
-      paramLabel = "JAR",
-      description = "The agent. Default: snowtag-agent.jar beside this program's jar.")
-  private @Nullable Path agent;
+  @Mixin private final AgentOption agent = new AgentOption();
 
   @Override
   ExitCode run() {
@@ -53,7 +42,7 @@ final class AttachCommand extends BaseCommand {
       throw Failure.failed("Attaching needs a JDK; this Java has no jdk.attach module.");
     }
     String options = String.join(",", agentOptions);
-    Attacher.load(pid, agentJar().toAbsolutePath().normalize(), options);
+    Attacher.load(pid, agent.jar(), options);
     out()
         .line(
             Style.PLAIN,
@@ -67,25 +56,5 @@ final class AttachCommand extends BaseCommand {
               "Connections that were already open stay untagged, as their own tag cannot be known; existing=replace tags them too.");
     }
     return ExitCode.OK;
-  }
-
-  private Path agentJar() {
-    if (agent != null) {
-      if (!Files.isRegularFile(agent)) {
-        throw Failure.badInput("There is no agent jar at " + agent + ".");
-      }
-      return agent;
-    }
-    Path self =
-        Path.of(
-            URI.create(getClass().getProtectionDomain().getCodeSource().getLocation().toString()));
-    return Stream.of(
-            self.resolveSibling(AGENT_JAR), self.resolveSibling("../../agent/target/" + AGENT_JAR))
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Failure.badInput(
-                    "There is no " + AGENT_JAR + " beside " + self + ". Name it with --agent."));
   }
 }

@@ -61,6 +61,7 @@ public final class Snowtag {
           ReportCommand.class,
           ExportCommand.class,
           ViewCommand.class,
+          DoctorCommand.class,
           AttachCommand.class,
           EmulatorCommand.class);
 
@@ -126,7 +127,9 @@ public final class Snowtag {
     completion
         .getCommandSpec()
         .usageMessage()
-        .description("Print a completion script for bash or zsh.");
+        .description("Print a completion script for bash or zsh.")
+        .footerHeading("%nExamples:%n")
+        .footer("  source <(snowtag completion)");
     return cli.addSubcommand("completion", completion);
   }
 

@@ -1,10 +1,13 @@
 package dev.snowtag.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.account.AccountDatabase;
 import dev.snowtag.core.QueryException;
 import dev.snowtag.core.Session;
 import dev.snowtag.core.SessionBuilder;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -39,17 +42,24 @@ record Source(
     return connection != null || url != null || isDefault();
   }
 
-  AccountDatabase connect() {
-    String given = isDefault() ? System.getenv(URL_VARIABLE) : url;
-    SessionBuilder login = Session.builder();
-    if (given != null) {
-      if (!given.startsWith("jdbc:snowflake:")) {
-        throw Failure.badInput("The URL must start with jdbc:snowflake://.");
-      }
-      login.config("url", given);
-    } else if (connection != null) {
-      login.connectionName(connection);
+  /** The account's URL, which for an entry of connections.toml is the driver's form for one. */
+  String jdbcUrl() {
+    String given = givenUrl();
+    if (given == null) {
+      return "jdbc:snowflake:auto"
+          + (connection == null ? "" : "?connectionName=" + URLEncoder.encode(connection, UTF_8));
+    } else if (!given.startsWith("jdbc:snowflake:")) {
+      throw Failure.badInput("The URL must start with jdbc:snowflake://.");
     }
+    return given;
+  }
+
+  private @Nullable String givenUrl() {
+    return isDefault() ? System.getenv(URL_VARIABLE) : url;
+  }
+
+  AccountDatabase connect() {
+    SessionBuilder login = Session.builder().config("url", jdbcUrl());
     // The driver would otherwise probe cloud metadata addresses. This holds for every kind of
     // login.
     System.setProperty("net.snowflake.jdbc.disablePlatformDetection", "true");
@@ -57,7 +67,7 @@ record Source(
     try {
       session = login.create();
     } catch (QueryException | IllegalArgumentException e) {
-      throw Failure.failed(e.getMessage() + (given == null ? "\n" + whereItLooked() : ""));
+      throw Failure.failed(e.getMessage() + (givenUrl() == null ? "\n" + whereItLooked() : ""));
     }
     AccountDatabase database = new AccountDatabase(session.jdbcConnection(), session);
     // No answer has a FLOAT, which is all that JSON results cut.

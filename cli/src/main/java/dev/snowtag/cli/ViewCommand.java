@@ -3,8 +3,8 @@ package dev.snowtag.cli;
 import dev.snowtag.cli.internal.ExitCode;
 import dev.snowtag.cli.internal.Failure;
 import dev.snowtag.cli.internal.analysis.TaggedView;
+import dev.snowtag.cli.internal.history.Sql;
 import java.util.List;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -13,9 +13,6 @@ import picocli.CommandLine.Option;
     description = "Print the SQL of a view over tagged history, for BI tools.",
     footer = "  snowtag view --name finops.public.tagged_queries --label team > view.sql")
 final class ViewCommand extends BaseCommand {
-  private static final String PART = "([A-Za-z_][\\w$]*|\"([^\"]|\"\")+\")";
-  private static final Pattern NAME = Pattern.compile(PART + "(\\." + PART + "){0,2}");
-
   @Option(
       names = "--name",
       paramLabel = "NAME",
@@ -46,7 +43,7 @@ final class ViewCommand extends BaseCommand {
     if (days < 1) {
       throw Failure.badInput("--days must be at least 1.");
     }
-    if (!NAME.matcher(name).matches()) {
+    if (!Sql.isName(name, 3)) {
       throw Failure.badInput(
           "--name \"" + name + "\" is not a Snowflake name, such as db.schema.view.");
     }

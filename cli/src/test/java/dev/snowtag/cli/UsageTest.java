@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Help, completion, and what a user's mistake looks like. */
 class UsageTest {
@@ -36,6 +38,10 @@ class UsageTest {
           view --name a;b                          | not a Snowflake name
           attach 1 team                            | should be name=value
           attach 1 --agent nowhere.jar             | no agent jar
+          doctor --scratch a;b                     | a schema's name
+          doctor --driver nowhere.jar              | no driver at nowhere.jar
+          doctor --timeout 0                       | from 1 to
+          doctor --csv nowhere.csv                 | no readable file
           emulator --port 70000                    | 65535
           """)
   void aMistakeGetsItsCauseAndNoStackTrace(String arguments, String message) {
@@ -85,23 +91,20 @@ class UsageTest {
     assertThat(result.err()).contains("port " + Account.EMULATOR.port()).doesNotContain("\tat ");
   }
 
+  static Stream<String> commands() {
+    String listed = Cli.run("--help").out().split("Commands:\n|\nExit codes:", -1)[1];
+    return Pattern.compile("(?m)^  (\\w+)").matcher(listed).results().map(name -> name.group(1));
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "runs",
-        "show",
-        "trace",
-        "diff",
-        "cost",
-        "report",
-        "export",
-        "view",
-        "attach",
-        "emulator"
-      })
-  void everyCommandHasHelpWithAnExample(String command) {
-    assertThat(Cli.run(command, "--help").succeeded().out())
-        .contains("Examples:\n  snowtag " + command + " ");
+  @MethodSource("commands")
+  void everyCommandHasHelpWithAnExampleOfItsOwn(String command) {
+    String help = Cli.run(command, "--help").succeeded().out();
+
+    assertThat(help).containsPattern("Examples:\n  .*snowtag " + command + "\\b");
+    String[] parts = help.split("Examples:", 2);
+    assertThat(Pattern.compile(" --[a-z-]+").matcher(parts[1]).results())
+        .allSatisfy(option -> assertThat(parts[0]).contains(option.group()));
   }
 
   @Test

@@ -23,7 +23,14 @@ public final class History {
     /** Every query that used a table and did not fail, and added rows. */
     ACCESS_HISTORY,
     /** Every login, and added rows. */
-    SESSIONS
+    SESSIONS,
+    /** Added rows only, like the rest. INFORMATION_SCHEMA has the emulator's own objects. */
+    VIEWS,
+    COLUMNS,
+    FUNCTIONS,
+    PROCEDURES,
+    MASKING_POLICIES,
+    ROW_ACCESS_POLICIES
   }
 
   private final QueryHistory history;

@@ -30,6 +30,11 @@ public final class Failure extends RuntimeException {
     return new Failure(ExitCode.FAILED, what + ": " + reason, cause);
   }
 
+  /** For a message that stands in for its cause's. */
+  public static Failure explaining(Throwable cause, String message) {
+    return new Failure(ExitCode.FAILED, message, cause);
+  }
+
   public ExitCode exitCode() {
     return exitCode;
   }

@@ -8,10 +8,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import net.snowflake.client.api.statement.SnowflakeStatement;
 
@@ -27,7 +27,7 @@ public final class AccountDatabase implements Database {
 
   private final Connection connection;
   private final AutoCloseable owner;
-  private final Map<String, Boolean> readable = new HashMap<>();
+  private final Map<String, Boolean> readable = new ConcurrentHashMap<>();
 
   /** Closing the database closes the connection's owner. */
   public AccountDatabase(Connection connection, AutoCloseable owner) {
@@ -80,7 +80,7 @@ public final class AccountDatabase implements Database {
   }
 
   /** Context functions need no warehouse. */
-  Grants grants() {
+  public Grants grants() {
     return one(
         "SELECT CURRENT_ROLE() AS role_name, CURRENT_WAREHOUSE() AS warehouse_name",
         row -> new Grants(row.optionalText("role_name"), row.optionalText("warehouse_name")));
@@ -90,7 +90,8 @@ public final class AccountDatabase implements Database {
     if (e.getErrorCode() != NO_WAREHOUSE) {
       return Failure.failed(what, e);
     }
-    return Failure.failed(
+    return Failure.explaining(
+        e,
         "Reading history takes a warehouse, and this session has none that its role may use."
             + " Name one in the connection, and ask for: "
             + grants().onWarehouse("USAGE")

@@ -4,22 +4,31 @@ import dev.snowtag.cli.internal.history.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that a person should ask an administrator for. */
-record Grants(@Nullable String role, @Nullable String warehouse) {
-  static final String WAY_ROUND =
+public record Grants(@Nullable String role, @Nullable String warehouse) {
+  public static final String WAY_ROUND =
       "A job's journal needs no grant or warehouse: give the agent journal=DIR, and snowtag --journal DIR.";
 
-  String forHistory() {
-    return "GRANT DATABASE ROLE SNOWFLAKE.GOVERNANCE_VIEWER TO ROLE " + name(role, "role") + ";";
+  public String forHistory() {
+    return databaseRole("GOVERNANCE_VIEWER");
+  }
+
+  public String databaseRole(String viewer) {
+    return "GRANT DATABASE ROLE SNOWFLAKE.%s TO ROLE %s;".formatted(viewer, name(role, "role"));
   }
 
   /** No database role has {@code LOCK_WAIT_HISTORY}. */
-  String forAllViews() {
+  public String forAllViews() {
     return "GRANT IMPORTED PRIVILEGES ON DATABASE SNOWFLAKE TO ROLE " + name(role, "role") + ";";
   }
 
-  String onWarehouse(String privilege) {
+  public String onWarehouse(String privilege) {
     return "GRANT %s ON WAREHOUSE %s TO ROLE %s;"
         .formatted(privilege, name(warehouse, "warehouse"), name(role, "role"));
+  }
+
+  /** For a schema whose name is given as SQL. */
+  public String onSchema(String privileges, String schema) {
+    return "GRANT %s ON SCHEMA %s TO ROLE %s;".formatted(privileges, schema, name(role, "role"));
   }
 
   private static String name(@Nullable String name, String kind) {

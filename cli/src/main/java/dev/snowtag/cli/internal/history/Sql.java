@@ -4,7 +4,14 @@ import java.time.Instant;
 
 /** Pieces of Snowflake SQL. */
 public final class Sql {
+  private static final String PART = "([A-Za-z_][\\w$]*|\"([^\"]|\"\")+\")";
+
   private Sql() {}
+
+  /** Whether a user's text is just an object's name, of at most this many parts. */
+  public static boolean isName(String text, int mostParts) {
+    return text.matches(PART + "(\\." + PART + "){0," + (mostParts - 1) + "}");
+  }
 
   /** A string constant with exactly this value. */
   public static String literal(String text) {

@@ -83,7 +83,13 @@ public enum UsageTable {
       """
       SESSION_ID:INT CREATED_ON:TIMESTAMP_LTZ(6) USER_NAME AUTHENTICATION_METHOD
       CLIENT_APPLICATION_VERSION CLIENT_APPLICATION_ID CLIENT_ENVIRONMENT
-      """);
+      """),
+  VIEWS(Duration.ofMinutes(90), "CREATED", object("TABLE", "VIEW_DEFINITION")),
+  COLUMNS(Duration.ofMinutes(90), "CREATED", object("TABLE", "COLUMN_NAME COLUMN_DEFAULT")),
+  FUNCTIONS(Duration.ofHours(2), "CREATED", object("FUNCTION", "FUNCTION_DEFINITION")),
+  PROCEDURES(Duration.ofHours(2), "CREATED", object("PROCEDURE", "PROCEDURE_DEFINITION")),
+  MASKING_POLICIES(Duration.ofHours(2), "CREATED", object("POLICY", "POLICY_BODY")),
+  ROW_ACCESS_POLICIES(Duration.ofHours(2), "CREATED", object("POLICY", "POLICY_BODY"));
 
   private final Duration lag;
   private final String timeColumn;
@@ -97,6 +103,12 @@ public enum UsageTable {
     this.lag = lag;
     this.timeColumn = timeColumn;
     this.columns = columns;
+  }
+
+  /** The columns of a view of stored objects. */
+  private static String object(String kind, String definition) {
+    return "%1$s_CATALOG %1$s_SCHEMA %1$s_NAME %2$s CREATED:TIMESTAMP_LTZ(6) DELETED:TIMESTAMP_LTZ(6)"
+        .formatted(kind, definition);
   }
 
   Duration lag() {

@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.routine;
 
+import dev.snowtag.emulator.internal.commands.Row;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Command;
@@ -99,16 +100,40 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
     return new TableFunctionSql(invocation, callbacks, execution).joined(call);
   }
 
-  /** Snowpark finds no package of its version here, and so uploads its own jars. */
   @Override
   public @Nullable Relation systemView(ObjectName name, Execution execution) {
-    if (!name.schema().equals(Account.INFORMATION_SCHEMA) || !name.name().equals("PACKAGES")) {
+    if (!name.schema().equals(Account.INFORMATION_SCHEMA)) {
       return null;
     }
-    return execution.relation(
-        execution
-            .reply()
-            .rows(Columns.of("PACKAGE_NAME VERSION LANGUAGE RUNTIME_VERSION"), List.of()));
+    return switch (name.name()) {
+      case "FUNCTIONS" -> listing(Family.FUNCTION, name.database(), execution);
+      case "PROCEDURES" -> listing(Family.PROCEDURE, name.database(), execution);
+      // Snowpark finds no package of its version here, and so uploads its own jars.
+      case "PACKAGES" ->
+          view("PACKAGE_NAME VERSION LANGUAGE RUNTIME_VERSION", List.of(), execution);
+      default -> null;
+    };
+  }
+
+  private Relation listing(Family family, String database, Execution execution) {
+    return view(
+        "%1$s_CATALOG %1$s_SCHEMA %1$s_NAME %1$s_DEFINITION".formatted(family),
+        catalog.visible(execution.session(), family, it -> it.database().equals(database)).stream()
+            .map(Routine::definition)
+            .map(
+                it ->
+                    Row.of(
+                        database,
+                        it.name().schema(),
+                        it.name().name(),
+                        it.body() instanceof Definition.Sql sql ? sql.text() : it.code().source()))
+            .toList(),
+        execution);
+  }
+
+  private static Relation view(
+      String columns, List<List<@Nullable Object>> rows, Execution execution) {
+    return execution.relation(execution.reply().rows(Columns.of(columns), rows));
   }
 
   @Override
