@@ -33,6 +33,8 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <include>maven-recipe/*.*</include>
+        <include>maven-recipe/src/**</include>
       </includes>
     </fileSet>
     <fileSet>

@@ -1,6 +1,7 @@
 package dev.snowtag.release;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,12 +12,14 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -105,6 +108,30 @@ class ReleaseTest {
 
     assertThatThrownBy(() -> new Release(checkout, "9").write())
         .hasMessageContainingAll("page.md links to ../demo-app/Job.java", "gone.png", "../bench");
+  }
+
+  /** The same check on this checkout's pages, so that it need not wait for a release. */
+  @Test
+  void theManualLinksOnlyToWhatTheArchiveHas() throws IOException {
+    Path root = Path.of("..");
+    String globs =
+        Pattern.compile("<include>([^$<]+)</include>")
+            .matcher(Files.readString(Path.of("src/assembly.xml")))
+            .results()
+            .map(include -> include.group(1))
+            .collect(joining(",", "glob:{", "}"));
+    PathMatcher packed = root.getFileSystem().getPathMatcher(globs);
+    Map<String, String> files = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(root)) {
+      for (Path file : all.filter(it -> packed.matches(root.relativize(it))).toList()) {
+        String name = root.relativize(file).toString().replace('\\', '/');
+        files.put("s/" + name, name.endsWith(".md") ? Files.readString(file) : "");
+      }
+    }
+    zip("release/target/manual.zip", files);
+
+    assertThat(files).containsKey("s/docs/doctor.md");
+    assertThat(new Archive(made("manual.zip")).brokenLinks()).isEmpty();
   }
 
   @Test
