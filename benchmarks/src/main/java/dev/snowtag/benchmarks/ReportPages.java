@@ -84,6 +84,7 @@ final class ReportPages {
     try (BufferedReader log = browser.inputReader(UTF_8)) {
       Matcher times =
           log.lines()
+              .takeWhile(line -> !line.contains("Uncaught"))
               .map(TIMES::matcher)
               .filter(Matcher::find)
               .findFirst()

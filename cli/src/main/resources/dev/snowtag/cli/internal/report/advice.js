@@ -72,22 +72,21 @@ function itemOf(finding, isOpen) {
   );
 }
 
-const siteCodes = report.findings.map(finding => key('site').codeOf(finding.site));
+const codesBySite = new Map(key('site').values.map((site, code) => [site, code]));
 
 /** The findings that are about at least one of these queries. */
 function about(queries) {
-  const { codes } = key('site');
-  const bySite = [];
-  for (const code of siteCodes) bySite[code] = [];
-  for (let i = 0; i < queries.length; i++) bySite[codes[queries[i]]]?.push(queries[i]);
-  return report.findings.filter((finding, index) => {
-    const wanted = [...keysOf(finding)];
-    return bySite[siteCodes[index]].some(
+  const [apps, runs, sites] = ['app', 'run', 'site'].map(key);
+  const bySite = sites.values.map(() => []);
+  for (let i = 0; i < queries.length; i++) bySite[sites.codes[queries[i]]].push(queries[i]);
+  return report.findings.filter(finding =>
+    bySite[codesBySite.get(finding.site)]?.some(
       query =>
-        wanted.every(([name, value]) => key(name).of(query) === value) &&
+        (finding.runs > 1 || runs.of(query) === finding.run) &&
+        apps.of(query) === finding.app &&
         (finding.shape === null || fields.shape.of(query) === finding.shape),
-    );
-  });
+    ),
+  );
 }
 
 export const advice = {

@@ -68,7 +68,7 @@ function columnsOf(name, whole, withGrowth) {
     whole.cloud > 0 &&
       figure(
         'Cloud services',
-        row => row.cloud ?? -1,
+        row => row.cloud,
         row => !row.isIdle && cloud(row.cloud),
       ),
   ].filter(Boolean);

@@ -3,10 +3,8 @@
 
 function unpack(name) {
   const block = document.getElementById(`data:${name}`);
-  const characters = atob(block.textContent);
+  const bytes = Uint8Array.fromBase64(block.textContent);
   block.remove();
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream('deflate')));
 }
 

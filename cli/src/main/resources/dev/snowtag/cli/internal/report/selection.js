@@ -12,7 +12,9 @@ const searched = [
   fields.sql,
   fields.path,
   fields.root,
-];
+]
+  .filter(column => column.values.length > 1)
+  .sort((a, b) => a.values.length - b.values.length);
 let lastSearch = { text: null };
 
 /** Any white space matches any other, since a row shows its SQL on one line. */
@@ -21,18 +23,26 @@ function patternOf(text) {
   return new RegExp(words.join('\\s+'), 'i');
 }
 
-/** Marks the queries that have the text. Each distinct value is searched once. */
+const [UNTRIED, MISS, HIT] = [0, 1, 2];
+
+/** Each distinct value is tried at most once, and not for a query that is marked already. */
+function markMatches({ values, codes }, pattern, found) {
+  const results = new Uint8Array(values.length);
+  results[0] = MISS;
+  for (let query = 0; query < codes.length; query++) {
+    if (found[query]) continue;
+    const code = codes[query];
+    if (results[code] === UNTRIED) results[code] = pattern.test(values[code]) ? HIT : MISS;
+    if (results[code] === HIT) found[query] = 1;
+  }
+}
+
+/** Marks the queries that have the text. */
 function search(text) {
   if (text !== lastSearch.text) {
     const pattern = patternOf(text);
     const found = new Uint8Array(everyQuery.length);
-    for (const { values, codes } of searched) {
-      const matches = new Uint8Array(values.length);
-      for (let code = 1; code < values.length; code++) matches[code] = pattern.test(values[code]);
-      if (matches.includes(1)) {
-        for (let query = 0; query < codes.length; query++) found[query] |= matches[codes[query]];
-      }
-    }
+    for (const column of searched) markMatches(column, pattern, found);
     lastSearch = { text, found };
   }
   return lastSearch.found;

@@ -34,8 +34,8 @@ export function idleRow() {
   const [before, after] = [0, 1].map(half =>
     compared ? sum(idleByPeriod.slice(compared[half], compared[half + 1])) : 0,
   );
-  const credits = sum(idleByPeriod);
-  return Object.assign(new Sums(), { isIdle: true, credits, before, after, idleByPeriod });
+  const spent = sum(idleByPeriod);
+  return Object.assign(new Sums(), { isIdle: true, priced: 1, spent, before, after, idleByPeriod });
 }
 
 /** A row for each value of a column, with its credits `before` and `after` in the compared periods. */

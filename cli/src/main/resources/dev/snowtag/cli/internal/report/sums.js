@@ -11,35 +11,45 @@ export function keep(queries, test) {
   return kept.subarray(0, count);
 }
 
-/** The figures of some queries. Credits stay null until a query is known to have some. */
+/** The figures of some queries. They are numbers throughout, which an engine keeps unboxed. */
 export class Sums {
   count = 0;
   failed = 0;
   time = 0;
-  credits = null;
-  cloud = null;
-  first = null;
+  priced = 0;
+  spent = 0;
+  cloud = 0;
+  first = -1;
   end = -Infinity;
 
   add(query) {
     this.count++;
     if (hasFailed(query)) this.failed++;
     this.time += ownTime[query];
-    if (figures.credits[query] >= 0) this.credits += figures.credits[query];
+    if (figures.credits[query] >= 0) {
+      this.priced++;
+      this.spent += figures.credits[query];
+    }
     if (figures.cloud[query] >= 0) this.cloud += figures.cloud[query];
-    this.first ??= query;
+    if (this.count === 1) this.first = query;
     this.end = Math.max(this.end, end(query));
   }
 
   include(other) {
+    if (this.first < 0 || (other.first >= 0 && other.first < this.first)) this.first = other.first;
     this.count += other.count;
     this.failed += other.failed;
     this.time += other.time;
-    if (other.credits !== null) this.credits += other.credits;
-    if (other.cloud !== null) this.cloud += other.cloud;
-    this.first = Math.min(this.first ?? other.first, other.first);
+    this.priced += other.priced;
+    this.spent += other.spent;
+    this.cloud += other.cloud;
     this.end = Math.max(this.end, other.end);
     return this;
+  }
+
+  /** Null where no query's credits are known. */
+  get credits() {
+    return this.priced > 0 ? this.spent : null;
   }
 
   get start() {
