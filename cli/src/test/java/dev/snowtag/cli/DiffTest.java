@@ -51,6 +51,49 @@ class DiffTest {
   }
 
   @Test
+  void sitesBehindAHelperThatFillsCallerAndViaAreToldApart() {
+    Account.has(
+        layered("mon", "Job.load:4", 0, "INSERT INTO a VALUES (1)"),
+        layered("mon", "Job.convert:9", 1, "SELECT 1 / n FROM t"),
+        layered("mon", "Job.audit:14", 2, "INSERT INTO log VALUES (1)"),
+        layered("tue", "Job.load:4", 10, "INSERT INTO a VALUES (1)"),
+        layered("tue", "Job.convert:9", 11, "SELECT 1 / n FROM t").failing("Division by zero"));
+    try {
+      assertThat(ask("diff", "mon", "tue").succeeded().out())
+          .contains(
+              """
+              com.acme.Job.convert:9, through Db.send
+                outcome  A: ok
+                         B: failed: Division by zero
+
+              com.acme.Job.audit:14, through Db.send
+                missing  only in A: INSERT INTO log VALUES (1)
+
+              2 of 3 sites differ.
+              """);
+    } finally {
+      history();
+    }
+  }
+
+  private static Past layered(String run, String site, double from, String sql) {
+    String path = "com.acme." + site + " > Db.run:1 > Db.retry:2 > Db.send:3";
+    return Past.query(run + site, from, from + 1)
+        .tag(
+            "run",
+            run,
+            "caller",
+            "com.acme.Db.send",
+            "line",
+            3,
+            "via",
+            "Db.retry < Db.run",
+            "path",
+            path)
+        .sql(sql);
+  }
+
+  @Test
   void movedLinesJitterAndTemporaryNamesAreNoDifference() {
     assertThat(ask("diff", "good", "bad", "-o", "json").fields("via", "differs_in"))
         .containsExactly(

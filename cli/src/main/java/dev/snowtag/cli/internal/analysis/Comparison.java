@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.snowtag.cli.internal.analysis.Difference.Aspect;
 import dev.snowtag.cli.internal.analysis.Difference.Finding;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -66,10 +68,22 @@ public final class Comparison {
   public static List<Difference> of(List<Step> runA, List<Step> runB) {
     Comparison comparison = new Comparison(runA, runB);
     return comparison.places.values().stream()
+        .flatMap(pairs -> bySiteMethod(pairs).stream())
         .map(comparison::difference)
         .sorted(comparingLong(Timed::moment))
         .map(Timed::difference)
         .toList();
+  }
+
+  /**
+   * Behind a deep helper, one place holds many sites. They are told apart only after matching, as
+   * two sources may not agree on which frames are helpers.
+   */
+  private static Collection<List<StepPair>> bySiteMethod(List<StepPair> pairs) {
+    return pairs.stream()
+        .collect(
+            groupingBy(pair -> pair.blamed().place().siteMethod(), LinkedHashMap::new, toList()))
+        .values();
   }
 
   private Timed difference(List<StepPair> pairs) {

@@ -41,6 +41,11 @@ public record Place(
     return new Place(null, scope, caller, null, via);
   }
 
+  /** The site without its line; empty where there is none. */
+  String siteMethod() {
+    return site == null ? "" : site.replaceFirst(":\\d+$", "");
+  }
+
   /** Orders the statements of one place: by the site's line, and then by the caller's. */
   long position() {
     String siteLine = site == null ? "" : site.substring(site.lastIndexOf(':') + 1);
