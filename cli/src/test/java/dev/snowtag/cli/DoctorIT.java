@@ -97,7 +97,7 @@ class DoctorIT {
     expect("views-on-tag", "unknown", "None in the current database", "OBJECT_VIEWER");
     expect("policies-on-tag", "unknown", "cannot list", "GOVERNANCE_VIEWER");
     expect("script-parents", "unknown", "ACCOUNT_USAGE", "GOVERNANCE_VIEWER");
-    expect("agent-tag", "failed", "no snowflake-jdbc", "from 3.13");
+    expect("agent-tag", "failed", "no snowflake-jdbc", "from 3.12");
     expect("export", "failed", "START_TIME", "snowtag cost --csv");
     assertThat(printed.out()).doesNotContain("private");
     assertThat(printed.exitCode()).isEqualTo(4);
@@ -166,7 +166,7 @@ class DoctorIT {
     expect("script-parents", "failed", "and 1 another", "children=session");
     expect("scratch", "failed", "error 2", "ON SCHEMA no_such_schema");
     expect("analysis", "failed", "3001", "--journal");
-    expect("agent-tag", "failed", "History lacks the tags", "from 3.13");
+    expect("agent-tag", "failed", "History lacks the tags", "from 3.12");
     assertThat(printed.out()).doesNotContain("literal-");
   }
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /**
  * What Snowflake's documentation leaves open, as the shipped {@code snowtag doctor} asks it, with
- * the oldest driver that the agent hooks. On the emulator, an answer is only the emulator's guess.
+ * an old driver under the agent. On the emulator, an answer is only the emulator's guess.
  */
 @Tag("account")
 class OpenQuestionsIT {

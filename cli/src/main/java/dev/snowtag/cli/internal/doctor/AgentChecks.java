@@ -14,7 +14,7 @@ final class AgentChecks {
   static final String TAGGED = "agent-tag";
   static final String KEPT = "session-tag";
   static final String REMEDY =
-      "The agent needs a snowflake-jdbc from 3.13 to 4.4; for the thin jar, give --driver its"
+      "The agent needs a snowflake-jdbc from 3.12 to 4.4; for the thin jar, give --driver its"
           + " libraries too. If that is not the cause, please report this output as a bug.";
 
   private static final int TRIES = 4;
