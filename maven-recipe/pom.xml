@@ -16,6 +16,7 @@
     <agent.jar>${project.basedir}/../agent/target/snowtag-agent.jar</agent.jar>
     <cli.jar>${project.basedir}/../cli/target/snowtag.jar</cli.jar>
     <baseline.update>false</baseline.update>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>
@@ -82,4 +83,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With no tests there is no run to check. -->
+    <profile>
+      <id>without-tests</id>
+      <activation>
+        <property><name>maven.test.skip</name></property>
+      </activation>
+      <properties><skipTests>true</skipTests></properties>
+    </profile>
+    <profile>
+      <id>release</id>
+      <properties><skipTests>true</skipTests></properties>
+    </profile>
+  </profiles>
 </project>

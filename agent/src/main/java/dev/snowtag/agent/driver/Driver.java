@@ -41,6 +41,7 @@ final class Driver {
   private final Field loginParameters;
   private final Field connectionProperties;
   private volatile @Nullable Field bindValue;
+  private volatile @Nullable Object userKey;
 
   private Driver(Class<?> type) throws ReflectiveOperationException {
     session = field(type, "session");
@@ -96,6 +97,20 @@ final class Driver {
 
   @Nullable String connectionProperty(Object session, String name) throws IllegalAccessException {
     return lookUp(connectionProperties.get(session), name);
+  }
+
+  /** As {@link #connectionProperty}, but with no search, since a journal asks for each request. */
+  @Nullable String user(Object session) throws IllegalAccessException {
+    Map<?, ?> properties = (Map<?, ?>) connectionProperties.get(session);
+    if (userKey == null) {
+      for (Object key : properties.keySet()) {
+        if ("USER".equalsIgnoreCase(String.valueOf(key))) {
+          userKey = key;
+        }
+      }
+    }
+    Object key = userKey;
+    return key == null ? null : (String) properties.get(key);
   }
 
   /** A copy of the values, since the job may bind others as soon as its statement returns. */
@@ -165,7 +180,7 @@ final class Driver {
     return null;
   }
 
-  private static Field field(Class<?> type, String name) throws NoSuchFieldException {
+  static Field field(Class<?> type, String name) throws NoSuchFieldException {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       try {
         Field field = owner.getDeclaredField(name);

@@ -100,13 +100,13 @@ public final class DriverHook implements Outgoing, WireRequest, Consumer<@Nullab
 
   @Override
   public @Nullable String queryId() throws ReflectiveOperationException {
-    Reply reply = reply();
-    return reply == null ? null : reply.queryId;
+    Reply.Source reply = reply();
+    return reply == null ? null : reply.read().queryId;
   }
 
   @Override
-  public @Nullable Reply reply() throws ReflectiveOperationException {
-    return answer == null ? null : Replies.read(answer);
+  public Reply.@Nullable Source reply() throws ReflectiveOperationException {
+    return answer == null ? null : Replies.of(answer);
   }
 
   @Override
@@ -116,7 +116,7 @@ public final class DriverHook implements Outgoing, WireRequest, Consumer<@Nullab
 
   @Override
   public @Nullable String user() throws IllegalAccessException {
-    return call.driver.connectionProperty(driverSession, "USER");
+    return call.driver.user(driverSession);
   }
 
   @Override

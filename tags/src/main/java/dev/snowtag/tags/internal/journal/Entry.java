@@ -47,8 +47,8 @@ final class Entry {
 
   private long endMillis;
   private List<@Nullable Object> binds = Collections.emptyList();
-  private @Nullable Reply reply;
-  private @Nullable String queryId;
+  private Reply.@Nullable Source answer;
+  private @Nullable String failedQueryId;
   private @Nullable Integer errorCode;
   private @Nullable String exception;
 
@@ -77,11 +77,10 @@ final class Entry {
     if (failure == null) {
       boolean isDescribe = query.request().isDescribe();
       entry.outcome = isDescribe ? "described" : query.request().isAsync() ? "submitted" : "ok";
-      entry.reply = request.reply();
-      entry.queryId = entry.reply == null ? null : entry.reply.queryId;
+      entry.answer = request.reply();
     } else {
       entry.outcome = "failed";
-      entry.queryId = Failures.queryId(failure);
+      entry.failedQueryId = Failures.queryId(failure);
       entry.exception = failure.getClass().getName();
       if (failure instanceof SQLException) {
         entry.errorCode = ((SQLException) failure).getErrorCode();
@@ -106,12 +105,13 @@ final class Entry {
     return bytes;
   }
 
-  Line line(Fingerprints fingerprints) {
+  Line line(Fingerprints fingerprints) throws ReflectiveOperationException {
+    Reply reply = answer == null ? null : answer.read();
     boolean mayBeMalformed = !isEnd() || (errorCode != null && errorCode == SYNTAX_ERROR);
     Line line =
         new Line(isEnd() ? "query" : "start")
             .put("n", number)
-            .put("query_id", queryId)
+            .put("query_id", reply == null ? failedQueryId : reply.queryId)
             .put("outcome", outcome)
             .put("start_ms", startMillis)
             .put("end_ms", isEnd() ? endMillis : null)

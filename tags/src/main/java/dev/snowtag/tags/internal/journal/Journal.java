@@ -136,7 +136,7 @@ public final class Journal implements QueryListener, Runnable {
     }
   }
 
-  private void catchUp(JournalWriter writer) {
+  private void catchUp(JournalWriter writer) throws ReflectiveOperationException {
     String[] name = newName.getAndSet(null);
     if (name != null) {
       writer.name(name[0], name[1]);

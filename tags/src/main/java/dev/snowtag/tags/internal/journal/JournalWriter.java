@@ -64,7 +64,7 @@ final class JournalWriter {
   }
 
   /** Writes the entries; {@code unheard} more queries found no room in the backlog. */
-  void write(List<Entry> entries, long unheard) {
+  void write(List<Entry> entries, long unheard) throws ReflectiveOperationException {
     lose(unheard, Loss.BACKLOG);
     writeNotices();
     for (Entry entry : entries) {
@@ -84,7 +84,7 @@ final class JournalWriter {
     }
   }
 
-  private void add(Entry entry) {
+  private void add(Entry entry) throws ReflectiveOperationException {
     int queries = entry.isEnd() ? 1 : 0;
     byte[] line = isFull ? new byte[0] : entry.line(fingerprints).bytes();
     isFull |= file.length() + chunk.size() + line.length > maxBytes - RESERVE_BYTES;

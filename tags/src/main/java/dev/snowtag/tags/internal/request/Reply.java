@@ -4,6 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What Snowflake's answer says of a statement, without its rows. What it leaves out is null. */
 public final class Reply {
+  /** An answer that is yet to be read, so that the job's thread need not. */
+  public interface Source {
+    Reply read() throws ReflectiveOperationException;
+  }
+
   public @Nullable String queryId;
   public @Nullable Long statementType;
   public @Nullable Long rowsReturned;

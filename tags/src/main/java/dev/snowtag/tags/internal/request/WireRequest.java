@@ -14,5 +14,5 @@ public interface WireRequest {
   List<@Nullable Object> binds() throws ReflectiveOperationException;
 
   /** Null until the request has succeeded. */
-  @Nullable Reply reply() throws ReflectiveOperationException;
+  Reply.@Nullable Source reply() throws ReflectiveOperationException;
 }
