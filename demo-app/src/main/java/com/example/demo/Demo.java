@@ -61,6 +61,12 @@ public final class Demo {
     jvms.cli("show", friday, "--since", since);
     jvms.cli("cost", "--by", "team,site", "--run", friday, "--price", "3", "--since", since);
     jvms.cli("report", friday, "--since", since, "--file", "demo-app/target/report.html");
+
+    Ending ending = new Ending(schema, jvms);
+    heading("On call: from the ID of Saturday's failed query to its line");
+    ending.fromAlertToLine(saturday, since);
+    heading("In a pull request: a change adds a query for each row");
+    ending.catchAddedLoop();
   }
 
   private static void heading(String text) {

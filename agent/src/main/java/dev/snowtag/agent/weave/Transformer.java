@@ -118,6 +118,6 @@ public final class Transformer implements ClassFileTransformer {
   private void warnOfUnknownDriver() {
     log.warn(
         "This Snowflake driver cannot be hooked, so its queries go untagged. Snowtag works with"
-            + " snowflake-jdbc 3.13 to 4.4, and not with the native driver.");
+            + " snowflake-jdbc 3.12 to 4.4, and not with the native driver.");
   }
 }

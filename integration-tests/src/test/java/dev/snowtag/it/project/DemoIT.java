@@ -48,7 +48,13 @@ class DemoIT {
               "$ snowtag show",
               "OrderJob.audit",
               "$ snowtag cost",
-              "finance")
+              "finance",
+              "== On call",
+              "com.example.orders.Revenue.convertToDollars:",
+              "Revenue.java",
+              "$ snowtag check after",
+              "NEW",
+              "com.example.demo.TopOrders.")
           .doesNotContain("password=");
       assertThat(demo.out().lines().filter(line -> line.endsWith(", in billing")))
           .containsExactlyInAnyOrder(
