@@ -18,6 +18,7 @@ public final class Benchmarks {
     groups.put("round-trips", RoundTrips::run);
     groups.put("start-up", StartUp::run);
     groups.put("statements", Statements::run);
+    groups.put("journal", Journals::write);
     groups.put("tasks", Tasks::run);
     groups.put("tags", Tags::run);
     groups.put("short-frame", Frames::runShortChain);
@@ -28,6 +29,7 @@ public final class Benchmarks {
     groups.put("advice", AdviceSpeed::run);
     groups.put("savings", AdviceSavings::run);
     groups.put("exports", Exports::run);
+    groups.put("journal-commands", Journals::read);
     groups.put("report", ReportPages::run);
     List<String> names = args.length == 0 ? List.copyOf(groups.keySet()) : List.of(args);
     if (!groups.keySet().containsAll(names)) {
@@ -36,8 +38,18 @@ public final class Benchmarks {
     }
     Table table = new Table();
     groups.keySet().retainAll(names);
-    for (Group group : groups.values()) {
-      group.run(table);
+    boolean failed = false;
+    for (Map.Entry<String, Group> group : groups.entrySet()) {
+      long start = System.nanoTime();
+      try {
+        group.getValue().run(table);
+        System.err.printf("%s took %d s%n", group.getKey(), (System.nanoTime() - start) / 1_000_000_000);
+      } catch (Exception failure) {
+        // The other groups' figures are still worth the half hour.
+        System.err.println(group.getKey() + " failed: " + failure);
+        failed = true;
+      }
     }
+    System.exit(failed ? 1 : 0);
   }
 }

@@ -15,7 +15,7 @@ final class RoundTrips {
 
   static void run(Table table) throws Exception {
     String what = "1,000 short statements at 20 ms a round trip";
-    List<Series> seconds = Rounds.forks(5, () -> beside("select"));
+    List<Series> seconds = Rounds.forks(3, () -> beside("select"));
     table.add(what, "s", seconds.get(0), "untagged", seconds.get(1), 1.01);
     seconds = beside("select-alter-session");
     table.add("The same", "s", seconds.get(0), "`ALTER SESSION`", seconds.get(1), Table.NO_TARGET);

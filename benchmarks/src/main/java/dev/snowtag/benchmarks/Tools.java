@@ -21,7 +21,12 @@ final class Tools {
           "diff a b",
           "cost --by caller",
           "report a --file benchmarks/target/report.html",
-          "export a");
+          "export a",
+          "queries --slowest 10",
+          "now",
+          "advise a",
+          "coverage",
+          "doctor");
 
   private Tools() {}
 

@@ -20,7 +20,7 @@ public record TagCoverage(List<Workload> workloads) {
   private static final Pattern VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})\\b.*");
 
   /** The drivers that the agent is tested with, as a thousand times the major plus the minor. */
-  private static final int OLDEST_DRIVER = 3_013;
+  private static final int OLDEST_DRIVER = 3_012;
 
   private static final int NEWEST_DRIVER = 4_004;
 
