@@ -43,7 +43,8 @@ public final class Benchmarks {
       long start = System.nanoTime();
       try {
         group.getValue().run(table);
-        System.err.printf("%s took %d s%n", group.getKey(), (System.nanoTime() - start) / 1_000_000_000);
+        System.err.printf(
+            "%s took %d s%n", group.getKey(), (System.nanoTime() - start) / 1_000_000_000);
       } catch (Exception failure) {
         // The other groups' figures are still worth the half hour.
         System.err.println(group.getKey() + " failed: " + failure);

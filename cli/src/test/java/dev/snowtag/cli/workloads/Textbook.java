@@ -41,6 +41,7 @@ public final class Textbook {
     service("look-up-a-request", null, 1);
     loop("tables", null, (job, i) -> small(job, "select count(*) from t" + i + " where a = 1"));
     loop("named-tables", null, (job, i) -> small(job, "select a from identifier('t" + i + "')"));
+    loop("quoted", null, (job, i) -> small(job, "select a from \"T " + i + "\" where b = 1"));
     loop("pool-checks", null, (job, i) -> small(job, "select 1"));
     loop(
         "failures", null, (job, i) -> job.at(PATH, "select a from t where b = ?").fails().takes(9));

@@ -33,7 +33,8 @@ public record Advice(long runs, List<Waste> wastes, List<String> notChecked) {
 
   /** The text of the row {@code e} without its plainest literals: a cheap stand-in for a shape. */
   private static final String OUTLINE =
-      "HASH(REGEXP_REPLACE(e.query_text, %s, '?'))".formatted(literal("'[^']*'|[ =(,<>-][0-9]+"));
+      "HASH(REGEXP_REPLACE(e.query_text, %s, '\\\\1?'))"
+          .formatted(literal("(\"[^\"]*\")|'[^']*'|[ =(,<>-][0-9]+"));
 
   /**
    * For the runs that have a selected query. The period's other runs are what they are set beside.
