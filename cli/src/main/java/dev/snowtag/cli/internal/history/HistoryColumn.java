@@ -66,7 +66,8 @@ public enum HistoryColumn {
     SIZE("VARCHAR", "VARCHAR"),
     ID("NUMBER(19)", "BIGINT"),
     COUNT("NUMBER(16)", "BIGINT"),
-    MILLIS("NUMBER(12)", "BIGINT"),
+    /** As wide as a time, since that of a running query is counted back to 1970. */
+    MILLIS("NUMBER(13)", "BIGINT"),
     /** Milliseconds since 1970. */
     TIME("NUMBER(13)", "BIGINT"),
     CREDITS("FLOAT", "DOUBLE");
