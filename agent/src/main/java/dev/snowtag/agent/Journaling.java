@@ -3,6 +3,7 @@ package dev.snowtag.agent;
 import dev.snowtag.agent.weave.Call;
 import dev.snowtag.agent.weave.JvmEndTransformer;
 import dev.snowtag.tags.internal.app.Applications;
+import dev.snowtag.tags.internal.caller.CallerFinder;
 import dev.snowtag.tags.internal.config.Diagnostics;
 import dev.snowtag.tags.internal.config.Environment;
 import dev.snowtag.tags.internal.config.Options;
@@ -31,6 +32,7 @@ final class Journaling implements Consumer<@Nullable Object> {
   private final Thread mainThread;
 
   private volatile @Nullable Journal journal;
+  private volatile @Nullable Options options;
   private @Nullable File folder;
   private boolean watchesEnd;
 
@@ -42,6 +44,7 @@ final class Journaling implements Consumer<@Nullable Object> {
 
   /** The journal that these options ask for, if any: the one that is open, or a new one. */
   @Nullable QueryListener under(Options options, Environment environment) {
+    this.options = options;
     File wanted = options.enabled() ? options.journal() : null;
     Journal open = journal;
     try {
@@ -80,7 +83,10 @@ final class Journaling implements Consumer<@Nullable Object> {
     switch (call.method()) {
       case "dispatchUncaughtException":
         if (call.target() == mainThread || thread.equals("main")) {
-          end.mainThrew((Throwable) Objects.requireNonNull(call.argument(0)));
+          Options current = Objects.requireNonNull(options);
+          end.mainThrew(
+              (Throwable) Objects.requireNonNull(call.argument(0)),
+              new CallerFinder(current.include(), current.skip()));
         }
         return false;
       case "exit":

@@ -43,6 +43,9 @@ public final class JournaledJob {
         break;
       case "throw":
         throw new IllegalStateException(SECRET);
+      case "framework":
+        Framework.run(() -> loadOrders());
+        break;
       case "exit":
         System.exit(3);
         break;
@@ -55,6 +58,10 @@ public final class JournaledJob {
       default:
         runAlone(step);
     }
+  }
+
+  private static void loadOrders() {
+    Framework.require(false);
   }
 
   private static void sendSecrets() throws SQLException {

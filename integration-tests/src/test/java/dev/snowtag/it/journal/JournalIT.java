@@ -90,6 +90,15 @@ class JournalIT {
             "return java.lang.IllegalStateException com.example.journal.JournaledJob.take:\\d+");
   }
 
+  @Test
+  void anExceptionThatALibraryThrewOrWrappedIsPlacedInTheJobsCode() throws Exception {
+    jvm("skip=com.example.journal.Framework").run(JournaledJob.class, "framework");
+    assertThat(fields("end", "thrown_at"))
+        .singleElement()
+        .asString()
+        .matches("com.example.journal.JournaledJob.loadOrders:\\d+");
+  }
+
   @ParameterizedTest
   @MethodSource("dev.snowtag.it.harness.Jdk#all")
   void theLastRecordHasTheExitCodeAndFollowsTheShutdownHooks(Jdk jdk) throws Exception {

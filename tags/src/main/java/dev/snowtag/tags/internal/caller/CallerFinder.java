@@ -61,14 +61,19 @@ public final class CallerFinder {
     return origins.of(className) == Origin.APPLICATION;
   }
 
-  /** The class, namespace or script that a frame is in, by its source; null unless the job's. */
-  public @Nullable String sourceOf(StackTraceElement element) {
-    FrameClass type = classOf(new ThrowableFrame(element));
+  /** A frame as a path has it, with its package; null unless it is the job's. */
+  public @Nullable String frameOf(StackTraceElement element) {
+    Frame frame = new ThrowableFrame(element);
+    FrameClass type = classOf(frame);
     SourceMethod method =
         type.origin == Origin.APPLICATION ? type.method(element.getMethodName()) : null;
-    return method == null
-        ? null
-        : method.qualifiedName.substring(0, method.qualifiedName.lastIndexOf('.'));
+    return method == null ? null : method.at(frame);
+  }
+
+  /** The class, namespace or script that a frame is in, by its source; null unless the job's. */
+  public @Nullable String sourceOf(StackTraceElement element) {
+    String frame = frameOf(element);
+    return frame == null ? null : frame.substring(0, frame.lastIndexOf('.'));
   }
 
   /** The caller and its path. Null on a stack of the JDK and Snowtag alone. */

@@ -67,8 +67,7 @@ final class CallerSearch {
 
   private void add(SourceMethod method, Frame frame) {
     previous = method.qualifiedName;
-    int line = method.line(frame);
-    CallPath.extend(path, line > 0 ? previous + ":" + line : previous);
+    CallPath.extend(path, method.at(frame));
     if (caller == null) {
       caller = method;
       callerFrame = frame;

@@ -19,4 +19,10 @@ final class SourceMethod {
   int line(Frame frame) {
     return owner.line(frame);
   }
+
+  /** A frame of this method, as a path has it. */
+  String at(Frame frame) {
+    int line = line(frame);
+    return line > 0 ? qualifiedName + ":" + line : qualifiedName;
+  }
 }

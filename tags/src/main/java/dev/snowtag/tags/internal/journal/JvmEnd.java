@@ -1,26 +1,32 @@
 package dev.snowtag.tags.internal.journal;
 
+import dev.snowtag.tags.internal.caller.CallerFinder;
 import org.jspecify.annotations.Nullable;
 
 /** What is known so far of how the JVM ends. Any thread may add to it. */
 public final class JvmEnd {
-  private static final String[] NOT_THE_JOBS = {
-    "java.", "javax.", "jdk.", "sun.", "net.snowflake."
-  };
+  /** Causes may form a circle. */
+  private static final int MAX_CAUSES = 32;
 
   private @Nullable String how;
   private @Nullable Integer exitCode;
   private @Nullable String exception;
   private @Nullable String thrownAt;
 
-  /** Keeps the type and the place. The message could quote a secret. */
-  public synchronized void mainThrew(Throwable thrown) {
+  /**
+   * Keeps the type, and the job's own frame nearest to the root cause. The message could quote a
+   * secret.
+   */
+  public synchronized void mainThrew(Throwable thrown, CallerFinder callers) {
     exception = thrown.getClass().getName();
-    for (StackTraceElement frame : thrown.getStackTrace()) {
-      if (thrownAt == null && isTheJobs(frame.getClassName())) {
-        int line = frame.getLineNumber();
-        thrownAt =
-            frame.getClassName() + "." + frame.getMethodName() + (line > 0 ? ":" + line : "");
+    Throwable cause = thrown;
+    for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+      for (StackTraceElement element : cause.getStackTrace()) {
+        String frame = callers.frameOf(element);
+        if (frame != null) {
+          thrownAt = frame;
+          break;
+        }
       }
     }
   }
@@ -45,14 +51,5 @@ public final class JvmEnd {
         .put("exit_code", exitCode)
         .put("exception", exception)
         .put("thrown_at", thrownAt);
-  }
-
-  private static boolean isTheJobs(String className) {
-    for (String prefix : NOT_THE_JOBS) {
-      if (className.startsWith(prefix)) {
-        return false;
-      }
-    }
-    return true;
   }
 }
