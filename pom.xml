@@ -207,6 +207,7 @@
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <runOrder>alphabetical</runOrder>
             <properties>
               <configurationParameters>
                 jqwik.database=
@@ -221,6 +222,7 @@
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <runOrder>alphabetical</runOrder>
             <skipTests>${skipTests}</skipTests>
           </configuration>
           <executions>

@@ -4,9 +4,11 @@ import static dev.snowtag.cli.Account.EMULATOR;
 import static dev.snowtag.cli.Account.askUntilNow;
 import static dev.snowtag.cli.Past.query;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.snowtag.emulator.History.View;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -89,9 +91,12 @@ class CoverageTest {
         Statement statement = connection.createStatement()) {
       SnowflakeStatement snowflake = statement.unwrap(SnowflakeStatement.class);
       snowflake.setParameter("QUERY_TAG", "{\"snowtag\":1,\"run\":\"stuck\"}");
-      snowflake.executeAsyncQuery("CALL SYSTEM$WAIT(600)");
+      ResultSet waiting = snowflake.executeAsyncQuery("CALL SYSTEM$WAIT(600)");
 
       Cli runs = askUntilNow("runs", "-o", "json");
+      // It would outlive its connection, and show in other tests' history.
+      statement.execute("SELECT SYSTEM$CANCEL_ALL_QUERIES(CURRENT_SESSION())");
+      assertThatThrownBy(waiting::next).isInstanceOf(SQLException.class);
 
       assertThat(runs.fields("run", "status")).containsExactly("stuck running");
       assertThat((Integer) runs.rows().get(0).get("elapsed_ms")).isPositive();
