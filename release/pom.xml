@@ -53,7 +53,6 @@
                   <finalName>snowtag-${project.version}</finalName>
                   <appendAssemblyId>false</appendAssemblyId>
                   <attach>false</attach>
-                  <recompressZippedFiles>false</recompressZippedFiles>
                 </configuration>
               </execution>
             </executions>

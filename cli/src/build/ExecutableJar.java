@@ -22,7 +22,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
  * Joins a jar and its class path into one executable jar, which keeps the first jar's manifest.
  *
  * <p>The Shade and Assembly plugins compress every entry anew, and the driver and DuckDB unpack to
- * half a gigabyte. This copies the entries as they are.
+ * half a gigabyte. This compresses nothing anew.
  *
  * <p>Arguments: the jar to write, the main jar, and the class path.
  */
@@ -31,6 +31,10 @@ final class ExecutableJar {
       Pattern.compile("META-INF/([^/]+\\.(SF|RSA|DSA|EC)|INDEX\\.LIST)|(.*/)?module-info\\.class");
   private static final Pattern LICENCE =
       Pattern.compile("(?i)(META-INF/)?[^/]*(LICENSE|NOTICE)[^/]*");
+
+  /** DuckDB unpacks its library at each start. Inflating it is an eighth of a short command. */
+  private static final String UNCOMPRESSED = "libduckdb";
+
   private static final String SERVICES = "META-INF/services/";
 
   /** Fixed, so that the same sources give the same jar. */
@@ -67,9 +71,21 @@ final class ExecutableJar {
               in,
               entry);
         } else if (written.add(name)) {
-          out.addRawArchiveEntry(entry, in.getRawInputStream(entry));
+          write(entry, in, out);
         }
       }
+    }
+  }
+
+  private static void write(ZipArchiveEntry entry, ZipFile in, ZipArchiveOutputStream out)
+      throws IOException {
+    if (entry.getName().startsWith(UNCOMPRESSED)) {
+      ZipArchiveEntry stored = new ZipArchiveEntry(entry);
+      stored.setMethod(ZipArchiveEntry.STORED);
+      stored.setCompressedSize(entry.getSize());
+      out.addRawArchiveEntry(stored, in.getInputStream(entry));
+    } else {
+      out.addRawArchiveEntry(entry, in.getRawInputStream(entry));
     }
   }
 

@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -22,6 +23,14 @@ final class Exports {
   private static final String COST = "cost --by team";
   private static final String RUN = "20270102T144415Z-100007";
   private static final String PEER = "one DuckDB query";
+  private static final List<String> OTHERS =
+      List.of(
+          "trace " + traceId("100007"),
+          "queries --table staged --slowest 10",
+          "now",
+          "diff " + RUN + " latest",
+          "coverage",
+          "export");
 
   private Exports() {}
 
@@ -33,12 +42,9 @@ final class Exports {
         List<List<Usage>> turns =
             Rounds.run(
                 1, rows == 1000 ? 7 : 3, List.of(snowtag(command, file), duckDb(command, file)));
-        String what =
-            String.format(
-                Locale.ROOT, "`snowtag %s` on %,d rows of CSV", command.split(" ", 2)[0], rows);
         Series seconds = Series.of(turns.get(0), Usage::seconds);
         table.add(
-            what,
+            title(command, rows),
             "s",
             seconds,
             PEER,
@@ -56,6 +62,7 @@ final class Exports {
           costOfAMillion = command.equals(COST) ? seconds : costOfAMillion;
         }
       }
+      others(table, file, rows);
       Files.delete(file);
     }
     Path large = write(10_000_000);
@@ -67,6 +74,27 @@ final class Exports {
         new Series(List.of(requireNonNull(costOfAMillion).median())),
         12);
     Files.delete(large);
+  }
+
+  /** The commands that no one query resembles stand beside the one that lists the runs. */
+  private static void others(Table table, Path file, int rows) throws Exception {
+    List<Callable<Usage>> contenders = new ArrayList<>(List.of(duckDb("runs", file)));
+    OTHERS.forEach(command -> contenders.add(snowtag(command, file)));
+    List<List<Usage>> turns = Rounds.run(0, rows == 1000 ? 3 : 1, contenders);
+    for (int i = 1; i < turns.size(); i++) {
+      table.add(
+          title(OTHERS.get(i - 1), rows),
+          "s",
+          Series.of(turns.get(i), Usage::seconds),
+          PEER,
+          Series.of(turns.get(0), Usage::seconds),
+          Table.NO_TARGET);
+    }
+  }
+
+  private static String title(String command, int rows) {
+    return String.format(
+        Locale.ROOT, "`snowtag %s` on %,d rows of CSV", command.split(" ", 2)[0], rows);
   }
 
   private static Callable<Usage> snowtag(String command, Path file) {
@@ -124,6 +152,10 @@ final class Exports {
     String id = Integer.toHexString(0x100000 + run);
     return ("{'snowtag':1,'app':'etl-" + run % 40 + "','run':'20270102T144415Z-" + id)
         + "','caller':'com.acme.Db.update','line':42,'via':'Job.load < Job.main',"
-        + ("'trace_id':'" + id.repeat(6).substring(4) + "','team':'team-" + run % 9 + "'}");
+        + ("'trace_id':'" + traceId(id) + "','team':'team-" + run % 9 + "'}");
+  }
+
+  private static String traceId(String run) {
+    return run.repeat(6).substring(4);
   }
 }

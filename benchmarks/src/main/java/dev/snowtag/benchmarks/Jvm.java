@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** The flags, class path and environment of a JVM to measure. */
 record Jvm(List<String> flags, String classPath, Map<String, String> variables) {
   static final String AGENT = "-javaagent:agent/target/snowtag-agent.jar";
+  static final File ERRORS = new File("benchmarks/target/stderr.log");
 
   Jvm(String classPath) {
     this(List.of(), classPath, Map.of());
@@ -98,7 +99,7 @@ record Jvm(List<String> flags, String classPath, Map<String, String> variables) 
     command.addAll(List.of(arguments));
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().putAll(variables);
-    return builder.redirectError(new File("benchmarks/target/stderr.log"));
+    return builder.redirectError(ERRORS);
   }
 
   private static String ownClassPath(String fileNames) {

@@ -45,6 +45,10 @@ final class Resident implements AutoCloseable {
     };
   }
 
+  long pid() {
+    return process.pid();
+  }
+
   @Override
   public void close() {
     process.destroyForcibly();

@@ -7,8 +7,9 @@ import dev.snowtag.emulator.Emulator;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 
 /** The CLI and the emulator, which have no peer: each stands beside a one-query JDBC job. */
@@ -24,6 +25,7 @@ final class Tools {
           "export a",
           "queries --slowest 10",
           "now",
+          "check a --max-queries 5000",
           "advise a",
           "coverage",
           "doctor");
@@ -39,21 +41,23 @@ final class Tools {
           job.task("select", 2500).call();
         }
       }
-      List<Callable<Run>> contenders = new ArrayList<>();
-      contenders.add(() -> Run.of(Jvm.plain().process(ShortJob.class.getName(), url)));
-      contenders.add(Tools::startEmulator);
+      Map<String, Callable<Run>> contenders = new LinkedHashMap<>();
+      contenders.put("", () -> Run.of(Jvm.plain().process(ShortJob.class.getName(), url)));
+      contenders.put("`snowtag emulator`, until it listens", Tools::startEmulator);
+      contenders.put("`snowtag attach`", () -> attach(url));
+      contenders.put("`snowtag view`", () -> Run.of(cli("view")));
+      contenders.put("`snowtag completion`", () -> Run.of(cli("completion")));
       for (String command : COMMANDS) {
-        contenders.add(() -> Run.of(cli(command + " --url " + url)));
+        contenders.put(
+            "`snowtag " + command.split(" ", 2)[0] + "` on 5,000 queries of the emulator",
+            () -> Run.of(cli(command + " --url " + url)));
       }
-      List<List<Run>> runs = Rounds.run(1, 3, contenders);
+      List<String> names = List.copyOf(contenders.keySet());
+      List<List<Run>> runs = Rounds.run(1, 3, List.copyOf(contenders.values()));
       Series job = Series.of(runs.get(0), Run::millis);
       for (int i = 1; i < runs.size(); i++) {
-        String what =
-            i == 1
-                ? "`snowtag emulator`, until it listens"
-                : "`snowtag " + COMMANDS.get(i - 2).split(" ", 2)[0] + "` on 5,000 queries";
         table.add(
-            what,
+            names.get(i),
             "ms",
             Series.of(runs.get(i), Run::millis),
             "a one-query job",
@@ -78,6 +82,13 @@ final class Tools {
     }
   }
 
+  private static Run attach(String url) throws Exception {
+    try (Resident job = new Resident(Jvm.plain(), JdbcWorker.class.getName(), url)) {
+      job.task("select", 1).call();
+      return Run.of(cli("attach " + job.pid() + " --agent agent/target/snowtag-agent.jar"));
+    }
+  }
+
   private static Run startEmulator() throws IOException {
     long start = System.nanoTime();
     Process process = cli("emulator").start();
@@ -90,6 +101,9 @@ final class Tools {
   }
 
   static ProcessBuilder cli(String arguments) {
-    return new Jvm(".").process("-jar", ("cli/target/snowtag.jar " + arguments).split(" ", -1));
+    ProcessBuilder launcher =
+        new ProcessBuilder(("sh benchmarks/target/bin/snowtag " + arguments).split(" ", -1));
+    launcher.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    return launcher.redirectError(Jvm.ERRORS);
   }
 }

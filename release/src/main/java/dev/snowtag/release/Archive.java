@@ -15,7 +15,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
-/** The archive for all platforms. Its entries are copied as they are, never compressed again. */
+/** The archive for all platforms. */
 record Archive(Path file) {
   private static final String CLI = "/lib/snowtag.jar";
   private static final String ENGINE = "libduckdb";
@@ -61,7 +61,6 @@ record Archive(Path file) {
           ZipArchiveEntry replacement = new ZipArchiveEntry(entry.getName());
           replacement.setTime(entry.getTime());
           replacement.setUnixMode(entry.getUnixMode());
-          replacement.setMethod(ZipArchiveEntry.STORED);
           out.putArchiveEntry(replacement);
           out.write(smaller);
           out.closeArchiveEntry();
