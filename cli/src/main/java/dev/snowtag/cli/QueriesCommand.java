@@ -22,7 +22,6 @@ import dev.snowtag.cli.internal.output.Screen;
 import dev.snowtag.cli.internal.output.Style;
 import dev.snowtag.cli.internal.output.Table;
 import dev.snowtag.cli.internal.output.Words;
-import dev.snowtag.cli.internal.tables.Access;
 import dev.snowtag.cli.internal.tables.TableFilter;
 import dev.snowtag.cli.internal.tables.TableName;
 import java.util.ArrayList;
@@ -33,6 +32,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -119,22 +119,25 @@ final class QueriesCommand extends TabularCommand {
     Selection selection = selection(keys).where(filter.map(TableFilter::candidates).orElse("TRUE"));
     Queries queries = new Queries(history, selection);
     queries.orderBy(slowest != null ? Order.SLOWEST : Order.LATEST);
+    // One more tells whether any are left out.
+    int fetched = most == Integer.MAX_VALUE ? most : most + 1;
     if (filter.isEmpty() && most < Integer.MAX_VALUE) {
-      queries.limitTo(most + 1);
+      queries.limitTo(fetched);
     }
     history.expect(queries.question());
     AtomicLong found = new AtomicLong();
     Records.Rows<Query> rows =
-        consumer ->
-            queries.forEach(
-                query -> {
-                  boolean matches =
-                      found.get() <= most
-                          && filter.map(it -> !it.accessBy(query).equals(Access.NONE)).orElse(true);
-                  if (matches && found.incrementAndGet() <= most) {
-                    consumer.accept(query);
-                  }
-                });
+        consumer -> {
+          Consumer<Query> counting =
+              query -> {
+                if (found.incrementAndGet() <= most) {
+                  consumer.accept(query);
+                }
+              };
+          filter.ifPresentOrElse(
+              it -> queries.forEach(it::matches, fetched, counting),
+              () -> queries.forEach(counting));
+        };
     List<Query> listed = new ArrayList<>();
     if (forPeople()) {
       rows.forEach(listed::add);

@@ -136,6 +136,20 @@ class OnCallTest {
   }
 
   @Test
+  void aTableIsFoundBehindThousandsOfLaterQueriesOnALookAlike() {
+    List<Past> queries = new ArrayList<>();
+    for (int i = 0; i < 2100; i++) {
+      String table = i < 2 || i == 2099 ? "orders" : "orders_archive";
+      queries.add(from("q" + i, 2 * i, "load", "SELECT * FROM " + table));
+    }
+    Account.has(queries);
+
+    assertThat(found("--table", "orders", "--limit", 2)).containsExactly("q2099", "q1");
+    assertThat(found("--table", "orders")).containsExactly("q2099", "q1", "q0");
+    assertThat(found("--table", "orders_archive", "--limit", 2)).containsExactly("q2098", "q2097");
+  }
+
+  @Test
   void nowLeavesOutWhatHasEndedAndReachesBackAsFarAsItMust() {
     Account.has(
         from("done", 0, "load", "SELECT 1"),

@@ -11,7 +11,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the selected queries. */
@@ -34,6 +36,9 @@ public final class Queries {
 
   /** The most that is held in memory, for a table or a report. */
   private static final int MAX_LISTED = 500_000;
+
+  /** So many queries mostly hold the few that are wanted, and spare sorting all the rest. */
+  private static final int TRIAL = 2_000;
 
   private static final int MAX_SHARED = 100_000;
   private static final int WHOLE_SQL = 16_777_216;
@@ -82,6 +87,30 @@ public final class Queries {
 
   public void forEach(Consumer<Query> consumer) {
     history.forEach(question(), row -> consumer.accept(read(row)));
+  }
+
+  /** Gives the first {@code most} that pass a test which SQL cannot make. */
+  public void forEach(Predicate<Query> test, int most, Consumer<Query> consumer) {
+    if (most <= TRIAL / 2) {
+      limitTo(TRIAL);
+      List<Query> tried = list();
+      limit = "";
+      List<Query> passed = tried.stream().filter(test).limit(most).toList();
+      if (passed.size() == most || tried.size() < TRIAL) {
+        passed.forEach(consumer);
+        return;
+      }
+    }
+    AtomicInteger given = new AtomicInteger();
+    history.forEach(
+        question(),
+        row -> {
+          Query query = given.get() < most ? read(row) : null;
+          if (query != null && test.test(query)) {
+            given.incrementAndGet();
+            consumer.accept(query);
+          }
+        });
   }
 
   public List<Query> list() {

@@ -60,6 +60,10 @@ public final class TableFilter {
     return candidates;
   }
 
+  public boolean matches(Query query) {
+    return !accessBy(query).equals(Access.NONE);
+  }
+
   public Access accessBy(Query query) {
     String sql = query.sql();
     Access written =
