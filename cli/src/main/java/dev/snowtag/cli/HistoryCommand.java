@@ -71,13 +71,14 @@ abstract class HistoryCommand extends BaseCommand {
   final List<String> coverage(History history) {
     Coverage coverage = history.coverage();
     List<String> sentences = new ArrayList<>();
+    long since = coverage.period().since().toEpochMilli();
+    long until = coverage.period().until().toEpochMilli();
+    // A file with no query in the period gives an open end no time.
     sentences.add(
-        "Covers %s to %s %s, from %s."
-            .formatted(
-                time(coverage.period().since().toEpochMilli()),
-                time(coverage.period().until().toEpochMilli()),
-                options.zone(),
-                coverage.origin()));
+        since == 0 || until <= since
+            ? "From " + coverage.origin() + "."
+            : "Covers %s to %s %s, from %s."
+                .formatted(time(since), time(until), options.zone(), coverage.origin()));
     sentences.addAll(coverage.gaps());
     return sentences;
   }

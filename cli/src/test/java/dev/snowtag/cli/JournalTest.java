@@ -87,6 +87,13 @@ class JournalTest {
   }
 
   @Test
+  void aJournalWithNoQueryClaimsNoPeriod() {
+    new JournalFile(folder, "early", 0).add("end", "how", "return", "exception", "a.NoLogin");
+    assertThat(ask("runs").out()).contains("early", "From the journal").doesNotContain("1970");
+    assertThat(ask("runs", "--since", "2020-01-01").out()).doesNotContain("1970");
+  }
+
+  @Test
   void besideAnAccountEachQueryGainsWhatHistoryKnows() {
     JournalFile journal = new JournalFile(folder, "r", 0);
     journal
