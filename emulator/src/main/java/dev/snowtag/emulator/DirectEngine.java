@@ -103,12 +103,25 @@ public final class DirectEngine implements AutoCloseable {
    * @param columns the exact name and the Snowflake type of each of its columns, in order
    */
   public void declare(String table, List<Map.Entry<String, String>> columns) {
-    ObjectName name = ObjectName.of(context.database(), context.schema(), ObjectName.exact(table));
-    List<TableColumn> declared =
+    register(
+        table,
         columns.stream()
             .map(column -> new Column(column.getKey(), SqlType.parse(column.getValue())))
-            .map(TableColumn::of)
-            .toList();
+            .toList());
+  }
+
+  /** Makes a DuckDB table of a query in Snowflake's SQL, and declares it. */
+  public void store(String table, String sql) throws SQLException {
+    Plan.Query query = Translator.innerQuery(new TokenCursor(sql), context);
+    try (Statement statement = duck.createStatement()) {
+      statement.execute("CREATE TABLE " + table + " AS " + query.sql());
+    }
+    register(table, query.columns());
+  }
+
+  private void register(String table, List<Column> columns) {
+    ObjectName name = ObjectName.of(context.database(), context.schema(), ObjectName.exact(table));
+    List<TableColumn> declared = columns.stream().map(TableColumn::of).toList();
     Instant now = Instant.now();
     Table.Lifetime lifetime = Table.Lifetime.PERMANENT;
     context

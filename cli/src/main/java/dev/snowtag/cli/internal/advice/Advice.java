@@ -72,6 +72,7 @@ public record Advice(long runs, List<Waste> wastes, List<String> notChecked) {
             .collect(joining("\nUNION ALL "));
     return Question.named("findings")
         .about(selection)
+        .keeping("sites", "sent", "site_runs", "turns")
         .withSql("rules", rules)
         .withSql("of_selected_apps", wholeApps ? ":selection" : "app IN (SELECT app FROM selected)")
         .withSql(

@@ -2,6 +2,7 @@ package dev.snowtag.cli.internal.facts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.snowtag.cli.internal.history.Database;
 import dev.snowtag.cli.internal.history.HistoryColumn;
 import dev.snowtag.cli.internal.history.HistorySource;
 import dev.snowtag.cli.internal.history.Scan;
@@ -96,14 +97,25 @@ final class Composer {
 
   /** The statement, over this query for {@code history}. */
   String statement(String history) {
+    return statement(answer, history);
+  }
+
+  /** Has the database keep a relation if it can. The statement then reads that table instead. */
+  void keep(String name, String history, Database database) {
+    if (database.keep(name, statement(text("SELECT * FROM " + name), history))) {
+      relations.remove(name);
+    }
+  }
+
+  private String statement(SqlText query, String history) {
     Map<String, String> ordered = new LinkedHashMap<>();
     ordered.put(HISTORY, history);
-    define(answer, ordered);
+    define(query, ordered);
     StringJoiner with = new StringJoiner(",\n", "WITH ", "");
     ordered.forEach((name, sql) -> with.add(name + " AS (\n" + sql.indent(2) + ")"));
-    return answer.sql().startsWith("WITH")
-        ? with + "," + answer.sql().substring("WITH".length())
-        : with + "\n" + answer.sql();
+    return query.sql().startsWith("WITH")
+        ? with + "," + query.sql().substring("WITH".length())
+        : with + "\n" + query.sql();
   }
 
   private void define(SqlText reader, Map<String, String> ordered) {

@@ -74,12 +74,14 @@ public final class History implements AutoCloseable {
     return list(question, reader).get(0);
   }
 
-  /** The whole statement that a question becomes. */
-  public String statement(Question question) {
+  /** The statement that a question becomes, once the relations that it keeps are stored. */
+  private String statement(Question question) {
     // A source's relations may rest on its history, so it hears first of all that may be read.
     source.expect(new Composer(inPeriod(question), name -> Optional.empty()).scan());
     Composer composer = new Composer(inPeriod(question), source::relation);
-    return composer.statement(source.history(composer.scan()));
+    String history = source.history(composer.scan());
+    question.kept.forEach(name -> composer.keep(name, history, source.database()));
+    return composer.statement(history);
   }
 
   /** The statement for a question about all of a history, which has no period or other relation. */

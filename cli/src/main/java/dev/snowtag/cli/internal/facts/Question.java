@@ -2,6 +2,7 @@ package dev.snowtag.cli.internal.facts;
 
 import dev.snowtag.cli.internal.history.Sql;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,11 @@ public final class Question {
   final String sql;
   final Selection selection;
   final Map<String, String> parameters;
+  final List<String> kept;
 
-  private Question(String sql, Selection selection, Map<String, String> parameters) {
+  private Question(
+      String sql, Selection selection, Map<String, String> parameters, List<String> kept) {
+    this.kept = kept;
     this.sql = sql;
     this.selection = selection;
     this.parameters = parameters;
@@ -24,12 +28,20 @@ public final class Question {
 
   /** A query that is too small for a file. */
   public static Question of(String sql) {
-    return new Question(sql, Selection.EVERYTHING, Map.of());
+    return new Question(sql, Selection.EVERYTHING, Map.of(), List.of());
   }
 
   /** Sets what {@code selected} and {@code :selection} stand for. */
   public Question about(Selection selection) {
-    return new Question(sql, selection, parameters);
+    return new Question(sql, selection, parameters, kept);
+  }
+
+  /**
+   * Names relations that a local engine works out first, in this order, each in a statement of its
+   * own. DuckDB frees nothing of a statement before its end, so a long one would spill to disk.
+   */
+  public Question keeping(String... relations) {
+    return new Question(sql, selection, parameters, List.of(relations));
   }
 
   /** Binds text, which stays text whatever it holds. */
@@ -49,6 +61,6 @@ public final class Question {
   public Question withSql(String parameter, String piece) {
     Map<String, String> all = new HashMap<>(parameters);
     all.put(parameter, piece);
-    return new Question(sql, selection, all);
+    return new Question(sql, selection, all, kept);
   }
 }

@@ -9,6 +9,15 @@ import java.util.function.Function;
 public interface Database extends AutoCloseable {
   void forEach(String sql, Consumer<Row> consumer);
 
+  /**
+   * Stores a query's rows as a table, which lasts until the next {@link #forEach} ends.
+   *
+   * @return false where nothing may be stored, as on an account
+   */
+  default boolean keep(String table, String sql) {
+    return false;
+  }
+
   default <T> List<T> list(String sql, Function<Row, T> reader) {
     List<T> values = new ArrayList<>();
     forEach(sql, row -> values.add(reader.apply(row)));

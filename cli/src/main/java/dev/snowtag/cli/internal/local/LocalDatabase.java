@@ -25,11 +25,14 @@ public final class LocalDatabase implements Database {
   /** Past its limit DuckDB works from disk. Without one it would take most of the machine. */
   private static final long LEAST_MEMORY = 600L << 20;
 
+  private static final String NO_ANALYSIS = "Could not analyse the history";
+
   private static final AtomicReference<@Nullable Future<DirectEngine>> EARLY =
       new AtomicReference<>();
 
   private final Future<DirectEngine> starting;
   private final long memoryLimit;
+  private final List<String> kept = new ArrayList<>();
   private @Nullable DirectEngine engine;
 
   /**
@@ -107,9 +110,25 @@ public final class LocalDatabase implements Database {
   @Override
   public void forEach(String sql, Consumer<Row> consumer) {
     try {
-      engine().query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
+      try {
+        engine().query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
+      } finally {
+        while (!kept.isEmpty()) {
+          duck("DROP TABLE " + kept.remove(0));
+        }
+      }
     } catch (SQLException e) {
-      throw Failure.failed("Could not analyse the history", e);
+      throw Failure.failed(NO_ANALYSIS, e);
+    }
+  }
+
+  @Override
+  public boolean keep(String table, String sql) {
+    try {
+      engine().store(table, sql);
+      return kept.add(table);
+    } catch (SQLException e) {
+      throw Failure.failed(NO_ANALYSIS, e);
     }
   }
 

@@ -24,6 +24,13 @@ public final class Translator {
     return plan;
   }
 
+  /** Translates a query whose rows only other queries read, so its values are left uncast. */
+  public static Plan.Query innerQuery(TokenCursor cursor, SqlContext context) {
+    Relation rows = new Translation(cursor, context).query();
+    cursor.expectEnd();
+    return new Plan.Query(rows.sql(), rows.columns());
+  }
+
   /** Takes one expression that refers to no table, such as an argument of CALL. */
   public static Value expression(TokenCursor cursor, SqlContext context) {
     return new Translation(cursor, context).constant();
