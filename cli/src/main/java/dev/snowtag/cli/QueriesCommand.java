@@ -119,10 +119,9 @@ final class QueriesCommand extends TabularCommand {
     Selection selection = selection(keys).where(filter.map(TableFilter::candidates).orElse("TRUE"));
     Queries queries = new Queries(history, selection);
     queries.orderBy(slowest != null ? Order.SLOWEST : Order.LATEST);
-    // One more tells whether any are left out.
-    int fetched = most == Integer.MAX_VALUE ? most : most + 1;
-    if (filter.isEmpty() && most < Integer.MAX_VALUE) {
-      queries.limitTo(fetched);
+    if (most < Integer.MAX_VALUE) {
+      // One more tells whether any are left out.
+      queries.limitTo(most + 1);
     }
     history.expect(queries.question());
     AtomicLong found = new AtomicLong();
@@ -135,8 +134,7 @@ final class QueriesCommand extends TabularCommand {
                 }
               };
           filter.ifPresentOrElse(
-              it -> queries.forEach(it::matches, fetched, counting),
-              () -> queries.forEach(counting));
+              it -> queries.forEach(it::matches, counting), () -> queries.forEach(counting));
         };
     List<Query> listed = new ArrayList<>();
     if (forPeople()) {

@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +40,7 @@ public final class Queries {
   /** So many queries mostly hold the few that are wanted, and spare sorting all the rest. */
   private static final int TRIAL = 2_000;
 
+  private static final int ALL = Integer.MAX_VALUE;
   private static final int MAX_SHARED = 100_000;
   private static final int WHOLE_SQL = 16_777_216;
 
@@ -48,7 +49,7 @@ public final class Queries {
   private int sqlLength = WHOLE_SQL;
   private boolean withCredits;
   private Order order = Order.EARLIEST;
-  private String limit = "";
+  private int limit = ALL;
 
   /** A job sends the same few callers and statements again and again, so each is held once. */
   private final Map<Object, Object> shared = new HashMap<>();
@@ -68,7 +69,7 @@ public final class Queries {
   }
 
   public void limitTo(int queries) {
-    limit = "LIMIT " + queries;
+    limit = queries;
   }
 
   public void includeCredits() {
@@ -77,11 +78,15 @@ public final class Queries {
 
   /** For {@link History#expect}. */
   public Question question() {
+    return question(limit);
+  }
+
+  private Question question(int rows) {
     return Question.named("queries")
         .about(selection)
         .with("sql_length", sqlLength)
         .withSql("order", order.sql)
-        .withSql("limit", limit)
+        .withSql("limit", rows == ALL ? "" : "LIMIT " + rows)
         .withSql("query_credits", withCredits ? "credits" : "NULL");
   }
 
@@ -89,28 +94,34 @@ public final class Queries {
     history.forEach(question(), row -> consumer.accept(read(row)));
   }
 
-  /** Gives the first {@code most} that pass a test which SQL cannot make. */
-  public void forEach(Predicate<Query> test, int most, Consumer<Query> consumer) {
-    if (most <= TRIAL / 2) {
-      limitTo(TRIAL);
-      List<Query> tried = list();
-      limit = "";
-      List<Query> passed = tried.stream().filter(test).limit(most).toList();
-      if (passed.size() == most || tried.size() < TRIAL) {
+  /** Gives those that pass a test which SQL cannot make. The limit counts only these. */
+  public void forEach(Predicate<Query> test, Consumer<Query> consumer) {
+    if (limit <= TRIAL / 2) {
+      List<Query> passed = new ArrayList<>();
+      long tried = sift(TRIAL, test, passed::add);
+      if (passed.size() == limit || tried < TRIAL) {
         passed.forEach(consumer);
         return;
       }
     }
-    AtomicInteger given = new AtomicInteger();
+    sift(ALL, test, consumer);
+  }
+
+  /** Tests up to so many candidates, and returns how many there were. */
+  private long sift(int candidates, Predicate<Query> test, Consumer<Query> consumer) {
+    AtomicLong tried = new AtomicLong();
+    AtomicLong given = new AtomicLong();
     history.forEach(
-        question(),
+        question(candidates),
         row -> {
-          Query query = given.get() < most ? read(row) : null;
+          tried.incrementAndGet();
+          Query query = given.get() < limit ? read(row) : null;
           if (query != null && test.test(query)) {
             given.incrementAndGet();
             consumer.accept(query);
           }
         });
+    return tried.get();
   }
 
   public List<Query> list() {
