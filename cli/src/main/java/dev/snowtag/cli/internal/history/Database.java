@@ -10,7 +10,7 @@ public interface Database extends AutoCloseable {
   void forEach(String sql, Consumer<Row> consumer);
 
   /**
-   * Stores a query's rows as a table, which lasts until the next {@link #forEach} ends.
+   * Stores a query's rows as a table, which lasts until the next {@link #forEach} succeeds.
    *
    * @return false where nothing may be stored, as on an account
    */

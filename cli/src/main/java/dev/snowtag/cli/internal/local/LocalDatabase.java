@@ -110,12 +110,9 @@ public final class LocalDatabase implements Database {
   @Override
   public void forEach(String sql, Consumer<Row> consumer) {
     try {
-      try {
-        engine().query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
-      } finally {
-        while (!kept.isEmpty()) {
-          duck("DROP TABLE " + kept.remove(0));
-        }
+      engine().query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
+      while (!kept.isEmpty()) {
+        duck("DROP TABLE " + kept.remove(0));
       }
     } catch (SQLException e) {
       throw Failure.failed(NO_ANALYSIS, e);
