@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.snowtag.emulator.History.View;
+import dev.snowtag.emulator.RequestLog;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import net.snowflake.client.api.statement.SnowflakeStatement;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,21 @@ class CoverageTest {
     assertThat(cost.fields("team", "queries", "credits")).containsExactly("busy 25000 0.694444444");
     assertThat(cost.err())
         .contains("from INFORMATION_SCHEMA", "cannot read ACCOUNT_USAGE", "other users' queries");
+  }
+
+  @Test
+  void pagingStopsWhereTheLongestQueryOfThePeriodWouldEnd() {
+    Account.has(query("long", 0, 2 * 86_400).tag("run", "r"));
+    Pattern end = Pattern.compile("END_TIME_RANGE_END => TO_TIMESTAMP_LTZ\\((\\d+)");
+
+    try (RequestLog log = EMULATOR.recordRequests()) {
+      assertThat(Account.ask("runs", "--history", "information-schema", "-o", "json").fields("run"))
+          .containsExactly("r");
+      // The period ends after one day, a query may take two, and a range is a millisecond wider.
+      assertThat(log.requests().stream().flatMap(request -> end.matcher(request.sql()).results()))
+          .map(found -> Long.parseLong(found.group(1)))
+          .containsOnly(Past.at(3 * 86_400).toEpochMilli() + 1);
+    }
   }
 
   @Test
