@@ -1,5 +1,7 @@
 package dev.snowtag.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
@@ -7,6 +9,7 @@ import com.sun.tools.attach.VirtualMachine;
 import dev.snowtag.cli.internal.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Loads the agent into another JVM. Apart from its command, since a JRE lacks the Attach API. */
 final class Attacher {
@@ -29,12 +32,29 @@ final class Attacher {
       } finally {
         jvm.detach();
       }
-    } catch (AttachNotSupportedException
-        | AgentLoadException
-        | AgentInitializationException
-        | IOException e) {
+    } catch (AgentLoadException e) {
+      Optional<String> problem = problem(requireNonNullElse(e.getMessage(), e.toString()));
+      if (problem.isPresent()) {
+        throw Failure.explaining(e, "Could not attach to JVM " + pid + ": " + problem.get());
+      }
+    } catch (AttachNotSupportedException | AgentInitializationException | IOException e) {
       throw Failure.failed("Could not attach to JVM " + pid, e);
     }
+  }
+
+  /**
+   * What a failed load's message means. Java 8 answers with a bare code, which later JDKs throw as
+   * an error even if it says success.
+   */
+  static Optional<String> problem(String message) {
+    return switch (message.replaceFirst("^Failed to load agent library: ", "").strip()) {
+      case "0" -> Optional.empty();
+      case "-4" -> Optional.of("It is out of memory.");
+      case "100" -> Optional.of("It cannot read the jar, or the jar has no Agent-Class.");
+      case "101" -> Optional.of("Its system class loader does not take the jar.");
+      case "102" -> Optional.of("The agent did not start; see that JVM's standard error.");
+      default -> Optional.of(message);
+    };
   }
 
   /** A JVM that was started with -XX:-UsePerfData is not listed. */

@@ -1,12 +1,13 @@
 package dev.snowtag.it.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.example.hosts.AttachedJob;
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
+import dev.snowtag.it.harness.Jars;
 import dev.snowtag.it.harness.Jdk;
+import dev.snowtag.it.harness.Jvm;
 import dev.snowtag.it.harness.OnEveryJdk;
 import dev.snowtag.it.harness.Query;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 
-/** The agent is loaded into a job that has already used the driver. */
+/** {@code snowtag attach} loads the agent into a job that has already used the driver. */
 @OnEveryJdk
 @Tag("account")
 class AttachIT {
@@ -26,12 +27,12 @@ class AttachIT {
 
   @Test
   void newConnectionsAreTaggedAndOldOnesOnlyWithReplace() throws Exception {
-    assumeTrue(jdk.version() >= 9, "jcmd loads agents from JDK 9");
     Path err = folder.resolve("err");
     try (Account account = new Account()) {
       Process job =
           Hosted.jvm(jdk, account)
-              .flags("-XX:+EnableDynamicAgentLoading")
+              // The second flag, which Java 8 lacks, silences the warning of later JDKs.
+              .flags("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+EnableDynamicAgentLoading")
               .process(AttachedJob.class.getName())
               .redirectError(err.toFile())
               .start();
@@ -63,20 +64,30 @@ class AttachIT {
     }
   }
 
-  private void attach(Process job, String options) throws Exception {
-    assertThat(job.inputReader().readLine()).isEqualTo("waiting");
-    Process jcmd =
-        new ProcessBuilder(
-                jdk.tool("jcmd").toString(),
-                Long.toString(job.pid()),
-                "JVMTI.agent_load",
-                Built.AGENT.toString(),
-                // Without the quotes, jcmd drops what follows an equals sign.
-                "\"" + options + "\"")
-            .redirectErrorStream(true)
-            .start();
-    assertThat(jcmd.inputReader().lines()).contains("return code: 0");
+  @Test
+  void aJarThatIsNoAgentFailsWithItsCause() throws Exception {
+    try (Account account = new Account()) {
+      Process job = Hosted.jvm(jdk, account).process(AttachedJob.class.getName()).start();
+      try {
+        Jvm.Finished attach = attachWhenWaiting(job, "--agent=" + Jars.tags());
+        assertThat(attach.exit()).isOne();
+        assertThat(attach.err()).contains("Agent-Class");
+      } finally {
+        job.destroyForcibly();
+      }
+    }
+  }
+
+  private static void attach(Process job, String option) throws Exception {
+    assertThat(attachWhenWaiting(job, option).ok().out()).contains("Loaded the agent");
     job.getOutputStream().write('\n');
     job.getOutputStream().flush();
+  }
+
+  /** The CLI runs on the build's JDK, whichever the job has. */
+  private static Jvm.Finished attachWhenWaiting(Process job, String option) throws Exception {
+    assertThat(job.inputReader().readLine()).isEqualTo("waiting");
+    return new Jvm(Jdk.current())
+        .run("-jar", Built.CLI.toString(), "attach", Long.toString(job.pid()), option);
   }
 }
