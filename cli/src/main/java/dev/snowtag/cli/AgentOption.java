@@ -23,7 +23,14 @@ final class AgentOption {
     if (agent != null && !Files.isRegularFile(agent)) {
       throw Failure.badInput("There is no agent jar at " + agent + ".");
     }
-    return (agent == null ? besideThisProgram() : agent).toAbsolutePath().normalize();
+    Path jar = (agent == null ? besideThisProgram() : agent).toAbsolutePath().normalize();
+    if (jar.toString().contains("=")) {
+      throw Failure.badInput(
+          "A JVM ends an agent's path at the first \"=\". Copy "
+              + jar
+              + " to a path without one, and name it with --agent.");
+    }
+    return jar;
   }
 
   /** The jar or folder that a class came from. */

@@ -1,5 +1,6 @@
 package dev.snowtag.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.tools.attach.AgentInitializationException;
@@ -13,6 +14,9 @@ import java.util.Optional;
 
 /** Loads the agent into another JVM. Apart from its command, since a JRE lacks the Attach API. */
 final class Attacher {
+  /** For the jar's path and the options together. Only the newest JVMs take more. */
+  private static final int MAX_ARGUMENT_BYTES = 1024;
+
   private Attacher() {}
 
   static void load(long pid, Path agent, String options) {
@@ -38,6 +42,13 @@ final class Attacher {
         throw Failure.explaining(e, "Could not attach to JVM " + pid + ": " + problem.get());
       }
     } catch (AttachNotSupportedException | AgentInitializationException | IOException e) {
+      // A JVM hangs up on a longer argument, with no reason.
+      if (e instanceof IOException
+          && (agent + "=" + options).getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
+        throw Failure.badInput(
+            "JVM %d takes at most %d bytes for the agent's path and options. Shorten them."
+                .formatted(pid, MAX_ARGUMENT_BYTES));
+      }
       throw Failure.failed("Could not attach to JVM " + pid, e);
     }
   }

@@ -1,5 +1,6 @@
 package dev.snowtag.it.hosts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.hosts.AttachedJob;
@@ -65,28 +66,41 @@ class AttachIT {
   }
 
   @Test
-  void aJarThatIsNoAgentFailsWithItsCause() throws Exception {
+  void aRefusalNamesItsCause() throws Exception {
+    Path splitPath = Files.copy(Built.AGENT, folder.resolve("env=prod.jar"));
     try (Account account = new Account()) {
       Process job = Hosted.jvm(jdk, account).process(AttachedJob.class.getName()).start();
       try {
-        Jvm.Finished attach = attachWhenWaiting(job, "--agent=" + Jars.tags());
-        assertThat(attach.exit()).isOne();
-        assertThat(attach.err()).contains("Agent-Class");
+        assertThat(job.inputReader().readLine()).isEqualTo("waiting");
+        assertRefused(job, "--agent=" + Jars.tags(), 1, "Agent-Class");
+        assertRefused(job, "--agent=" + splitPath, 2, "at the first \"=\"");
+        if (jdk.version() <= 17) {
+          int room = 1024 - (Built.AGENT + "=run=").getBytes(UTF_8).length;
+          assertRefused(job, "run=" + "x".repeat(room + 1), 2, "at most 1024 bytes");
+          runAttach(job, "run=" + "x".repeat(room)).ok();
+        }
       } finally {
         job.destroyForcibly();
       }
     }
   }
 
+  private static void assertRefused(Process job, String option, int exit, String cause)
+      throws Exception {
+    Jvm.Finished attach = runAttach(job, option);
+    assertThat(attach.err()).contains(cause);
+    assertThat(attach.exit()).isEqualTo(exit);
+  }
+
   private static void attach(Process job, String option) throws Exception {
-    assertThat(attachWhenWaiting(job, option).ok().out()).contains("Loaded the agent");
+    assertThat(job.inputReader().readLine()).isEqualTo("waiting");
+    assertThat(runAttach(job, option).ok().out()).contains("Loaded the agent");
     job.getOutputStream().write('\n');
     job.getOutputStream().flush();
   }
 
   /** The CLI runs on the build's JDK, whichever the job has. */
-  private static Jvm.Finished attachWhenWaiting(Process job, String option) throws Exception {
-    assertThat(job.inputReader().readLine()).isEqualTo("waiting");
+  private static Jvm.Finished runAttach(Process job, String option) throws Exception {
     return new Jvm(Jdk.current())
         .run("-jar", Built.CLI.toString(), "attach", Long.toString(job.pid()), option);
   }
