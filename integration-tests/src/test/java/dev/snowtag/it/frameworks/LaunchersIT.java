@@ -77,7 +77,7 @@ class LaunchersIT {
   @EnabledIfSystemProperty(
       named = "test.gradle",
       matches = ".+",
-      disabledReason = "Needs -Dtest.gradle=COMMAND")
+      disabledReason = "Needs -Phosts and -Dtest.gradle=COMMAND")
   void aWorkerOfGradle() throws Exception {
     String jars =
         Stream.concat(
