@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
-import dev.snowtag.it.harness.Jdk;
 import dev.snowtag.it.harness.Jvm;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ class OpenQuestionsIT {
   @BeforeAll
   static void ask() throws Exception {
     account = new Account();
-    List<String> command = new ArrayList<>(List.of("-jar", Built.CLI.toString(), "doctor"));
+    List<String> command = new ArrayList<>(List.of("doctor"));
     command.addAll(List.of("--output", "json", "--timeout", "100"));
     command.addAll(List.of("--scratch", account.execute("select current_schema()")));
     command.addAll(List.of("--driver", Built.driver("3.13.30").toString()));
@@ -45,9 +44,7 @@ class OpenQuestionsIT {
       command.addAll(List.of("--csv", System.getProperty("test.export")));
     }
     Jvm.Finished doctor =
-        new Jvm(Jdk.current())
-            .variable("SNOWTAG_URL", account.url())
-            .run(command.toArray(String[]::new));
+        Jvm.cli().variable("SNOWTAG_URL", account.url()).run(command.toArray(String[]::new));
     assertThat(doctor.err()).doesNotContain("snowtag: ");
     new ObjectMapper().readTree(doctor.out()).forEach(checks::add);
   }

@@ -42,6 +42,11 @@ public final class Jvm {
     this.jdk = jdk;
   }
 
+  /** The shipped CLI, on the build's JDK. It is run with the CLI's own arguments. */
+  public static Jvm cli() {
+    return new Jvm(Jdk.current()).flags("-jar", Built.CLI.toString());
+  }
+
   static List<String> agentLinesOf(String err) {
     return err.lines().filter(line -> line.startsWith("[snowtag]")).toList();
   }

@@ -99,9 +99,7 @@ class AttachIT {
     job.getOutputStream().flush();
   }
 
-  /** The CLI runs on the build's JDK, whichever the job has. */
   private static Jvm.Finished runAttach(Process job, String option) throws Exception {
-    return new Jvm(Jdk.current())
-        .run("-jar", Built.CLI.toString(), "attach", Long.toString(job.pid()), option);
+    return Jvm.cli().run("attach", Long.toString(job.pid()), option);
   }
 }

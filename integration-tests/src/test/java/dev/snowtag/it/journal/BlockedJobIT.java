@@ -108,8 +108,6 @@ class BlockedJobIT {
   }
 
   private static String cli(String... arguments) throws Exception {
-    Stream<String> command =
-        Stream.concat(Stream.of("-jar", Built.CLI.toString()), Stream.of(arguments));
-    return new Jvm(Jdk.current()).run(command.toArray(String[]::new)).ok().out();
+    return Jvm.cli().run(arguments).ok().out();
   }
 }

@@ -62,11 +62,7 @@ class RoutinesIT {
 
   @BeforeAll
   static void startEmulator() throws IOException {
-    emulator =
-        new Jvm(Jdk.current())
-            .process("-jar", Built.CLI.toString(), "emulator")
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
+    emulator = Jvm.cli().process("emulator").redirectError(ProcessBuilder.Redirect.DISCARD).start();
     url = emulator.inputReader(UTF_8).readLine();
   }
 
