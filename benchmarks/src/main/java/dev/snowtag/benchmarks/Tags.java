@@ -21,7 +21,7 @@ final class Tags {
     Series tag = micros("tag", 100, 1);
     table.add("Building one tag at depth 100", "µs", tag, PEER, trace, 1 / 3.0);
     String same = "The same at depth 500";
-    table.add(same, "µs", micros("tag", 500, 1), PEER, micros("stackTrace", 500, 1), 1 / 3.0);
+    table.add(same, "µs", micros("tag", 500, 1), PEER + " at depth 100", trace, 1 / 3.0);
     table.add(
         "The same on two threads", "µs", micros("tag", 100, 2), "one thread", tag, Table.NO_TARGET);
     Series framework = micros("tagUnderFramework", 100, 1);
