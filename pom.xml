@@ -363,7 +363,7 @@
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal:*.internal.*:dev.snowtag.agent.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:dev.snowtag.agent.*:dev.snowtag.cli.*</excludePackageNames>
             </configuration>
             <executions>
               <execution>

@@ -1,11 +1,29 @@
 package dev.snowtag.cli;
 
-import dev.snowtag.cli.internal.ExitCode;
-import dev.snowtag.cli.internal.Failure;
-import dev.snowtag.cli.internal.local.LocalDatabase;
-import dev.snowtag.cli.internal.output.Secrets;
-import dev.snowtag.cli.internal.output.StandardOutput;
-import dev.snowtag.cli.internal.output.Words;
+import dev.snowtag.cli.advise.AdviseCommand;
+import dev.snowtag.cli.attach.AttachCommand;
+import dev.snowtag.cli.check.CheckCommand;
+import dev.snowtag.cli.command.Source;
+import dev.snowtag.cli.command.Version;
+import dev.snowtag.cli.cost.CostCommand;
+import dev.snowtag.cli.coverage.CoverageCommand;
+import dev.snowtag.cli.diff.DiffCommand;
+import dev.snowtag.cli.doctor.DoctorCommand;
+import dev.snowtag.cli.emulator.EmulatorCommand;
+import dev.snowtag.cli.export.ExportCommand;
+import dev.snowtag.cli.now.NowCommand;
+import dev.snowtag.cli.output.ExitCode;
+import dev.snowtag.cli.output.Failure;
+import dev.snowtag.cli.output.Secrets;
+import dev.snowtag.cli.output.StandardOutput;
+import dev.snowtag.cli.output.Words;
+import dev.snowtag.cli.queries.QueriesCommand;
+import dev.snowtag.cli.report.ReportCommand;
+import dev.snowtag.cli.runs.RunsCommand;
+import dev.snowtag.cli.show.ShowCommand;
+import dev.snowtag.cli.source.local.LocalDatabase;
+import dev.snowtag.cli.trace.TraceCommand;
+import dev.snowtag.cli.view.ViewCommand;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -18,7 +36,6 @@ import java.util.logging.LogManager;
 import picocli.AutoComplete.GenerateCompletion;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -28,7 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "snowtag",
     description = "Reads Snowtag's query tags back from Snowflake's query history.",
     mixinStandardHelpOptions = true,
-    versionProvider = Snowtag.Version.class,
+    versionProvider = Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -160,14 +177,5 @@ public final class Snowtag {
       meanings.put(String.format(Locale.ROOT, "%2d", code.number()), code.meaning());
     }
     return meanings;
-  }
-
-  /** The version in the jar's manifest. */
-  static final class Version implements IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      String version = Snowtag.class.getPackage().getImplementationVersion();
-      return new String[] {"snowtag " + (version == null ? "(not packaged)" : version)};
-    }
   }
 }

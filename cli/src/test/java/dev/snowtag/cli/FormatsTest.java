@@ -3,7 +3,7 @@ package dev.snowtag.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.snowtag.cli.internal.local.LocalDatabase;
+import dev.snowtag.cli.source.local.LocalDatabase;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

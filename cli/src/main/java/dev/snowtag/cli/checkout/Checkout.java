@@ -1,0 +1,138 @@
+package dev.snowtag.cli.checkout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.snowtag.cli.output.Failure;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folder that {@code --source} names: a repository, or a part of one. A site is written as
+ * {@code package.Class.method:line}, with or without the line.
+ */
+public final class Checkout {
+  private static final Pattern SITE = Pattern.compile("(.+)\\.([^.]+?)(?::(\\d{1,9}))?");
+
+  /**
+   * Where a site stands.
+   *
+   * @param path from the repository's root, with forward slashes
+   */
+  public record Location(String path, @Nullable Integer line) {
+    @Override
+    public String toString() {
+      return line == null ? path : path + ":" + line;
+    }
+  }
+
+  /** A line as the file has it: it may hold control characters. */
+  public record Line(int number, String text, boolean isSite) {}
+
+  private final Path root;
+  private final SourceFiles files;
+  private final Optional<CodeOwners> owners;
+  private final Optional<String> commit;
+
+  private Checkout(Path folder, Path root) throws IOException {
+    this.root = root;
+    files = SourceFiles.under(folder);
+    owners = CodeOwners.in(root);
+    commit = Files.exists(root.resolve(".git")) ? head(root) : Optional.empty();
+  }
+
+  public static Checkout open(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw Failure.badInput("--source needs a folder, and " + folder + " is none.");
+    }
+    try {
+      Path real = folder.toRealPath();
+      Path root = real;
+      while (root != null && !Files.exists(root.resolve(".git"))) {
+        root = root.getParent();
+      }
+      return new Checkout(real, root == null ? real : root);
+    } catch (IOException e) {
+      throw Failure.failed("Cannot read " + folder, e);
+    }
+  }
+
+  /** Empty where the class is not in the checkout, or where two files could be meant. */
+  public Optional<Location> locate(String site) {
+    Matcher parts = SITE.matcher(site);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    Integer line = parts.group(3) == null ? null : Integer.valueOf(parts.group(3));
+    return files
+        .declaring(parts.group(1), parts.group(2))
+        .map(file -> new Location(SourceFiles.slashed(root.relativize(file)), line));
+  }
+
+  /** The site's line, and up to {@code around} on each side; none if the file has no such line. */
+  public List<Line> lines(Location location, int around) {
+    Integer line = location.line();
+    List<String> all = SourceFiles.text(root.resolve(location.path())).lines().toList();
+    if (line == null || line < 1 || line > all.size()) {
+      return List.of();
+    }
+    return IntStream.rangeClosed(Math.max(1, line - around), Math.min(all.size(), line + around))
+        .mapToObj(number -> new Line(number, all.get(number - 1), number == line))
+        .toList();
+  }
+
+  /** The file's owners, joined by spaces, so that a file with two is still charged once. */
+  public Optional<String> owner(Location location) {
+    return owners
+        .map(rules -> String.join(" ", rules.of(location.path())))
+        .filter(names -> !names.isEmpty());
+  }
+
+  /** For an answer that has no meaning without owners. */
+  public void requireOwners() {
+    if (owners.isEmpty()) {
+      throw Failure.badInput(
+          "%s has no CODEOWNERS file, at its top or in .github, .gitlab or docs.".formatted(root));
+    }
+  }
+
+  /** A file's path from the repository's root. */
+  public String pathOf(Path file) {
+    return SourceFiles.slashed(root.relativize(file.toAbsolutePath().normalize()));
+  }
+
+  public Optional<String> commit() {
+    return commit;
+  }
+
+  /** A warning, where the checkout is known to be another commit than the one in a tag. */
+  public Optional<String> mismatch(@Nullable String tagged) {
+    return commit
+        .filter(head -> tagged != null && !head.startsWith(tagged.toLowerCase(Locale.ROOT)))
+        .map(
+            head ->
+                "The checkout is at commit %.12s, but the job was built from %s: lines may have moved."
+                    .formatted(head, tagged));
+  }
+
+  private static Optional<String> head(Path root) {
+    try {
+      Process git =
+          new ProcessBuilder("git", "-C", root.toString(), "rev-parse", "--verify", "HEAD")
+              .redirectError(Redirect.DISCARD)
+              .start();
+      return Optional.of(new String(git.getInputStream().readAllBytes(), UTF_8).strip())
+          .filter(hash -> hash.matches("\\p{XDigit}{40,64}"));
+    } catch (IOException noGit) {
+      return Optional.empty();
+    }
+  }
+}

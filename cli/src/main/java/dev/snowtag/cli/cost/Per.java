@@ -1,0 +1,65 @@
+package dev.snowtag.cli.cost;
+
+import dev.snowtag.cli.source.Period;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+
+/** The parts of the calendar by which cost is shown over time. */
+public enum Per {
+  DAY(ChronoUnit.DAYS),
+  /** From Monday. */
+  WEEK(ChronoUnit.WEEKS),
+  MONTH(ChronoUnit.MONTHS);
+
+  private final ChronoUnit unit;
+
+  Per(ChronoUnit unit) {
+    this.unit = unit;
+  }
+
+  /** The first day of the part that holds this one. */
+  public LocalDate start(LocalDate day) {
+    return switch (this) {
+      case DAY -> day;
+      case WEEK -> day.with(DayOfWeek.MONDAY);
+      case MONTH -> day.withDayOfMonth(1);
+    };
+  }
+
+  public LocalDate plus(LocalDate start, long parts) {
+    return start.plus(parts, unit);
+  }
+
+  /** A month as 2027-01, and else the first day. */
+  public String label(LocalDate start) {
+    return this == MONTH ? YearMonth.from(start).toString() : start.toString();
+  }
+
+  /** The whole part before the one in which a period starts. */
+  public Period partBefore(Period period, ZoneId zone) {
+    LocalDate start = start(LocalDate.ofInstant(period.since(), zone));
+    return new Period(
+        plus(start, -1).atStartOfDay(zone).toInstant(), start.atStartOfDay(zone).toInstant());
+  }
+
+  /** The period that ends where this one starts: as many whole months or days, else as long. */
+  public static Period before(Period period, ZoneId zone) {
+    ZonedDateTime since = period.since().atZone(zone);
+    ZonedDateTime until = period.until().atZone(zone);
+    Instant start = period.since().minus(Duration.between(since, until));
+    if (since.toLocalTime().equals(LocalTime.MIDNIGHT)
+        && until.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      ChronoUnit unit =
+          since.getDayOfMonth() == 1 && until.getDayOfMonth() == 1 ? MONTH.unit : DAY.unit;
+      start = since.minus(unit.between(since, until), unit).toInstant();
+    }
+    return new Period(start, period.since());
+  }
+}

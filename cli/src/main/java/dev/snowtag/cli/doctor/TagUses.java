@@ -1,0 +1,121 @@
+package dev.snowtag.cli.doctor;
+
+import static dev.snowtag.cli.source.Sql.literal;
+
+import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.Question;
+import dev.snowtag.cli.output.Words;
+import dev.snowtag.cli.source.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** What recent queries do with the tag today, and a rollout would change. */
+final class TagUses {
+  static final String TEXT_TAGS = "text-tags";
+  static final String READERS = "queries-on-tag";
+  static final int MOST_LISTED = 20;
+
+  /** What follows a rollout for anything that compares the tag with a text. */
+  static final String REWRITE =
+      "Compare COALESCE(TRY_PARSE_JSON(query_tag):prior::VARCHAR, query_tag) in place of"
+          + " query_tag, or run those jobs with the agent's option existing=keep.";
+
+  /** A few short words, each perhaps with a number. Other text could be private. */
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(?!(?i).*(passw|pwd|secret|token|bearer))"
+              + "(([A-Z]?[a-z]{2,16}){1,3}#?|[A-Z]{1,16}#?|[a-z]#|#)"
+              + "([ _.:/-]{1,2}(([A-Z]?[a-z]{2,16}){1,3}#?|[A-Z]{1,16}#?|[a-z]#|#)){0,5}");
+
+  private record Group(long groups, String line) {}
+
+  private TagUses() {}
+
+  static Check textTags(History history) {
+    // Snowpark's automatic tag is replaced, not kept.
+    String sql =
+        """
+        SELECT REGEXP_REPLACE(query_tag, '[0-9]+', '#') AS label, COUNT(*) AS n,
+          MAX_BY(query_id, start_ms) AS latest, COUNT(*) OVER () AS labels
+        FROM history
+        WHERE query_tag <> '' AND NOT STARTSWITH(query_tag, 'com.snowflake.snowpark')
+          AND NOT COALESCE(IS_OBJECT(TRY_PARSE_JSON(query_tag)), FALSE)
+        GROUP BY 1 ORDER BY n DESC, label LIMIT :most""";
+    List<Group> tags = groups(history, Question.of(sql), row -> showable(row.text("label")));
+    if (tags.isEmpty()) {
+      return Check.ok(TEXT_TAGS, "No query has a text tag" + scope(history));
+    }
+    return Check.warning(
+            TEXT_TAGS,
+            "%s would move into prior where a JVM sends them%s"
+                .formatted(
+                    Words.count(tags.get(0).groups(), "text tag", "text tags"), scope(history)),
+            REWRITE)
+        .listing(lines(tags));
+  }
+
+  static Check readers(History history) {
+    String sql =
+        """
+        SELECT user_name AS label, COUNT(*) AS n, MAX_BY(query_id, start_ms) AS latest,
+          COUNT(*) OVER () AS labels
+        FROM history
+        WHERE :reads AND NOT STARTSWITH(COALESCE(query_tag, ''), :own)
+        GROUP BY 1 ORDER BY n DESC, label LIMIT :most""";
+    Question question =
+        Question.of(sql)
+            .withSql("reads", readsTag("query_text"))
+            .with("own", "{\"snowtag\":1,\"app\":\"snowtag\"");
+    List<Group> users = groups(history, question, row -> "User " + row.optionalText("label"));
+    if (users.isEmpty()) {
+      return Check.ok(READERS, "No query reads the tag" + scope(history));
+    }
+    return Check.warning(
+            READERS,
+            "Queries of %s read the tag%s"
+                .formatted(Words.count(users.get(0).groups(), "user", "users"), scope(history)),
+            "Open one with snowtag show ID. " + REWRITE)
+        .listing(lines(users));
+  }
+
+  /** A condition: the text names the tag, other than to set it or to look it up. */
+  private static String readsTag(String text) {
+    String setting = "(un)?set\\s+query_tag|like\\s+'query_tag'";
+    return "IFF(%1$s ILIKE '%%query_tag%%', CONTAINS(REGEXP_REPLACE(LOWER(%1$s), %2$s, ''), 'query_tag'), FALSE)"
+        .formatted(text, literal(setting));
+  }
+
+  static String showable(String tag) {
+    return NAME.matcher(tag).matches() ? tag : "(a tag that may be private)";
+  }
+
+  private static List<Group> groups(History history, Question sql, Function<Row, String> label) {
+    return history.list(
+        sql.with("most", MOST_LISTED),
+        row ->
+            new Group(
+                row.number("labels"),
+                "%s: %s, the latest %s"
+                    .formatted(
+                        label.apply(row), Words.queries(row.number("n")), row.text("latest"))));
+  }
+
+  private static List<String> lines(List<Group> groups) {
+    return withRest(groups.stream().map(Group::line).toList(), groups.get(0).groups());
+  }
+
+  static List<String> withRest(List<String> listed, long all) {
+    List<String> lines = new ArrayList<>(listed);
+    if (all > listed.size()) {
+      lines.add("and " + Words.number(all - listed.size()) + " more");
+    }
+    return lines;
+  }
+
+  private static String scope(History history) {
+    boolean everyUser = history.coverage().origin().startsWith("ACCOUNT_USAGE");
+    return everyUser ? "." : ", of the queries that this role may see.";
+  }
+}

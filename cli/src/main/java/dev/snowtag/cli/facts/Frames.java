@@ -1,0 +1,37 @@
+package dev.snowtag.cli.facts;
+
+import dev.snowtag.tags.internal.format.CallPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A query's path, frame by frame. */
+public final class Frames {
+  private static final Pattern PACKAGE = Pattern.compile("^(?:[^.A-Z][^.]*\\.)+(?=[A-Z])");
+
+  private Frames() {}
+
+  /** Outermost first, each with its package. Where the path does not end in the caller, via. */
+  public static List<String> of(
+      @Nullable String path, @Nullable String caller, @Nullable String line, @Nullable String via) {
+    if (caller == null) {
+      return List.of();
+    }
+    String innermost = line == null ? caller : caller + ":" + line;
+    List<String> frames = path == null ? new ArrayList<>() : CallPath.read(path);
+    frames.removeIf(CallPath.HAND_OVER::equals);
+    if (frames.isEmpty() || !frames.get(frames.size() - 1).equals(innermost)) {
+      frames = new ArrayList<>(List.of(innermost));
+      for (String outer : via == null ? new String[0] : via.split(" < ", -1)) {
+        frames.add(0, outer);
+      }
+    }
+    return frames;
+  }
+
+  /** Without its package. */
+  public static String brief(String frame) {
+    return PACKAGE.matcher(frame).replaceFirst("");
+  }
+}

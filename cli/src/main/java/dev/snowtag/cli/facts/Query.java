@@ -1,0 +1,56 @@
+package dev.snowtag.cli.facts;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement of history.
+ *
+ * @param parentId the {@code CALL} or multi-statement request that it ran inside
+ * @param ambiguous whether another request of its session could be the parent
+ * @param tag the values of the built-in keys, of {@code site} and of {@code query_tag}
+ * @param retried whether it failed, and its run later sent it again with success
+ * @param rows those that it changed, or else returned
+ * @param credits null unless asked for and known
+ */
+public record Query(
+    String id,
+    @Nullable String parentId,
+    boolean ambiguous,
+    Map<String, String> tag,
+    Map<String, String> labels,
+    Outcome outcome,
+    boolean retried,
+    @Nullable String errorCode,
+    @Nullable String errorMessage,
+    long startMs,
+    long endMs,
+    @Nullable Long compileMs,
+    @Nullable Long queueMs,
+    @Nullable Long blockedMs,
+    @Nullable Long executionMs,
+    @Nullable Long rows,
+    @Nullable Long bytesScanned,
+    @Nullable String warehouse,
+    @Nullable String user,
+    @Nullable String database,
+    @Nullable String schema,
+    @Nullable String type,
+    @Nullable String sql,
+    @Nullable Double credits,
+    double cloudCredits) {
+  public long elapsedMs() {
+    return endMs - startMs;
+  }
+
+  /** Its path, outermost first. */
+  public List<String> frames() {
+    return Frames.of(tag.get("path"), tag.get("caller"), tag.get("line"), tag.get("via"));
+  }
+
+  public Place place() {
+    return new Place(
+        tag.get("site"), tag.get("scope"), tag.get("caller"), tag.get("line"), tag.get("via"));
+  }
+}

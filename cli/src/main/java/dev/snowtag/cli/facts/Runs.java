@@ -1,0 +1,228 @@
+package dev.snowtag.cli.facts;
+
+import dev.snowtag.cli.output.Failure;
+import dev.snowtag.cli.source.Jvm;
+import dev.snowtag.cli.source.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The runs in a period. */
+public final class Runs {
+  public static final String LATEST = "latest";
+
+  /**
+   * One application's part in a run.
+   *
+   * @param labels those that its first and its last query share
+   * @param queryMs the time spent in queries, not counting those inside another twice
+   * @param firstFailure where the first failure came from that no retry mended, else the first
+   * @param reason how its JVM ended, where that decides the outcome
+   * @param total how many runs there were before the limit
+   */
+  public record Run(
+      String id,
+      @Nullable String app,
+      Map<String, String> labels,
+      long startMs,
+      long endMs,
+      long queries,
+      long failed,
+      long queryMs,
+      Outcome outcome,
+      Place firstFailure,
+      @Nullable String reason,
+      long total) {
+    private boolean isOf(Jvm jvm) {
+      return id.equals(jvm.run()) && Objects.equals(app, jvm.app());
+    }
+
+    /** A JVM's end is named only where no failed query is there to explain it. */
+    private Run endedAs(Jvm jvm) {
+      Outcome both = outcome.and(Outcome.of(jvm));
+      boolean explains = both != outcome || (reason == null && both != Outcome.FAILED);
+      Place place =
+          explains && jvm.site() != null
+              ? new Place(jvm.site(), null, jvm.site(), null, null)
+              : firstFailure;
+      return new Run(
+          id,
+          app,
+          labels,
+          startMs,
+          endMs,
+          queries,
+          failed,
+          queryMs,
+          both,
+          place,
+          explains ? jvm.why() : reason,
+          total);
+    }
+
+    private Run among(long runs) {
+      return new Run(
+          id,
+          app,
+          labels,
+          startMs,
+          endMs,
+          queries,
+          failed,
+          queryMs,
+          outcome,
+          firstFailure,
+          reason,
+          runs);
+    }
+  }
+
+  private record Match(String run, long startMs) {}
+
+  private Runs() {}
+
+  /** The latest first. */
+  public static List<Run> list(
+      History history, Selection selection, boolean failedOnly, int limit) {
+    List<Jvm> jvms = badEnds(history, selection);
+    Question question =
+        Question.named("runs")
+            .about(selection.onlyOurs())
+            .with("failed_only", failedOnly && jvms.isEmpty())
+            .with("limit", jvms.isEmpty() ? limit : Integer.MAX_VALUE);
+    List<Run> runs = history.list(question, Runs::read);
+    if (jvms.isEmpty()) {
+      return runs;
+    }
+    List<Run> wanted =
+        withEnds(runs, jvms).stream()
+            .filter(
+                run ->
+                    !failedOnly
+                        || run.failed > 0
+                        || run.outcome == Outcome.FAILED
+                        || run.outcome == Outcome.UNFINISHED)
+            .sorted(Comparator.comparingLong(Run::startMs).reversed())
+            .toList();
+    return wanted.stream().limit(limit).map(run -> run.among(wanted.size())).toList();
+  }
+
+  /** The selected runs' JVMs that did not end well, the gravest first. A trace has none. */
+  public static List<Jvm> badEnds(History history, Selection selection) {
+    return history.source().jvms().stream()
+        .filter(jvm -> selection.traceId() == null)
+        .filter(jvm -> selection.run() == null || jvm.run().equals(selection.run()))
+        .filter(jvm -> selection.app() == null || selection.app().equals(jvm.app()))
+        .sorted(Comparator.comparing(Jvm::state))
+        .toList();
+  }
+
+  /** A sentence. */
+  public static String describe(Jvm jvm) {
+    String place = jvm.site() == null ? "" : " at " + jvm.site();
+    String verb = jvm.state() == Jvm.State.FAILED ? " " : " is ";
+    return "Run " + jvm.run() + verb + Outcome.of(jvm).word() + ": " + jvm.why() + place + ".";
+  }
+
+  /** A JVM that died before its first query is a run too. */
+  private static List<Run> withEnds(List<Run> ofQueries, List<Jvm> jvms) {
+    List<Run> runs = new ArrayList<>(ofQueries);
+    Place nowhere = new Place(null, null, null, null, null);
+    for (Jvm jvm : jvms) {
+      if (!jvm.sentQueries() && runs.stream().noneMatch(run -> run.isOf(jvm))) {
+        runs.add(
+            new Run(
+                jvm.run(),
+                jvm.app(),
+                Map.of(),
+                jvm.startMs(),
+                jvm.endMs(),
+                0,
+                0,
+                0,
+                Outcome.OK,
+                nowhere,
+                null,
+                0));
+      }
+      runs.replaceAll(run -> run.isOf(jvm) ? run.endedAs(jvm) : run);
+    }
+    return runs;
+  }
+
+  private static Run read(Row row) {
+    return new Run(
+        row.text("run"),
+        row.optionalText("app"),
+        Labels.common(
+            Labels.of(row.optionalText("first_tag")), Labels.of(row.optionalText("last_tag"))),
+        row.number("first_ms"),
+        row.number("last_ms"),
+        row.number("queries"),
+        row.number("failed"),
+        row.number("query_ms"),
+        Outcome.ofRun(
+            row.number("unmended") > 0,
+            row.number("unfinished") > 0,
+            row.number("unknown") > 0,
+            row.number("failed") > 0),
+        Place.read(row),
+        null,
+        row.number("total"));
+  }
+
+  /** The selection within the run that the user named, if any. */
+  public static Selection narrow(History history, Selection selection, @Nullable String wanted) {
+    return wanted == null ? selection : selection.withRun(resolve(history, selection, wanted));
+  }
+
+  /** What {@link #resolve} asks, for {@link History#expect}. */
+  public static Question matching(Selection selection, String wanted) {
+    return Question.named("matching_runs")
+        .about(selection.onlyOurs())
+        .with("wanted", wanted)
+        .with("part", wanted.equals(LATEST) ? "" : wanted);
+  }
+
+  /** The run that a user means by its ID, by a part of it that no other has, or by "latest". */
+  public static String resolve(History history, Selection selection, String wanted) {
+    return choose(candidates(history, selection, wanted), wanted);
+  }
+
+  /** A few of the runs that a user may mean: one of exactly that name first, then the latest. */
+  public static List<String> candidates(History history, Selection selection, String wanted) {
+    List<Match> withQueries =
+        history.list(
+            matching(selection, wanted),
+            row -> new Match(row.text("found"), row.number("first_ms")));
+    Stream<Match> without =
+        badEnds(history, selection).stream()
+            .filter(
+                jvm -> !jvm.sentQueries() && (wanted.equals(LATEST) || jvm.run().contains(wanted)))
+            .map(jvm -> new Match(jvm.run(), jvm.startMs()));
+    return Stream.concat(withQueries.stream(), without)
+        .sorted(
+            Comparator.comparing((Match match) -> !match.run.equals(wanted))
+                .thenComparingLong(match -> -match.startMs))
+        .map(Match::run)
+        .distinct()
+        .toList();
+  }
+
+  public static String choose(List<String> candidates, String wanted) {
+    boolean latest = wanted.equals(LATEST);
+    if (candidates.isEmpty()) {
+      throw Failure.notFound(
+          latest ? "There is no tagged run." : "No run matches \"" + wanted + "\".");
+    }
+    if (latest || candidates.size() == 1 || candidates.get(0).equals(wanted)) {
+      return candidates.get(0);
+    }
+    throw Failure.badInput(
+        "\"" + wanted + "\" matches several runs, such as " + String.join(", ", candidates) + ".");
+  }
+}

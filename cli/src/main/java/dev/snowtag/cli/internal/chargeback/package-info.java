@@ -1,5 +1,0 @@
-/** Who pays: a period's credits by keys, rules and code owners, over time and beside the last. */
-@NullMarked
-package dev.snowtag.cli.internal.chargeback;
-
-import org.jspecify.annotations.NullMarked;

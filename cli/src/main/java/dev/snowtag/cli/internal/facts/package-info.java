@@ -1,5 +1,0 @@
-/** The relation of facts over any source, and how a question becomes one statement. */
-@NullMarked
-package dev.snowtag.cli.internal.facts;
-
-import org.jspecify.annotations.NullMarked;

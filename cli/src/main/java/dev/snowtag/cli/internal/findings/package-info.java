@@ -1,5 +1,0 @@
-/** What a command has to say about lines of code, in the forms that a pull request can show. */
-@NullMarked
-package dev.snowtag.cli.internal.findings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The agent's journal as a source of history. docs/journal.md has its format. */
-@NullMarked
-package dev.snowtag.cli.internal.journal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Files as tables of an engine in this process. */
-@NullMarked
-package dev.snowtag.cli.internal.local;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The self-contained HTML report. */
-@NullMarked
-package dev.snowtag.cli.internal.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.snowtag.cli.output;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Aligned columns, with free lines between the rows. */
+public final class Table {
+  private static final String GAP = "  ";
+  private static final int NARROWEST_FLEXIBLE = 40;
+
+  private enum Fit {
+    LEFT,
+    RIGHT,
+    FLEXIBLE
+  }
+
+  private record Column(String heading, Fit fit) {}
+
+  /** A row of cells, or else one line of text that starts under a column. */
+  private record Line(Style style, List<String> cells, int underColumn) {}
+
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Line> lines = new ArrayList<>();
+
+  public Table text(String heading) {
+    return add(heading, Fit.LEFT);
+  }
+
+  public Table figure(String heading) {
+    return add(heading, Fit.RIGHT);
+  }
+
+  /** A last column that is cut to the width of the screen. */
+  public Table rest(String heading) {
+    return add(heading, Fit.FLEXIBLE);
+  }
+
+  private Table add(String heading, Fit fit) {
+    columns.add(new Column(Words.oneLine(heading), fit));
+    return this;
+  }
+
+  public void row(Style style, List<? extends @Nullable String> cells) {
+    lines.add(new Line(style, cells.stream().map(Words::oneLine).toList(), -1));
+  }
+
+  /** Text of any length, each line of which starts under the given column. */
+  public void aside(Style style, int underColumn, String text) {
+    for (String line : text.split("\\R", -1)) {
+      lines.add(new Line(style, List.of(line), underColumn));
+    }
+  }
+
+  public void print(Screen screen) {
+    List<String> headings = columns.stream().map(Column::heading).toList();
+    int[] widths = headings.stream().mapToInt(Table::width).toArray();
+    for (Line line : lines) {
+      for (int i = 0; line.underColumn < 0 && i < widths.length; i++) {
+        widths[i] = Math.max(widths[i], width(line.cells.get(i)));
+      }
+    }
+    screen.line(Style.STRONG, join(headings, widths, screen.width()));
+    for (Line line : lines) {
+      String text =
+          line.underColumn < 0
+              ? join(line.cells, widths, screen.width())
+              : " ".repeat(start(line.underColumn, widths)) + line.cells.get(0);
+      screen.line(line.style, text.stripTrailing());
+    }
+  }
+
+  private String join(List<String> cells, int[] widths, int screenWidth) {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < widths.length; i++) {
+      if (widths[i] == 0) {
+        continue;
+      }
+      String cell = cells.get(i);
+      text.append(
+          switch (columns.get(i).fit) {
+            case LEFT -> cell + " ".repeat(widths[i] - width(cell));
+            case RIGHT -> " ".repeat(widths[i] - width(cell)) + cell;
+            case FLEXIBLE ->
+                Words.cut(cell, Math.max(NARROWEST_FLEXIBLE, screenWidth - start(i, widths)));
+          });
+      text.append(GAP);
+    }
+    return text.toString().stripTrailing();
+  }
+
+  private static int start(int column, int[] widths) {
+    int start = 0;
+    for (int i = 0; i < column; i++) {
+      start += widths[i] == 0 ? 0 : widths[i] + GAP.length();
+    }
+    return start;
+  }
+
+  private static int width(String text) {
+    return text.codePointCount(0, text.length());
+  }
+}

@@ -1,0 +1,45 @@
+package dev.snowtag.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+
+/** Joins the page, its style, its scripts and a report's data into one file. */
+public final class ReportPage {
+  private static final String DATA = "{{data}}";
+
+  private ReportPage() {}
+
+  /** The notes, a sentence each, go at the foot of the page. */
+  public static void write(Report report, List<String> notes, Writer out) throws IOException {
+    String style = PageSources.style();
+    String script = PageSources.script();
+    // The policy lets the page run its own script and nothing else, and load nothing.
+    String policy =
+        "default-src 'none'; style-src '%s'; script-src '%s'".formatted(hash(style), hash(script));
+    String page =
+        PageSources.markup()
+            .replace("{{policy}}", policy)
+            .replace("{{style}}", style)
+            .replace("{{script}}", script);
+    int data = page.indexOf(DATA);
+    out.write(page, 0, data);
+    report.write(new Blocks(out), notes);
+    out.write(page.substring(data + DATA.length()));
+  }
+
+  private static String hash(String source) {
+    try {
+      return "sha256-"
+          + Base64.getEncoder()
+              .encodeToString(MessageDigest.getInstance("SHA-256").digest(source.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("Every JVM has SHA-256", e);
+    }
+  }
+}

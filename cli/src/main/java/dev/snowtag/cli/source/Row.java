@@ -1,0 +1,91 @@
+package dev.snowtag.cli.source;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.snowtag.cli.output.Failure;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The current row of a result. Columns are named in lower case. */
+public final class Row {
+  private interface Getter<T> {
+    @Nullable T get(int position) throws SQLException;
+  }
+
+  private final ResultSet rows;
+  private final Map<String, Integer> positions = new HashMap<>();
+
+  private Row(ResultSet rows) {
+    this.rows = rows;
+  }
+
+  /** Refuses FLOAT columns, since Snowflake's JSON results cut them to ten digits. */
+  public static void forEach(List<String> columns, ResultSet rows, Consumer<Row> consumer)
+      throws SQLException {
+    Row row = new Row(rows);
+    for (int i = 1; i <= columns.size(); i++) {
+      String name = columns.get(i - 1).toLowerCase(Locale.ROOT);
+      if (rows.getMetaData().getColumnType(i) == Types.DOUBLE) {
+        throw new IllegalStateException("Cast the result's " + name + " to NUMBER(38,12).");
+      }
+      row.positions.put(name, i);
+    }
+    while (rows.next()) {
+      consumer.accept(row);
+    }
+  }
+
+  public boolean has(String column) {
+    return positions.containsKey(column);
+  }
+
+  public String text(String column) {
+    return requireNonNull(optionalText(column), column);
+  }
+
+  public @Nullable String optionalText(String column) {
+    return get(column, rows::getString);
+  }
+
+  /** Zero for null, which is what {@code SUM} and {@code COUNT_IF} give for no rows. */
+  public long number(String column) {
+    return requireNonNullElse(optionalNumber(column), 0L);
+  }
+
+  public @Nullable Long optionalNumber(String column) {
+    return get(column, rows::getLong);
+  }
+
+  /** Zero for null. */
+  public double decimal(String column) {
+    return requireNonNullElse(optionalDecimal(column), 0.0);
+  }
+
+  public @Nullable Double optionalDecimal(String column) {
+    BigDecimal value = get(column, rows::getBigDecimal);
+    return value == null ? null : value.doubleValue();
+  }
+
+  /** False for null. */
+  public boolean flag(String column) {
+    return Boolean.TRUE.equals(get(column, rows::getBoolean));
+  }
+
+  private <T> @Nullable T get(String column, Getter<T> getter) {
+    try {
+      T value = getter.get(requireNonNull(positions.get(column), column));
+      return rows.wasNull() ? null : value;
+    } catch (SQLException e) {
+      throw Failure.failed("Could not read the query history", e);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.snowtag.cli.source.account;
+
+import static dev.snowtag.cli.source.Sql.epochMillis;
+import static dev.snowtag.cli.source.Sql.timestamp;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.snowtag.cli.source.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What Snowflake itself says of locks. */
+public final class LockViews {
+  private static final String WAITS = "SNOWFLAKE.ACCOUNT_USAGE.LOCK_WAIT_HISTORY";
+
+  private static final String LISTED =
+      """
+      WITH locks AS (SELECT * FROM TABLE(RESULT_SCAN(LAST_QUERY_ID())))
+      SELECT w."query_id" AS waiter_id, w."resource" AS locked, h."query_id" AS holder_id,
+        %s AS since_ms
+      FROM locks w JOIN locks h ON h."resource" = w."resource" AND h."transaction" <> w."transaction"
+      WHERE w."status" = 'WAITING' AND h."status" = 'HOLDING'"""
+          .formatted(epochMillis("h.\"transaction_started_on\""));
+
+  /**
+   * A query's wait for a lock.
+   *
+   * @param heldSinceMs about when the holder's statement ran
+   */
+  public record Wait(
+      String waiterId, String resource, @Nullable String holderId, long heldSinceMs) {}
+
+  private final AccountSource account;
+  private final AccountDatabase database;
+
+  public LockViews(AccountSource account) {
+    this.account = account;
+    database = account.database();
+  }
+
+  /** The waits of this moment whose holder the role may see. */
+  public List<Wait> now() {
+    database.forEach("SHOW LOCKS IN ACCOUNT", row -> {});
+    return database.list(LISTED, LockViews::read);
+  }
+
+  public String whyNotNow() {
+    return "Snowflake shows other users' locks only to ACCOUNTADMIN. To be sure of the holder, ask"
+        + " for the result of: SHOW LOCKS IN ACCOUNT;";
+  }
+
+  /** The past waits of the queries whose IDs are given as a list in SQL. */
+  public List<Wait> past(String ids) {
+    if (!database.canRead(WAITS)) {
+      return List.of();
+    }
+    return database.list(
+        """
+        SELECT query_id AS waiter_id,
+          COALESCE(database_name || '.' || schema_name || '.', '') || object_name AS locked,
+          blocker_queries[0]:query_id::VARCHAR AS holder_id, %s AS since_ms
+        FROM %s WHERE requested_at >= %s AND query_id IN (%s) ORDER BY requested_at DESC"""
+            .formatted(epochMillis("acquired_at"), WAITS, timestamp(account.period().since()), ids),
+        LockViews::read);
+  }
+
+  public String whyNotPast() {
+    return database.canRead(WAITS)
+        ? "LOCK_WAIT_HISTORY names the blocker for certain, up to three hours after the wait."
+        : "This role cannot read LOCK_WAIT_HISTORY, which names the blocker for certain. Ask for: "
+            + database.grants().forAllViews();
+  }
+
+  private static Wait read(Row row) {
+    String holder = row.optionalText("holder_id");
+    return new Wait(
+        row.text("waiter_id"),
+        requireNonNullElse(row.optionalText("locked"), "an object"),
+        holder == null || holder.isEmpty() ? null : holder,
+        requireNonNullElse(row.optionalNumber("since_ms"), Long.MAX_VALUE));
+  }
+}

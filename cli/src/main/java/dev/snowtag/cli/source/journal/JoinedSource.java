@@ -1,0 +1,235 @@
+package dev.snowtag.cli.source.journal;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.Question;
+import dev.snowtag.cli.output.Failure;
+import dev.snowtag.cli.source.HistoryColumn;
+import dev.snowtag.cli.source.HistorySource;
+import dev.snowtag.cli.source.Jvm;
+import dev.snowtag.cli.source.Period;
+import dev.snowtag.cli.source.Row;
+import dev.snowtag.cli.source.local.LocalDatabase;
+import dev.snowtag.cli.source.local.LocalSource;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A journal's queries, with what the account knows of each and the statements that ran inside them.
+ * The account's rows for the journal's sessions are copied here. Credits are worked out there,
+ * beside all the other queries that shared the warehouse.
+ */
+public final class JoinedSource extends LocalSource {
+  /** How far the job's clock may be from Snowflake's. */
+  private static final Duration SKEW = Duration.ofMinutes(10);
+
+  private static final int MAX_SESSIONS_LISTED = 10_000;
+
+  /** A column to copy, with its type in each dialect. */
+  private record Column(String name, String snowflakeType, String duckType) {
+    String selected() {
+      return duckType.equals("DOUBLE") ? name + "::NUMBER(38,12) AS " + name : name;
+    }
+  }
+
+  private static final List<Column> CHARGES =
+      List.of(
+          new Column("query_id", "VARCHAR", "VARCHAR"),
+          new Column("warehouse", "VARCHAR", "VARCHAR"),
+          new Column("from_ms", "NUMBER(14)", "BIGINT"),
+          new Column("charge", "FLOAT", "DOUBLE"),
+          new Column("estimate", "FLOAT", "DOUBLE"),
+          new Column("opens", "BOOLEAN", "BOOLEAN"),
+          new Column("basis", "VARCHAR", "VARCHAR"));
+
+  private final Journal journal;
+  private final History account;
+  private final String inSessions;
+  private final Set<HistoryColumn> copied = EnumSet.noneOf(HistoryColumn.class);
+  private boolean hasCharges;
+
+  /**
+   * Joins a journal to an account.
+   *
+   * @param account opens the account's history of a period
+   */
+  public static JoinedSource of(
+      Path place, Period period, Function<Period, HistorySource> account) {
+    Journal journal = new Journal(place, period);
+    try {
+      Period span = journal.span();
+      Period both =
+          new Period(
+              span.since().isAfter(period.since()) ? span.since().minus(SKEW) : period.since(),
+              span.until().isBefore(period.until()) ? span.until().plus(SKEW) : period.until());
+      if (!both.since().isBefore(both.until())) {
+        throw Failure.notFound("The journal has nothing in that period.");
+      }
+      return new JoinedSource(journal, period, new History(account.apply(both)));
+    } catch (RuntimeException e) {
+      journal.database.close();
+      throw e;
+    }
+  }
+
+  private JoinedSource(Journal journal, Period period, History account) {
+    super(
+        journal.database,
+        period,
+        "the journal " + journal.place + ", joined to " + account.coverage().origin());
+    this.journal = journal;
+    this.account = account;
+    List<String> sessions = new ArrayList<>();
+    retrying(
+        () ->
+            journal.database.duck(
+                "SELECT DISTINCT coalesce(session_id, 0) AS id FROM ("
+                    + journal.rows(Set.of(HistoryColumn.SESSION_ID))
+                    + ")",
+                row -> sessions.add(row.text("id"))));
+    sessions.add("0");
+    inSessions =
+        sessions.size() > MAX_SESSIONS_LISTED
+            ? "TRUE"
+            : "session_id IN (" + String.join(", ", sessions) + ")";
+  }
+
+  /**
+   * History's value wins, but for the tag, which the journal also has for an untagged query. A
+   * request that is open in the journal has no ID yet, so history's row with its tag stands for it.
+   */
+  @Override
+  protected String rows(Set<HistoryColumn> columns) {
+    Set<HistoryColumn> needed = EnumSet.of(HistoryColumn.QUERY_ID, HistoryColumn.SESSION_ID);
+    needed.addAll(columns);
+    if (copied.addAll(needed)) {
+      List<Column> all =
+          copied.stream()
+              .map(it -> new Column(it.sqlName(), it.kind.snowflakeType, it.kind.duckType))
+              .toList();
+      copy("account_rows", all, "history WHERE " + inSessions);
+    }
+    needed.removeIf(column -> !Journal.has(column));
+    return """
+        WITH journaled AS (%s),
+        others AS (
+          FROM account_rows WHERE session_id IN (SELECT session_id FROM journaled)
+            AND query_id NOT IN (SELECT query_id FROM journaled))
+        SELECT %s FROM journaled j LEFT JOIN account_rows a ON a.query_id = j.query_id
+        WHERE NOT (starts_with(j.query_id, '%s') AND EXISTS (
+          FROM others o WHERE o.session_id = j.session_id AND o.query_tag = j.query_tag))
+        UNION ALL
+        SELECT %s FROM others"""
+        .formatted(
+            journal.rows(needed),
+            columns.stream().map(it -> joined(it) + " AS " + it.sqlName()).collect(joining(", ")),
+            Journal.OWN_ID,
+            columns.stream().map(HistoryColumn::sqlName).collect(joining(", ")));
+  }
+
+  private static String joined(HistoryColumn column) {
+    String rule =
+        column == HistoryColumn.QUERY_TAG ? "coalesce(j.%1$s, a.%1$s)" : "coalesce(a.%1$s, j.%1$s)";
+    return (Journal.has(column) ? rule : "a.%s").formatted(column.sqlName());
+  }
+
+  @Override
+  public Optional<String> relation(String name) {
+    if (!name.equals("charges")) {
+      return super.relation(name);
+    } else if (!hasCharges) {
+      hasCharges = true;
+      copy(
+          "account_charges",
+          CHARGES,
+          "charges WHERE query_id IN (SELECT query_id FROM history WHERE " + inSessions + ")");
+      database()
+          .declare(
+              "account_charges",
+              CHARGES.stream()
+                  .map(it -> Map.entry(it.name.toUpperCase(Locale.ROOT), it.snowflakeType))
+                  .toList());
+    }
+    return Optional.of("SELECT * FROM account_charges");
+  }
+
+  private void copy(String table, List<Column> columns, String from) {
+    Path file = database().directory().resolve(table + ".json");
+    String select =
+        columns.stream().map(Column::selected).collect(joining(", ", "SELECT ", " FROM "));
+    try {
+      try (JsonGenerator json = new JsonFactory().createGenerator(Files.newOutputStream(file))) {
+        account.forEach(Question.of(select + from), row -> write(row, columns, json));
+      }
+      String types =
+          columns.stream().map(it -> it.name + ": '" + it.duckType + "'").collect(joining(", "));
+      database()
+          .duck(
+              "CREATE OR REPLACE TABLE %s AS FROM read_json(%s, format = 'unstructured', columns = {%s})"
+                  .formatted(table, LocalDatabase.literal(file), types));
+    } catch (IOException | UncheckedIOException | SQLException e) {
+      throw Failure.failed("Could not join the journal to the account's history", e);
+    }
+  }
+
+  private static void write(Row row, List<Column> columns, JsonGenerator json) {
+    try {
+      json.writeStartObject();
+      for (Column column : columns) {
+        json.writeStringField(column.name, row.optionalText(column.name));
+      }
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public boolean has(HistoryColumn column) {
+    return Journal.has(column) || account.source().has(column);
+  }
+
+  @Override
+  public List<Jvm> jvms() {
+    return journal.jvms;
+  }
+
+  @Override
+  public HistorySource remote() {
+    return account.source();
+  }
+
+  @Override
+  public List<String> costAssumptions() {
+    return account.source().costAssumptions();
+  }
+
+  @Override
+  protected List<String> gaps(long repeatedRows) {
+    List<String> gaps = new ArrayList<>(journal.gaps);
+    gaps.addAll(account.source().coverage().gaps());
+    return gaps;
+  }
+
+  @Override
+  public void close() {
+    try (account) {
+      super.close();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.snowtag.cli.tables;
+
+import static dev.snowtag.cli.source.Sql.literal;
+
+import dev.snowtag.cli.facts.Query;
+import dev.snowtag.cli.source.HistorySource;
+import dev.snowtag.cli.source.account.AccessViews;
+import dev.snowtag.cli.source.account.AccountSource;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Picks the queries that used a table: by their text, and by {@code ACCESS_HISTORY}, which sees
+ * through views but lags and lacks failed queries.
+ */
+public final class TableFilter {
+  private final TableName table;
+  private final Map<String, Access> recorded = new HashMap<>();
+  private final String candidates;
+  private final String note;
+
+  public TableFilter(TableName table, HistorySource source) {
+    this.table = table;
+    // In a quoted name, a quote is written twice.
+    String text = table.table().split("\"", -1)[0];
+    String inText = "CONTAINS(UPPER(sql_text), " + literal(text.toUpperCase(Locale.ROOT)) + ")";
+    Optional<AccountSource> account = AccountSource.behind(source);
+    Optional<String> accesses = account.flatMap(it -> AccessViews.mentioning(text, it));
+    if (accesses.isEmpty()) {
+      candidates = inText;
+      note =
+          "The table is found in each query's text, so not behind a view."
+              + account.map(it -> " " + AccessViews.advice(it)).orElse("");
+      return;
+    }
+    account
+        .orElseThrow()
+        .database()
+        .forEach(
+            accesses.get(),
+            row -> {
+              if (table.mayBe(row.text("object_name"))) {
+                Access access = new Access(!row.flag("wrote"), row.flag("wrote"));
+                recorded.merge(row.text("query_id"), access, Access::and);
+              }
+            });
+    // A local engine cannot read the view, but has few queries.
+    candidates =
+        source instanceof AccountSource
+            ? inText + " OR query_id IN (SELECT query_id FROM (" + accesses.get() + ") used)"
+            : "TRUE";
+    note =
+        "ACCESS_HISTORY sees through views, three hours late. Later queries are found by their text.";
+  }
+
+  /** A condition on {@code facts} that each such query meets. */
+  public String candidates() {
+    return candidates;
+  }
+
+  public boolean matches(Query query) {
+    return !accessBy(query).equals(Access.NONE);
+  }
+
+  public Access accessBy(Query query) {
+    String sql = query.sql();
+    Access written =
+        sql == null ? Access.NONE : TableSearch.in(sql, table, query.database(), query.schema());
+    return written.and(recorded.getOrDefault(query.id(), Access.NONE));
+  }
+
+  /** How the queries were found. */
+  public String note() {
+    return note;
+  }
+}
