@@ -30,7 +30,9 @@ public final class History {
     FUNCTIONS,
     PROCEDURES,
     MASKING_POLICIES,
-    ROW_ACCESS_POLICIES
+    ROW_ACCESS_POLICIES,
+    QUERY_INSIGHTS,
+    HYBRID_TABLES
   }
 
   private final QueryHistory history;

@@ -56,7 +56,7 @@ class AdministrationTest {
         "alter warehouse set warehouse_size = 'X2LARGE' generation = '2'",
         "select * from items");
     assertThat(one(db, "show warehouses like 'etl'"))
-        .isEqualTo("ETL|STARTED|STANDARD|2X-Large|Y|2");
+        .isEqualTo("ETL|STARTED|STANDARD|2X-Large|Y|2|60");
     assertThat(
             rows(
                 db,

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -38,6 +39,25 @@ class HistoryTest {
   @AfterEach
   void close() throws SQLException {
     connection.close();
+  }
+
+  @Test
+  void bindValuesAreKeptAndAStatementWithNoneHasAnEmptyArray() throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement("select ?")) {
+      for (String value : List.of("red", "blue", "red")) {
+        statement.setString(1, value);
+        statement.execute();
+      }
+    }
+    run(connection, "select 1");
+    assertThat(
+            rows(
+                connection,
+                "select query_text, count(distinct bind_values), max(array_size(bind_values))"
+                    + OWN
+                    + "where execution_status = 'SUCCESS' group by 1 order by 1"))
+        .containsExactly("select 1|1|0", "select ?|2|1");
+    assertThat(rows(connection, "show hybrid tables in account limit 1")).isEmpty();
   }
 
   @Test
@@ -145,7 +165,7 @@ class HistoryTest {
 
     Arrays.stream(History.View.values()).forEach(view -> history.setLag(view, Duration.ZERO));
     assertThat(one(connection, credits)).isEqualTo("0.250000000");
-    assertThat(rows(connection, failures)).containsExactly("002003");
+    assertThat(rows(connection, failures)).containsExactly("2003");
 
     history.allowAccountUsage(false);
     assertFails(connection, credits, 2003, "not authorized");

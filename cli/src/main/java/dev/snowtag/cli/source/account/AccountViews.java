@@ -53,8 +53,7 @@ public final class AccountViews {
         switch (column) {
           case START_MS -> epochMillis("start_time");
           case END_MS -> epochMillis(endTime);
-          // The function has it as a number.
-          case ERROR_CODE -> fromView ? "error_code" : "LPAD(error_code::VARCHAR, 6, '0')";
+          case ERROR_CODE -> "LPAD(error_code::VARCHAR, 6, '0')";
           default -> column.sqlName();
         };
     return "%s::%s AS %s".formatted(value, column.kind.snowflakeType, column.sqlName());

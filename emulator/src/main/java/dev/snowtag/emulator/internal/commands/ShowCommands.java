@@ -36,6 +36,7 @@ public final class ShowCommands implements CommandHandler {
       Map.of(
           "IMPORTED KEYS", foreignKeyColumns(),
           "EXPORTED KEYS", foreignKeyColumns(),
+          "HYBRID TABLES", "name database_name schema_name owner rows:INT bytes:INT comment",
           "STREAMS", "name database_name schema_name owner comment table_name",
           "TASKS", "name id database_name schema_name owner comment",
           "PIPES", "name database_name schema_name definition owner");
@@ -55,7 +56,7 @@ public final class ShowCommands implements CommandHandler {
     }
     boolean terse = cursor.accept("TERSE");
     String things = cursor.identifier();
-    if (cursor.at("KEYS")) {
+    if (cursor.at("KEYS") || things.equals("HYBRID")) {
       things += " " + cursor.identifier();
     }
     Command listing = listing(things, cursor, execution);

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** CREATE, ALTER, DROP and SHOW, for warehouses. */
 public final class WarehouseCommands implements CommandHandler {
   private static final List<Column> LISTING =
-      Columns.of("name state type size is_current generation");
+      Columns.of("name state type size is_current generation auto_suspend:INT");
 
   /** They tune how queries are scheduled, which the emulator does not do. */
   private static final Pattern WITHOUT_EFFECT =
       Pattern.compile(
-          "AUTO_(SUSPEND|RESUME)|M(IN|AX)_CLUSTER_COUNT|SCALING_POLICY|COMMENT|RESOURCE_MONITOR|WAIT_FOR_COMPLETION"
+          "AUTO_RESUME|M(IN|AX)_CLUSTER_COUNT|SCALING_POLICY|COMMENT|RESOURCE_MONITOR|WAIT_FOR_COMPLETION"
               + "|MAX_CONCURRENCY_LEVEL|STATEMENT_QUEUED_TIMEOUT_IN_SECONDS|\\w*QUERY_ACCELERATION\\w*");
 
   @Override
@@ -82,7 +82,7 @@ public final class WarehouseCommands implements CommandHandler {
       changed = withOptions(old, cursor);
     } else if (cursor.acceptAny("SUSPEND", "RESUME")) {
       cursor.accept("IF", "SUSPENDED");
-      changed = new Warehouse(old.size(), old.generation(), suspends);
+      changed = new Warehouse(old.size(), old.generation(), suspends, old.autoSuspend());
     } else {
       throw SqlError.unsupported("ALTER WAREHOUSE " + cursor.peek().value());
     }
@@ -135,7 +135,8 @@ public final class WarehouseCommands implements CommandHandler {
                           "STANDARD",
                           it.size(),
                           name.equals(current) ? "Y" : "N",
-                          it.generation());
+                          it.generation(),
+                          it.autoSuspend() == 0 ? null : it.autoSuspend());
                     }));
   }
 
@@ -143,6 +144,7 @@ public final class WarehouseCommands implements CommandHandler {
     String size = old.size();
     String generation = old.generation();
     boolean suspended = old.suspended();
+    int autoSuspend = old.autoSuspend();
     for (Map.Entry<String, String> option : StageCommands.options(cursor).entrySet()) {
       String name = option.getKey();
       String value = new TokenCursor(option.getValue()).next().value();
@@ -150,6 +152,8 @@ public final class WarehouseCommands implements CommandHandler {
         size = Warehouses.size(value);
       } else if (name.equals("GENERATION") && value.matches("[12]")) {
         generation = value;
+      } else if (name.equals("AUTO_SUSPEND") && value.matches("\\d{1,9}|NULL")) {
+        autoSuspend = value.equals("NULL") ? 0 : Integer.parseInt(value);
       } else if (name.equals("INITIALLY_SUSPENDED")) {
         suspended = Boolean.parseBoolean(value);
       } else if (!WITHOUT_EFFECT.matcher(name).matches()
@@ -157,6 +161,6 @@ public final class WarehouseCommands implements CommandHandler {
         throw SqlError.unsupported(name + " = " + value + " for a warehouse");
       }
     }
-    return new Warehouse(size, generation, suspended);
+    return new Warehouse(size, generation, suspended, autoSuspend);
   }
 }

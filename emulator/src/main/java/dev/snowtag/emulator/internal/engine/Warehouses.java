@@ -23,9 +23,13 @@ public final class Warehouses {
           "5X-Large",
           "6X-Large");
 
-  /** What SHOW WAREHOUSES tells of one. */
-  public record Warehouse(String size, String generation, boolean suspended) {
-    public static final Warehouse NEW = new Warehouse(SMALLEST, "1", false);
+  /**
+   * What SHOW WAREHOUSES tells of one.
+   *
+   * @param autoSuspend in seconds, or 0 for never
+   */
+  public record Warehouse(String size, String generation, boolean suspended, int autoSuspend) {
+    public static final Warehouse NEW = new Warehouse(SMALLEST, "1", false, 600);
   }
 
   private final Map<String, Warehouse> byName =

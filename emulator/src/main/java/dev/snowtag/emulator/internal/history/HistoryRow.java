@@ -3,7 +3,10 @@ package dev.snowtag.emulator.internal.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.snowtag.emulator.internal.engine.Account;
+import dev.snowtag.emulator.internal.engine.Bindings;
 import dev.snowtag.emulator.internal.engine.Locks;
 import dev.snowtag.emulator.internal.engine.Outcome;
 import dev.snowtag.emulator.internal.engine.Query;
@@ -15,9 +18,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -99,8 +102,29 @@ final class HistoryRow {
       }
     }
     addText(withoutSecret(query.request().sql()), row);
+    row.put("BIND_VALUES", bindValues(query.request().bindings()));
     addOutcome(query, row);
     return row;
+  }
+
+  /** Snowflake documents neither the form of the items, nor the size at which it drops them. */
+  private static @Nullable String bindValues(Bindings bindings) {
+    ArrayNode items = JsonNodeFactory.instance.arrayNode();
+    long size = 0;
+    for (Map.Entry<String, Bindings.Binding> bind : new TreeMap<>(bindings.byName()).entrySet()) {
+      for (String value : bind.getValue().values()) {
+        size += 1 + String.valueOf(value).length();
+        if (size > MAX_TEXT) {
+          return null;
+        }
+        items
+            .addObject()
+            .put("name", bind.getKey())
+            .put("type", bind.getValue().type())
+            .put("value", value);
+      }
+    }
+    return bindings.stage() == null ? items.toString() : null;
   }
 
   static String statusWhileRunning(Query query) {
@@ -133,7 +157,7 @@ final class HistoryRow {
       row.put("EXECUTION_STATUS", statusWhileRunning(query));
     } else if (outcome.error() != null) {
       row.put("EXECUTION_STATUS", "FAIL");
-      row.put("ERROR_CODE", String.format(Locale.ROOT, "%06d", outcome.error().code().number()));
+      row.put("ERROR_CODE", outcome.error().code().number());
       row.put("ERROR_MESSAGE", cut(String.valueOf(outcome.error().getMessage())));
     } else {
       row.put("ROWS_PRODUCED", query.rowsProduced());

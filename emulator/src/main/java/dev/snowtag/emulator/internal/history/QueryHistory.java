@@ -159,6 +159,10 @@ public final class QueryHistory implements NameResolver, AccountListener {
           SqlType type = types.get(column);
           if (type == null) {
             throw new IllegalArgumentException(table + " has no column " + column);
+          } else if (column.equals("ERROR_CODE") && value instanceof String code) {
+            // Messages spell it with zeros before it, and so do tests.
+            row.put(column, Long.valueOf(code));
+            return;
           } else if (!UsageTable.fits(type, value)) {
             throw new IllegalArgumentException(
                 column + " is " + type + " and cannot hold " + value);
