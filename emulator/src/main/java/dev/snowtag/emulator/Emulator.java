@@ -6,6 +6,7 @@ import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Connections;
 import dev.snowtag.emulator.internal.engine.Logins;
+import dev.snowtag.emulator.internal.engine.Parameter;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Warehouses;
 import dev.snowtag.emulator.internal.history.QueryHistory;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Emulator implements AutoCloseable {
   private static final String USER = "TESTER";
-  private static final String DATABASE = "SNOWTAG";
+  static final String DATABASE = "SNOWTAG";
 
   private final HttpListener listener;
   private final Account account;
@@ -46,6 +48,9 @@ public final class Emulator implements AutoCloseable {
       throw e;
     }
     account.catalog().createDatabase(DATABASE);
+    if (builder.skipUnsupported) {
+      account.parameters().set(Map.of(Parameter.SNOWTAG_SKIP_UNSUPPORTED, "true"));
+    }
     QueryHistory queryHistory = new QueryHistory(account);
     history = new History(queryHistory);
     account.extensions().addAll(Extensions.inOrder(account, queryHistory));
@@ -106,19 +111,42 @@ public final class Emulator implements AutoCloseable {
         });
   }
 
+  /**
+   * Runs other SQL in place of the matching requests, until the rule is closed. That SQL may use
+   * their binds, and history keeps what was sent. Of several rules that match, the latest wins.
+   */
+  public Rule answer(Predicate<QueryRequest> matching, String sql) {
+    return onQuery(
+        query -> {
+          if (matching.test(QueryRequest.of(query))) {
+            query.replaceSql(sql);
+          }
+        });
+  }
+
   /** Shows each query request to an observer before it runs, on the server's threads. */
   public Rule onRequest(Consumer<QueryRequest> observer) {
+    return onQuery(query -> observer.accept(QueryRequest.of(query)));
+  }
+
+  private Rule onQuery(Consumer<Query> observer) {
     AccountListener hook =
         new AccountListener() {
           @Override
           public void queryStarted(Query query) {
             if (query.request().fromClient()) {
-              observer.accept(QueryRequest.of(query));
+              observer.accept(query);
             }
           }
         };
     account.extensions().add(hook);
     return () -> account.extensions().remove(hook);
+  }
+
+  /** Makes a database and a schema in it, unless they exist. */
+  void provide(String database, String schema) {
+    account.catalog().createDatabase(database);
+    account.catalog().createSchema(database, schema);
   }
 
   /** Cancels what is running, and removes all data and files. */
@@ -142,6 +170,7 @@ public final class Emulator implements AutoCloseable {
     private @Nullable String password;
     private Duration delay = Duration.ZERO;
     private long memoryLimit;
+    private boolean skipUnsupported;
 
     private Builder() {}
 
@@ -169,6 +198,15 @@ public final class Emulator implements AutoCloseable {
     public Builder memoryLimit(long bytes) {
       require(bytes > 0, "The memory limit must be positive");
       this.memoryLimit = bytes;
+      return this;
+    }
+
+    /**
+     * Lets a statement that the emulator cannot run succeed with no rows, and names it on standard
+     * error.
+     */
+    public Builder skipUnsupported(boolean skip) {
+      this.skipUnsupported = skip;
       return this;
     }
 

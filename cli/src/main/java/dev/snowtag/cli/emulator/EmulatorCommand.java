@@ -28,6 +28,12 @@ public final class EmulatorCommand extends BaseCommand {
       description = "The password. Default: a random one.")
   private @Nullable String password;
 
+  @Option(
+      names = "--skip-unsupported",
+      description =
+          "Let a statement that the emulator cannot run succeed with no rows, and name it.")
+  private boolean skipUnsupported;
+
   @Override
   protected ExitCode run() {
     Emulator emulator = start();
@@ -45,7 +51,7 @@ public final class EmulatorCommand extends BaseCommand {
 
   private Emulator start() {
     try {
-      Emulator.Builder builder = Emulator.builder().port(port);
+      Emulator.Builder builder = Emulator.builder().port(port).skipUnsupported(skipUnsupported);
       return (password == null ? builder : builder.password(password)).start();
     } catch (IllegalArgumentException e) {
       throw Failure.badInput(String.valueOf(e.getMessage()));

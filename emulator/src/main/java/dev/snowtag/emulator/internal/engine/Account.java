@@ -43,6 +43,7 @@ public final class Account implements AutoCloseable {
   private final Logins logins;
   private final QueryRegistry queries = new QueryRegistry();
   private final Locks locks = new Locks();
+  final Skips skips = new Skips();
   private final Warehouses warehouses = new Warehouses();
   private final Parameters parameters = new Parameters("ACCOUNT", null);
   private final Map<String, Parameters> userParameters = new ConcurrentHashMap<>();

@@ -41,6 +41,7 @@ public final class Query {
   private volatile Map<String, Value> arguments;
   private @Nullable Query awaited;
   private volatile String tag;
+  private volatile String sql;
   private volatile String queryType = "UNKNOWN";
   private volatile @Nullable Instant compiled;
   private volatile long rowsProduced;
@@ -57,6 +58,7 @@ public final class Query {
     this.warehouseSize =
         context.warehouse() == null ? null : session.warehouses().get(context.warehouse()).size();
     this.request = request;
+    this.sql = request.sql();
     this.parent = parent;
     this.parameters = new Parameters("SESSION", session.parameters());
     this.tag = parameters.get(Parameter.QUERY_TAG);
@@ -83,6 +85,15 @@ public final class Query {
 
   public Request request() {
     return request;
+  }
+
+  /** What runs: the request's SQL, unless a test has put other SQL in its place. */
+  public String sql() {
+    return sql;
+  }
+
+  public void replaceSql(String other) {
+    sql = other;
   }
 
   /** The CALL, EXECUTE IMMEDIATE or multi-statement request that this one runs inside. */

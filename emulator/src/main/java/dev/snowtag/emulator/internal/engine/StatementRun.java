@@ -56,6 +56,12 @@ final class StatementRun {
     } catch (SQLException | IOException | RuntimeException | Error e) {
       // Whatever went wrong, the client is waiting to hear of it.
       error = query.explain(e);
+      StatementType skippedAs = account.skips.skip(query, error);
+      if (skippedAs != null) {
+        type = skippedAs;
+        error = null;
+        rows = noRows(Columns.STATUS);
+      }
     }
     end(rows, error);
   }
@@ -65,7 +71,7 @@ final class StatementRun {
     if (query.withAncestors().size() > MAX_NESTING) {
       throw SqlError.unsupported("statements nested more than " + MAX_NESTING + " deep");
     }
-    TokenCursor cursor = new TokenCursor(query.request().sql());
+    TokenCursor cursor = new TokenCursor(query.sql());
     Command command =
         account
             .<CommandHandler, Command>ask(
@@ -78,14 +84,7 @@ final class StatementRun {
     type = command.type();
     query.compiledAs(command.queryType());
     if (query.request().describeOnly()) {
-      int binds = Bindings.countIn(cursor.sql());
-      execution.reply().put("numberOfBinds", binds);
-      execution
-          .reply()
-          .put(
-              "metaDataOfBinds",
-              Collections.nCopies(binds, Columns.describe(new Column("", SqlType.VARCHAR))));
-      return execution.reply().rows(command.columns(), List.of());
+      return noRows(command.columns());
     }
     query.sleep(execution.leastDuration());
     query.checkCancelled();
@@ -93,6 +92,19 @@ final class StatementRun {
       query.session().transaction().commit();
     }
     return command.action().run();
+  }
+
+  private StoredResult noRows(List<Column> columns) {
+    if (query.request().describeOnly()) {
+      int binds = Bindings.countIn(query.request().sql());
+      execution.reply().put("numberOfBinds", binds);
+      execution
+          .reply()
+          .put(
+              "metaDataOfBinds",
+              Collections.nCopies(binds, Columns.describe(new Column("", SqlType.VARCHAR))));
+    }
+    return execution.reply().rows(columns, List.of());
   }
 
   private void end(@Nullable StoredResult rows, @Nullable SqlError error) {

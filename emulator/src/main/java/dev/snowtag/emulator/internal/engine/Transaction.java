@@ -3,6 +3,7 @@ package dev.snowtag.emulator.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.snowtag.emulator.internal.sql.catalog.Access;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -288,9 +289,10 @@ public final class Transaction {
 
   private void requireIntact() {
     if (lost) {
-      throw SqlError.unsupported(
-          "going on after a failed statement in a transaction whose changes cannot be repeated"
-              + " exactly (sequences, random values, Java functions, rows changed by others); roll it back");
+      throw new SqlError(
+          ErrorCode.TRANSACTION_LOST,
+          "The emulator cannot go on after a failed statement in a transaction whose changes cannot be repeated"
+              + " exactly (sequences, random values, Java functions, rows changed by others); roll it back.");
     }
   }
 

@@ -3,7 +3,10 @@ package dev.snowtag.emulator.internal.sql.errors;
 /** Each kind of failure, with the code and SQLSTATE that the driver is told. Some share a code. */
 public enum ErrorCode {
   // Any statement
-  UNSUPPORTED(2, "0A000"),
+  /** Of the class "feature not supported", but not 0A000, on which a pool closes the connection. */
+  UNSUPPORTED(2, "0A500"),
+  /** A refusal that must not be skipped, as a COMMIT would then seem to have kept the changes. */
+  TRANSACTION_LOST(2, "0A500"),
   WRONG_STATEMENT_COUNT(8, "0A000"),
   INTERNAL(603, "XX000"),
   CANCELLED(604, "57014"),
