@@ -19,6 +19,8 @@
 
   <modules>
     <module>tags</module>
+    <module>sql-text</module>
+    <module>tagging</module>
     <module>agent</module>
     <module>emulator</module>
     <module>core</module>
@@ -55,6 +57,16 @@
       <dependency>
         <groupId>dev.snowtag</groupId>
         <artifactId>snowtag-tags</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.snowtag</groupId>
+        <artifactId>snowtag-sql-text</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.snowtag</groupId>
+        <artifactId>snowtag-tagging</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -23,7 +23,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.snowtag</groupId>
-      <artifactId>snowtag-tags</artifactId>
+      <artifactId>snowtag-tagging</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -66,6 +66,14 @@
                 <relocation>
                   <pattern>dev.snowtag.tags.internal</pattern>
                   <shadedPattern>dev.snowtag.agent.shaded.tags</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.snowtag.tagging</pattern>
+                  <shadedPattern>dev.snowtag.agent.shaded.tagging</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.snowtag.sqltext</pattern>
+                  <shadedPattern>dev.snowtag.agent.shaded.sqltext</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>net.bytebuddy.jar</pattern>

@@ -24,6 +24,14 @@
       <artifactId>snowtag-tags</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-sql-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-tagging</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.snowflake</groupId>
       <artifactId>snowflake-jdbc</artifactId>
     </dependency>

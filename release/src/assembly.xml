@@ -42,6 +42,8 @@
       <outputDirectory>maven</outputDirectory>
       <includes>
         <include>dev/snowtag/snowtag-tags/${project.version}/*</include>
+        <include>dev/snowtag/snowtag-sql-text/${project.version}/*</include>
+        <include>dev/snowtag/snowtag-tagging/${project.version}/*</include>
         <include>dev/snowtag/snowtag-agent/${project.version}/*</include>
         <include>dev/snowtag/snowtag-core/${project.version}/*</include>
         <include>dev/snowtag/snowtag-emulator/${project.version}/*</include>

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.snowtag.tags.Tag;
-import dev.snowtag.tags.internal.Action;
+import dev.snowtag.tags.internal.context.Action;
 import dev.snowtag.tags.internal.context.Scope;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.snowtag.agent;
 
-import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tagging.config.Diagnostics;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,17 +1,17 @@
 package dev.snowtag.agent;
 
+import dev.snowtag.agent.journal.Journal;
+import dev.snowtag.agent.journal.JvmEnd;
 import dev.snowtag.agent.weave.Call;
 import dev.snowtag.agent.weave.JvmEndTransformer;
-import dev.snowtag.tags.internal.app.Applications;
-import dev.snowtag.tags.internal.caller.CallerFinder;
-import dev.snowtag.tags.internal.config.Diagnostics;
-import dev.snowtag.tags.internal.config.Environment;
-import dev.snowtag.tags.internal.config.Options;
-import dev.snowtag.tags.internal.config.RunName;
-import dev.snowtag.tags.internal.contributors.RunKeys;
-import dev.snowtag.tags.internal.journal.Journal;
-import dev.snowtag.tags.internal.journal.JvmEnd;
-import dev.snowtag.tags.internal.listeners.QueryListener;
+import dev.snowtag.tagging.app.Applications;
+import dev.snowtag.tagging.caller.CallerFinder;
+import dev.snowtag.tagging.config.Diagnostics;
+import dev.snowtag.tagging.config.Environment;
+import dev.snowtag.tagging.config.Options;
+import dev.snowtag.tagging.config.RunName;
+import dev.snowtag.tagging.contributors.RunKeys;
+import dev.snowtag.tagging.listeners.QueryListener;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.util.Objects;

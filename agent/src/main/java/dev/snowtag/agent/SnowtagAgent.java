@@ -3,9 +3,9 @@ package dev.snowtag.agent;
 import dev.snowtag.agent.log.AgentLog;
 import dev.snowtag.agent.weave.LoadedClasses;
 import dev.snowtag.agent.weave.Transformer;
-import dev.snowtag.tags.internal.config.Diagnostics;
-import dev.snowtag.tags.internal.config.Environment;
-import dev.snowtag.tags.internal.config.Options;
+import dev.snowtag.tagging.config.Diagnostics;
+import dev.snowtag.tagging.config.Environment;
+import dev.snowtag.tagging.config.Options;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 

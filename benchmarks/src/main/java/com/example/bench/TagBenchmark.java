@@ -1,11 +1,11 @@
 package com.example.bench;
 
+import dev.snowtag.tagging.Tagger;
+import dev.snowtag.tagging.config.Diagnostics;
+import dev.snowtag.tagging.config.Environment;
+import dev.snowtag.tagging.session.SessionTag;
 import dev.snowtag.tags.QueryTag;
 import dev.snowtag.tags.Tag;
-import dev.snowtag.tags.internal.Tagger;
-import dev.snowtag.tags.internal.config.Diagnostics;
-import dev.snowtag.tags.internal.config.Environment;
-import dev.snowtag.tags.internal.session.SessionTag;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;

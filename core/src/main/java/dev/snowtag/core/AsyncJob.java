@@ -4,7 +4,7 @@ import dev.snowtag.core.internal.jdbc.DriverApi;
 import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.jdbc.RowCursor;
 import dev.snowtag.core.internal.sql.Sql;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.UUID;

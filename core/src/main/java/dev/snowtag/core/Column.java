@@ -17,7 +17,7 @@ import dev.snowtag.core.internal.expr.Operator;
 import dev.snowtag.core.internal.expr.Relation;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.DataType;
-import dev.snowtag.tags.internal.CallSite;
+import dev.snowtag.tagging.CallSite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

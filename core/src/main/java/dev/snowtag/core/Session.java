@@ -15,7 +15,7 @@ import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.sql.SqlText;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URI;

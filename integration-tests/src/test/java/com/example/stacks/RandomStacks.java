@@ -1,7 +1,7 @@
 package com.example.stacks;
 
-import dev.snowtag.tags.internal.caller.Caller;
-import dev.snowtag.tags.internal.caller.CallerFinder;
+import dev.snowtag.tagging.caller.Caller;
+import dev.snowtag.tagging.caller.CallerFinder;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;

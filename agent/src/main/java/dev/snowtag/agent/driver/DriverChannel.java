@@ -1,6 +1,6 @@
 package dev.snowtag.agent.driver;
 
-import dev.snowtag.tags.internal.session.Channel;
+import dev.snowtag.tagging.session.Channel;
 import java.sql.SQLException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

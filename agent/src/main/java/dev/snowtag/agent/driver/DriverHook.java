@@ -1,12 +1,12 @@
 package dev.snowtag.agent.driver;
 
-import dev.snowtag.tags.internal.TaggedRequest;
-import dev.snowtag.tags.internal.Tagger;
-import dev.snowtag.tags.internal.request.Outgoing;
-import dev.snowtag.tags.internal.request.Reply;
-import dev.snowtag.tags.internal.request.WireRequest;
-import dev.snowtag.tags.internal.session.Channel;
-import dev.snowtag.tags.internal.session.SessionTag;
+import dev.snowtag.tagging.TaggedRequest;
+import dev.snowtag.tagging.Tagger;
+import dev.snowtag.tagging.request.Outgoing;
+import dev.snowtag.tagging.request.Reply;
+import dev.snowtag.tagging.request.WireRequest;
+import dev.snowtag.tagging.session.Channel;
+import dev.snowtag.tagging.session.SessionTag;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;

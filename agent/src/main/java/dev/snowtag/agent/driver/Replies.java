@@ -1,6 +1,6 @@
 package dev.snowtag.agent.driver;
 
-import dev.snowtag.tags.internal.request.Reply;
+import dev.snowtag.tagging.request.Reply;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.snowtag.agent.driver;
 
 import dev.snowtag.agent.weave.Call;
-import dev.snowtag.tags.internal.session.SessionTag;
-import dev.snowtag.tags.internal.session.TagEffect;
+import dev.snowtag.tagging.session.SessionTag;
+import dev.snowtag.tagging.session.TagEffect;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

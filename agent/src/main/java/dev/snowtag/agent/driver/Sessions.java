@@ -1,7 +1,7 @@
 package dev.snowtag.agent.driver;
 
 import dev.snowtag.agent.weave.Call;
-import dev.snowtag.tags.internal.session.SessionTag;
+import dev.snowtag.tagging.session.SessionTag;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.snowtag.agent.driver;
 
 import dev.snowtag.agent.weave.Call;
+import dev.snowtag.tagging.session.SessionTag;
 import dev.snowtag.tags.internal.format.PriorTag;
-import dev.snowtag.tags.internal.session.SessionTag;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.snowtag.agent.handoff;
 
-import dev.snowtag.tags.internal.hosts.HandOver;
-import dev.snowtag.tags.internal.reflect.Foreign;
+import dev.snowtag.tagging.hosts.HandOver;
+import dev.snowtag.tagging.reflect.Foreign;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;

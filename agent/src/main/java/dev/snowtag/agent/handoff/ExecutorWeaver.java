@@ -1,8 +1,8 @@
 package dev.snowtag.agent.handoff;
 
 import dev.snowtag.agent.jdk.JdkInternals;
-import dev.snowtag.tags.internal.config.Diagnostics;
-import dev.snowtag.tags.internal.config.Options;
+import dev.snowtag.tagging.config.Diagnostics;
+import dev.snowtag.tagging.config.Options;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;

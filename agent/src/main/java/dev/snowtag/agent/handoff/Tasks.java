@@ -1,10 +1,10 @@
 package dev.snowtag.agent.handoff;
 
-import dev.snowtag.tags.internal.caller.CallerFinder;
-import dev.snowtag.tags.internal.config.Diagnostics;
-import dev.snowtag.tags.internal.config.Options;
-import dev.snowtag.tags.internal.hosts.HandOver;
-import dev.snowtag.tags.internal.hosts.Steps;
+import dev.snowtag.tagging.caller.CallerFinder;
+import dev.snowtag.tagging.config.Diagnostics;
+import dev.snowtag.tagging.config.Options;
+import dev.snowtag.tagging.hosts.HandOver;
+import dev.snowtag.tagging.hosts.Steps;
 import java.lang.reflect.Field;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinTask;

@@ -1,6 +1,6 @@
 package dev.snowtag.agent.log;
 
-import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tagging.config.Diagnostics;
 
 /** Loads the logger only when there is a line to write. */
 public final class AgentLog extends Diagnostics {

@@ -1,6 +1,6 @@
 package dev.snowtag.agent.weave;
 
-import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tagging.config.Diagnostics;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

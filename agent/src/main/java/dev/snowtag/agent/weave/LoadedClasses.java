@@ -1,6 +1,6 @@
 package dev.snowtag.agent.weave;
 
-import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tagging.config.Diagnostics;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;

@@ -2,9 +2,9 @@ package dev.snowtag.agent.weave;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.snowtag.tags.internal.config.Diagnostics;
-import dev.snowtag.tags.internal.reflect.LoadedContexts;
-import dev.snowtag.tags.internal.stack.StackRoom;
+import dev.snowtag.tagging.config.Diagnostics;
+import dev.snowtag.tagging.reflect.LoadedContexts;
+import dev.snowtag.tagging.stack.StackRoom;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.ref.WeakReference;
 import java.security.ProtectionDomain;

@@ -1,6 +1,6 @@
 package dev.snowtag.agent.weave;
 
-import dev.snowtag.tags.internal.config.Diagnostics;
+import dev.snowtag.tagging.config.Diagnostics;
 import java.util.List;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;

@@ -2,7 +2,7 @@ package dev.snowtag.agent.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.snowtag.tags.internal.session.SessionTag;
+import dev.snowtag.tagging.session.SessionTag;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

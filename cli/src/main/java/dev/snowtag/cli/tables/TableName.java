@@ -1,7 +1,7 @@
 package dev.snowtag.cli.tables;
 
 import dev.snowtag.cli.output.Failure;
-import dev.snowtag.tags.internal.sql.SqlTokens;
+import dev.snowtag.sqltext.SqlTokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

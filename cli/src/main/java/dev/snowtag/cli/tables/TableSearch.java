@@ -1,6 +1,6 @@
 package dev.snowtag.cli.tables;
 
-import dev.snowtag.tags.internal.sql.SqlTokens;
+import dev.snowtag.sqltext.SqlTokens;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.actions.ActionsJob;
 import com.example.actions.Settings;
-import dev.snowtag.core.Session;
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
 import dev.snowtag.it.harness.Compiled;
@@ -87,7 +86,7 @@ class ActionsIT {
         new Jvm(Jdk.current())
             .driver(Built.NEWEST_DRIVER)
             .classPath(Jars.tags(), settings)
-            .classPathOf(Session.class)
+            .core()
             .classPath(Built.jarsNamed("(opentelemetry-(api|context|common)|jackson|slf4j-api)-.*"))
             .url(account.url())
             .agent("run=r")

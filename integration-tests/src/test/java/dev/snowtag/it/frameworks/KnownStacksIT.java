@@ -82,7 +82,7 @@ class KnownStacksIT {
             folder.resolve("redefiner.jar"),
             Map.of("Premain-Class", RandomStacks.class.getName(), "Can-Redefine-Classes", "true"));
     return Query.parse(
-        jvm.classPath(Jars.tags())
+        jvm.core()
             .classPath(Built.jarsNamed("byte-buddy-\\d.*"))
             .flags("-javaagent:" + agent, "--add-opens=java.base/java.lang=ALL-UNNAMED")
             .run(RandomStacks.class)

@@ -4,6 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.jobs.Snowflake;
+import dev.snowtag.core.Session;
+import dev.snowtag.sqltext.SqlTokens;
+import dev.snowtag.tagging.Tagger;
+import dev.snowtag.tags.Tag;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,6 +63,11 @@ public final class Jvm {
   /** Adds a driver, and the jobs' helper for it. */
   public Jvm driver(String version) {
     return classPath(Built.driver(version)).classPathOf(Snowflake.class);
+  }
+
+  /** Adds {@code core}, and the modules of ours that it needs. */
+  public Jvm core() {
+    return classPathOf(Session.class, Tag.class, Tagger.class, SqlTokens.class);
   }
 
   /** Gives the job the URL that {@link Snowflake#connect()} uses. */

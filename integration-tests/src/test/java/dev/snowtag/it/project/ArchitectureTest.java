@@ -1,8 +1,6 @@
 package dev.snowtag.it.project;
 
-import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -18,7 +16,8 @@ class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .importPaths(
-              Stream.of("tags", "agent", "emulator", "core", "cli", "demo-app")
+              Stream.of(
+                      "tags", "sql-text", "tagging", "agent", "emulator", "core", "cli", "demo-app")
                   .map(module -> Built.ROOT.resolve(module + "/target/classes"))
                   .toList());
 
@@ -35,13 +34,13 @@ class ArchitectureTest {
   }
 
   @Test
-  void tagsNeedsOnlyTheJdk() {
+  void whatTheAgentSharesNeedsOnlyTheJdk() {
     classes()
         .that()
-        .resideInAPackage("dev.snowtag.tags..")
+        .resideInAnyPackage("dev.snowtag.tags..", "dev.snowtag.sqltext..", "dev.snowtag.tagging..")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("dev.snowtag.tags..", "java..", "javax.sql", "org.jspecify..")
+        .resideInAnyPackage("dev.snowtag..", "java..", "javax.sql", "org.jspecify..")
         .check(CLASSES);
   }
 
@@ -58,11 +57,9 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage("dev.snowtag.cli..", "com.example..")
         .should()
-        .dependOnClassesThat(
-            resideInAnyPackage("dev.snowtag.emulator.*..", "..core.internal..", "..tags.internal..")
-                // Keys, paths and SQL's tokens are written once, for the agent and for their
-                // reader.
-                .and(not(nameMatching(".*\\.tags\\..*\\.(Keys|CallPath|SqlTokens)"))))
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "dev.snowtag.emulator.*..", "..core.internal..", "..tagging..", "..internal.context")
         .check(CLASSES);
   }
 

@@ -11,13 +11,11 @@ import com.example.routines.CustomerNumbers;
 import com.example.routines.RunningBalance;
 import com.example.serverside.DemoJob;
 import com.example.serverside.SnowparkJob;
-import dev.snowtag.core.Session;
 import dev.snowtag.it.harness.Built;
 import dev.snowtag.it.harness.Jars;
 import dev.snowtag.it.harness.Jdk;
 import dev.snowtag.it.harness.Jvm;
 import dev.snowtag.it.harness.Query;
-import dev.snowtag.tags.Tag;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystem;
@@ -77,7 +75,8 @@ class RoutinesIT {
     Jvm jvm =
         new Jvm(Jdk.current())
             .driver(Built.NEWEST_DRIVER)
-            .classPathOf(Session.class, Tag.class, CopyProcedure.class)
+            .core()
+            .classPathOf(CopyProcedure.class)
             .classPath(Built.jarsNamed("(asm|jackson|slf4j-api)-.*"))
             .agent("");
 

@@ -13,7 +13,7 @@ import dev.snowtag.core.internal.sql.Query.Select;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 

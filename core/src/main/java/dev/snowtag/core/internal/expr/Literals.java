@@ -5,7 +5,7 @@ import dev.snowtag.core.internal.text.Temporals;
 import dev.snowtag.core.types.Geography;
 import dev.snowtag.core.types.Geometry;
 import dev.snowtag.core.types.Variant;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Timestamp;

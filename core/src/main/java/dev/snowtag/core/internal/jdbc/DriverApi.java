@@ -1,10 +1,10 @@
 package dev.snowtag.core.internal.jdbc;
 
-import static dev.snowtag.tags.internal.DriverInterfaces.IS_VERSION_4;
-import static dev.snowtag.tags.internal.DriverInterfaces.call;
-import static dev.snowtag.tags.internal.DriverInterfaces.invoke;
+import static dev.snowtag.tagging.DriverInterfaces.IS_VERSION_4;
+import static dev.snowtag.tagging.DriverInterfaces.call;
+import static dev.snowtag.tagging.DriverInterfaces.invoke;
 
-import dev.snowtag.tags.internal.session.Failures;
+import dev.snowtag.tagging.session.Failures;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

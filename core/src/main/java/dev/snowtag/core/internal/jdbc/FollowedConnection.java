@@ -2,7 +2,7 @@ package dev.snowtag.core.internal.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.snowtag.tags.internal.JdbcTagger;
+import dev.snowtag.tagging.JdbcTagger;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

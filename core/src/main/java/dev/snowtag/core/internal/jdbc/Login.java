@@ -1,7 +1,7 @@
 package dev.snowtag.core.internal.jdbc;
 
-import dev.snowtag.tags.internal.DriverInterfaces;
-import dev.snowtag.tags.internal.JdbcTagger;
+import dev.snowtag.tagging.DriverInterfaces;
+import dev.snowtag.tagging.JdbcTagger;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

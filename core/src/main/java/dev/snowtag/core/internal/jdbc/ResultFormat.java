@@ -3,7 +3,7 @@ package dev.snowtag.core.internal.jdbc;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.DriverInterfaces;
+import dev.snowtag.tagging.DriverInterfaces;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;

@@ -13,7 +13,7 @@ import dev.snowtag.core.internal.values.Cells;
 import dev.snowtag.core.internal.values.Records;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

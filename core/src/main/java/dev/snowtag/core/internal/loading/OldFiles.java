@@ -2,7 +2,7 @@ package dev.snowtag.core.internal.loading;
 
 import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.stage.StagePath;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;

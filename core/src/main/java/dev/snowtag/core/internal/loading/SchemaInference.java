@@ -12,7 +12,7 @@ import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.DecimalType;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

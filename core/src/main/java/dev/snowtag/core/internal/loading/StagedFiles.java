@@ -11,7 +11,7 @@ import dev.snowtag.core.internal.stage.Load;
 import dev.snowtag.core.types.DataTypes;
 import dev.snowtag.core.types.StructField;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

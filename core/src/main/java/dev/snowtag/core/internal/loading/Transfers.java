@@ -4,7 +4,7 @@ import dev.snowtag.core.internal.jdbc.QueryRunner;
 import dev.snowtag.core.internal.jdbc.ReportRow;
 import dev.snowtag.core.internal.stage.FileOptions;
 import dev.snowtag.core.internal.stage.StagePath;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

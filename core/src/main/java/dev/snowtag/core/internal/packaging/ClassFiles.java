@@ -19,8 +19,12 @@ record ClassFiles(List<ClassLoader> loaders) {
           "dev/snowtag/agent/",
           "org/duckdb/");
 
+  private static final List<String> SNOWTAG =
+      List.of(
+          "dev/snowtag/core/", "dev/snowtag/tags/", "dev/snowtag/tagging/", "dev/snowtag/sqltext/");
+
   static boolean isSnowtag(String name) {
-    return name.startsWith("dev/snowtag/core/") || name.startsWith("dev/snowtag/tags/");
+    return SNOWTAG.stream().anyMatch(name::startsWith);
   }
 
   static boolean isJdk(String name) {

@@ -16,7 +16,7 @@ import dev.snowtag.core.types.StructType;
 import dev.snowtag.core.udaf.JavaUDAF;
 import dev.snowtag.core.udf.JavaUDF;
 import dev.snowtag.core.udtf.JavaUDTF;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

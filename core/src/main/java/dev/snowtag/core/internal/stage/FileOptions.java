@@ -1,7 +1,7 @@
 package dev.snowtag.core.internal.stage;
 
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;

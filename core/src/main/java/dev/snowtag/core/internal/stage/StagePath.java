@@ -3,7 +3,7 @@ package dev.snowtag.core.internal.stage;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.core.internal.text.Identifiers;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -5,7 +5,7 @@ import dev.snowtag.core.internal.jdbc.ReportRow;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.StructType;
-import dev.snowtag.tags.internal.sql.SqlStrings;
+import dev.snowtag.sqltext.SqlStrings;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.snowtag</groupId>
+    <artifactId>snowtag-parent</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>snowtag-tagging</artifactId>
+  <name>Snowtag tagging</name>
+  <description>How a statement's tag is made. The agent and core share it.</description>
+
+  <properties>
+    <!-- Java 8 bytecode. Animal Sniffer checks the API, because release 8 would hide StackWalker. -->
+    <maven.compiler.release/>
+    <maven.compiler.source>8</maven.compiler.source>
+    <maven.compiler.target>8</maven.compiler.target>
+    <!-- It has no API for applications. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-tags</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-sql-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>animal-sniffer-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

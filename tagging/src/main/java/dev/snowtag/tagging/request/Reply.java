@@ -1,0 +1,20 @@
+package dev.snowtag.tagging.request;
+
+import org.jspecify.annotations.Nullable;
+
+/** What Snowflake's answer says of a statement, without its rows. What it leaves out is null. */
+public final class Reply {
+  /** An answer that is yet to be read, so that the job's thread need not. */
+  public interface Source {
+    Reply read() throws ReflectiveOperationException;
+  }
+
+  public @Nullable String queryId;
+  public @Nullable Long statementType;
+  public @Nullable Long rowsReturned;
+  public @Nullable Long rowsChanged;
+  public @Nullable String warehouse;
+  public @Nullable String role;
+  public @Nullable String database;
+  public @Nullable String schema;
+}

@@ -1,5 +1,0 @@
-/** Finds the application code on the stack and names it as its source does. */
-@NullMarked
-package dev.snowtag.tags.internal.caller;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.snowtag.tags.internal.contributors;
-
-/** Adds keys to a query's tag, on the thread that sends it. One that throws is passed over. */
-public interface Contributor {
-  void contribute(Draft draft) throws ReflectiveOperationException;
-
-  /** Completes "Failed while". */
-  String activity();
-}

@@ -1,5 +1,0 @@
-/** The first stage of a request: each contributor adds its keys to the tag. */
-@NullMarked
-package dev.snowtag.tags.internal.contributors;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The listener that keeps each request in a local file. docs/journal.md has the format. */
-@NullMarked
-package dev.snowtag.tags.internal.journal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Tags one request. Shared by the agent and core; not an API for applications. */
-@NullMarked
-package dev.snowtag.tags.internal;
-
-import org.jspecify.annotations.NullMarked;

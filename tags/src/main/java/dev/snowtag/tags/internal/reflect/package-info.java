@@ -1,5 +1,0 @@
-/** Calls the job's libraries by name, since tags depends on none of them. */
-@NullMarked
-package dev.snowtag.tags.internal.reflect;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A request, as the agent or core shows it to the stages. */
-@NullMarked
-package dev.snowtag.tags.internal.request;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Follows the tag that the application gave a Snowflake session. */
-@NullMarked
-package dev.snowtag.tags.internal.session;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps Snowtag from working at the end of a thread's stack. */
-@NullMarked
-package dev.snowtag.tags.internal.stack;
-
-import org.jspecify.annotations.NullMarked;

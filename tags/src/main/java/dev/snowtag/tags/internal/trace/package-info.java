@@ -1,5 +1,0 @@
-/** Reads the current span and the log context, without depending on a tracer or a logger. */
-@NullMarked
-package dev.snowtag.tags.internal.trace;
-
-import org.jspecify.annotations.NullMarked;
