@@ -1,5 +1,8 @@
 package dev.snowtag.core;
 
+import dev.snowtag.core.internal.expr.NumberFormats;
+import dev.snowtag.core.types.DecimalType;
+
 /** The {@link Functions} on numbers and bits. */
 final class MathFunctions {
   public static Column abs(Column col) {
@@ -194,8 +197,9 @@ final class MathFunctions {
     return scalar("to_number", col, precision, scale);
   }
 
+  /** A NUMBER with as many digits after the point as the format, which is a constant, has. */
   public static Column to_number(Column col, Column format) {
-    return scalar("to_number", col, format);
+    return to_number(col, format, DecimalType.MAX_PRECISION, NumberFormats.scale(format.expr()));
   }
 
   public static Column to_number(Column col, Column format, int precision, int scale) {
@@ -203,7 +207,7 @@ final class MathFunctions {
   }
 
   public static Column to_number(Column col, String format) {
-    return scalar("to_number", col, format);
+    return to_number(col, Column.of(format));
   }
 
   public static Column to_number(Column col, String format, int precision, int scale) {
@@ -220,7 +224,8 @@ final class MathFunctions {
   }
 
   public static Column try_to_number(Column col, Column format) {
-    return scalar("try_to_number", col, format);
+    return try_to_number(
+        col, format, DecimalType.MAX_PRECISION, NumberFormats.scale(format.expr()));
   }
 
   public static Column try_to_number(Column col, Column format, int precision, int scale) {
@@ -228,7 +233,7 @@ final class MathFunctions {
   }
 
   public static Column try_to_number(Column col, String format) {
-    return scalar("try_to_number", col, format);
+    return try_to_number(col, Column.of(format));
   }
 
   public static Column try_to_number(Column col, String format, int precision, int scale) {

@@ -19,7 +19,7 @@ public final class CopyableDataFrame extends DataFrame {
   private final boolean inferred;
 
   CopyableDataFrame(Session session, Load load, boolean inferred) {
-    super(session, StagedFiles.plan(session.runner(), load));
+    super(session, StagedFiles.plan(session.runner(), load, inferred));
     this.load = load;
     this.inferred = inferred;
   }

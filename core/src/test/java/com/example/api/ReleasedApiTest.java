@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** A program that was compiled against the released libraries still links and compiles. */
 class ReleasedApiTest {
-  /** What {@link PublicApi} printed for commit 98f80ee. A deliberate break deletes its line. */
+  /** What {@link PublicApi} printed for commit c71039f. A deliberate break deletes its line. */
   private static final Path RELEASED = Path.of("src/test/resources/released-api.txt");
 
   private static Path classesOf(String module) {

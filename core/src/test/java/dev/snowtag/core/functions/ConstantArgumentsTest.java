@@ -15,6 +15,7 @@ import static dev.snowtag.core.Functions.when;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.snowtag.core.Column;
+import dev.snowtag.core.Functions;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,15 @@ class ConstantArgumentsTest extends ValueCheck {
   }
 
   @Test
+  void aFormatThatGivesNoScaleIsRefused() {
+    for (Column format : new Column[] {lit("TM9"), lit("9.9EE"), Functions.col("format")}) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> to_number(lit("1.25"), format))
+          .withMessageContaining("Give the precision and the scale");
+    }
+  }
+
+  @Test
   void conversions() {
     Column amount = lit("1,234.56");
     String format = "9,999.99";
@@ -76,14 +86,16 @@ class ConstantArgumentsTest extends ValueCheck {
     LocalDateTime midnight = day.atStartOfDay();
     check(
         gives(to_number(lit("1.6")), 2),
+        gives(to_number(lit("$123.45"), "$999.99"), 123.45),
+        gives(try_to_number(lit("$123.45"), "$999.99"), 123.45),
         gives(to_number(lit("1.66"), 5, 1), 1.7),
-        gives(to_number(amount, format), 1235),
-        gives(to_number(amount, lit(format)), 1235),
+        gives(to_number(amount, format), 1234.56),
+        gives(to_number(amount, lit(format)), 1234.56),
         gives(to_number(amount, format, 6, 2), 1234.56),
         gives(to_number(amount, lit(format), 6, 1), 1234.6),
         gives(try_to_number(lit("x")), null),
         gives(try_to_number(lit("1.66"), 5, 1), 1.7),
-        gives(try_to_number(amount, format), 1235),
+        gives(try_to_number(amount, format), 1234.56),
         gives(try_to_number(lit("x"), lit(format)), null),
         gives(try_to_number(amount, format, 6, 2), 1234.56),
         gives(try_to_number(amount, lit(format), 2, 1), null),

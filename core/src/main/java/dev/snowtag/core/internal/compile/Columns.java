@@ -85,6 +85,16 @@ final class Columns {
     return visible().stream().map(Slot::shownName).toList();
   }
 
+  /** As {@link #shownNames}, but a query may have two of one name. It may cost a request. */
+  List<String> namesInOrder() {
+    if (description == null) {
+      return shownNames();
+    }
+    List<String> names = new ArrayList<>();
+    description.get().forEach(field -> names.add(field.columnIdentifier().exactName()));
+    return names;
+  }
+
   /** Its name in a result. Where its own would select another column, it keeps the made-up one. */
   String resultName(Slot slot) {
     return slot.displaced && byName.containsKey(slot.shownName()) ? slot.name : slot.shownName();

@@ -20,11 +20,14 @@ import dev.snowtag.core.internal.sql.Query;
 import dev.snowtag.core.internal.sql.Query.Item;
 import dev.snowtag.core.internal.sql.Query.Output;
 import dev.snowtag.core.internal.sql.Query.Select;
+import dev.snowtag.core.internal.text.ColumnOrder;
+import dev.snowtag.core.internal.text.Identifiers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that read two inputs. Each is a SELECT of its own, and leaves it in the left layer. */
@@ -213,10 +216,28 @@ final class JoinSteps {
   static void combine(Layer left, Layer right, Step.Combine step) {
     if (step.byName()) {
       align(right, left.columns.shownNames());
+    } else {
+      requireSameOrder(left.columns.namesInOrder(), right.columns.namesInOrder(), step.operator());
     }
     Query query = new Query.Combined(left.toQuery(false), step.operator(), right.toQuery(false));
     left.restart(left.compilation.nest(query));
     left.columns.forgetTypes();
+  }
+
+  private static void requireSameOrder(List<String> left, List<String> right, String operator) {
+    OptionalInt moved = ColumnOrder.firstMoved(right, left);
+    if (moved.isPresent()) {
+      throw new ColumnException(
+          ("%s matches by position, so the right side's %s would meet the left side's %s: the left"
+                  + " has (%s), and the right has (%s). Use unionByName or unionAllByName, or select"
+                  + " the columns in one order. If the positions are meant, rename with toDF.")
+              .formatted(
+                  operator,
+                  Identifiers.display(right.get(moved.getAsInt())),
+                  Identifiers.display(left.get(moved.getAsInt())),
+                  ColumnException.list(left),
+                  ColumnException.list(right)));
+    }
   }
 
   private static void align(Layer layer, List<String> names) {

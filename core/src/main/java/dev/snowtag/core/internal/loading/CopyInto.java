@@ -48,7 +48,7 @@ public final class CopyInto {
     Load files = StageListing.narrow(runner, load);
     StructType schema = load.schema();
     if (schema != null && values.isEmpty()) {
-      prepareTable(table, schema, files.matchesByName(), columns.isEmpty());
+      prepareTable(table, schema, files, columns.isEmpty());
     }
     return Sql.of(files.copyInto(table, columns.stream().map(Identifiers::quote).toList(), values));
   }
@@ -73,8 +73,12 @@ public final class CopyInto {
   }
 
   /** Creates the table, or checks that the files' columns fit it. */
-  private void prepareTable(String table, StructType schema, boolean byName, boolean allColumns) {
+  private void prepareTable(String table, StructType schema, Load files, boolean allColumns) {
     StructType stored = StoredTable.columns(runner, table).orElse(null);
+    boolean byName = files.matchesByName();
+    if (byName && allColumns) {
+      UnknownColumns.refuseInCopy(runner, files, inferred, stored == null ? schema : stored, table);
+    }
     if (stored == null) {
       Scratch.requireNoTransaction(runner, "There is no table " + table);
       runner.execute(

@@ -81,14 +81,12 @@ public final class SchemaInference {
   }
 
   private static StructType ask(QueryRunner runner, Load load) {
-    String sql =
-        "SELECT COLUMN_NAME, TYPE FROM TABLE(INFER_SCHEMA(LOCATION => %s, FILE_FORMAT => %s%s,"
-                .formatted(
-                    SqlStrings.quote(load.path().toString()),
-                    StagedFiles.fileFormat(runner, load),
-                    load.options().sql("FILES").map(files -> ", FILES => " + files).orElse(""))
-            + " IGNORE_CASE => TRUE)) ORDER BY ORDER_ID";
-    List<ReportRow> columns = runner.report(sql);
+    FileColumns files = new FileColumns(runner, load);
+    List<ReportRow> columns = files.infer("");
+    if (FileColumns.spellingsDiffer(columns)) {
+      // Only Snowflake can say which type holds the values of both spellings.
+      columns = files.infer(", IGNORE_CASE => TRUE");
+    }
     if (columns.isEmpty()) {
       throw new IllegalArgumentException(
           "Cannot infer a schema: " + load.path() + " has no " + load.type() + " file with data.");
@@ -98,7 +96,8 @@ public final class SchemaInference {
 
   private static StructField field(ReportRow column) {
     return new StructField(
-        Identifiers.quote(column.text("column_name")), type(column.text("type")));
+        Identifiers.quote(FileColumns.folded(column.text("column_name"))),
+        type(column.text("type")));
   }
 
   /** Numbers get all 38 digits, so that a table made from this schema takes later files too. */

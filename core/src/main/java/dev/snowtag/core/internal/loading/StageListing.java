@@ -25,8 +25,12 @@ record StageListing(StagePath path, List<String> endings) {
   private static final int MAX_FILES = 1000;
 
   static StageListing of(QueryRunner runner, StagePath path) {
+    return of(runner, path, "");
+  }
+
+  private static StageListing of(QueryRunner runner, StagePath path, String patternClause) {
     List<String> endings = new ArrayList<>();
-    for (ReportRow file : runner.report("LIST " + path.sql())) {
+    for (ReportRow file : runner.report("LIST " + path.sql() + patternClause)) {
       endings.add(path.endingOf(file.text("name")));
     }
     return new StageListing(path, endings);
@@ -49,6 +53,26 @@ record StageListing(StagePath path, List<String> endings) {
               + " names some files and begins the names of others. Give their folder, and a PATTERN.");
     }
     return load.with(load.path().parent()).with(Map.of("FILES", files));
+  }
+
+  /** The same files as loads that list them, for INFER_SCHEMA, which takes no PATTERN. */
+  static List<Load> withoutPattern(QueryRunner runner, Load load) {
+    if (!load.options().has("PATTERN") || load.options().has("FILES")) {
+      return List.of(load);
+    }
+    StagePath path = load.path();
+    String start = path.isFolder() ? "" : path.fileName();
+    List<String> files =
+        of(runner, path, load.options().only("PATTERN"::equals).sql()).endings.stream()
+            .map(ending -> (start + ending).replaceFirst("^/", ""))
+            .toList();
+    Load inFolder = path.isFolder() ? load : load.with(path.parent());
+    List<Load> loads = new ArrayList<>();
+    for (int from = 0; from < files.size(); from += MAX_FILES) {
+      List<String> some = files.subList(from, Math.min(files.size(), from + MAX_FILES));
+      loads.add(inFolder.with(Map.of("FILES", some)));
+    }
+    return loads;
   }
 
   /** Whether the path, which has no slash at its end, names a folder. */

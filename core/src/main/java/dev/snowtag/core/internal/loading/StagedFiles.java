@@ -23,11 +23,14 @@ public final class StagedFiles {
 
   private StagedFiles() {}
 
-  public static Plan plan(QueryRunner runner, Load load) {
+  public static Plan plan(QueryRunner runner, Load load, boolean inferred) {
     Supplier<Sql> query =
         Scratch.once(
             () -> {
               Load named = StageListing.narrow(runner, load);
+              if (!inferred) {
+                UnknownColumns.refuseInRead(runner, named);
+              }
               return Sql.of(
                   named.needsCopy()
                       ? loaded(runner, named)

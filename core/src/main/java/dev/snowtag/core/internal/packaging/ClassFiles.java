@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds class files as resources, which works alike for folders, jars and jars inside jars. */
 record ClassFiles(List<ClassLoader> loaders) {
-  /** Snowflake has the first two. The others belong to the client alone. */
+  /** Snowflake has the first three. The others belong to the client alone. */
   private static final List<String> NEVER_UPLOADED =
       List.of(
           "net/snowflake/",
-          "com/snowflake/snowpark",
+          "com/snowflake/snowpark/",
+          "com/snowflake/snowpark_java/",
           "dev/snowtag/emulator/",
           "dev/snowtag/agent/",
           "org/duckdb/");

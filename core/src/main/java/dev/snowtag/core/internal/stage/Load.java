@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Load(
     StagePath path, FileType type, FileOptions options, @Nullable StructType schema) {
-  private static final Set<String> FILE_CHOICE = Set.of("FILES", "PATTERN");
+  /** An option of ours, which Snowflake never sees. */
+  public static final String IGNORE_UNKNOWN_COLUMNS = "IGNORE_UNKNOWN_COLUMNS";
+
+  private static final Set<String> CHOICES = Set.of("FILES", "PATTERN", IGNORE_UNKNOWN_COLUMNS);
   private static final Set<String> COPY_OPTIONS =
       Set.of(
           "ON_ERROR",
@@ -80,8 +83,7 @@ public record Load(
 
   /** The format's options, with defaults under which files read as they were meant. */
   public FileOptions format() {
-    FileOptions format =
-        options.only(key -> !COPY_OPTIONS.contains(key) && !FILE_CHOICE.contains(key));
+    FileOptions format = options.only(key -> !COPY_OPTIONS.contains(key) && !CHOICES.contains(key));
     if (format.has("FORMAT_NAME")) {
       return format;
     }

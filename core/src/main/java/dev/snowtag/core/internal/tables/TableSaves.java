@@ -8,6 +8,7 @@ import dev.snowtag.core.internal.jdbc.Scratch;
 import dev.snowtag.core.internal.jdbc.TemporaryObjects;
 import dev.snowtag.core.internal.plan.Plan;
 import dev.snowtag.core.internal.sql.Sql;
+import dev.snowtag.core.internal.text.ColumnOrder;
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.core.types.DataType;
 import dev.snowtag.core.types.StructField;
@@ -15,6 +16,7 @@ import dev.snowtag.core.types.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
@@ -167,19 +169,17 @@ public final class TableSaves {
   /** Refuses to fill a column, by position, from one that has another column's name. */
   public static void requireSameOrder(
       StructType given, StructType stored, String table, String wayOut) {
-    for (int i = 0; given.size() == stored.size() && i < given.size(); i++) {
-      String name = given.get(i).name();
-      if (stored.nameToField(name).isPresent() && stored.fieldIndex(name) != i) {
-        throw new IllegalArgumentException(
-            "By position, %s would go into the column %s of %s: the rows have (%s), and the table has (%s). %s"
-                .formatted(
-                    name,
-                    stored.get(i).name(),
-                    table,
-                    String.join(", ", given.names()),
-                    String.join(", ", stored.names()),
-                    wayOut));
-      }
+    OptionalInt moved = ColumnOrder.firstMoved(List.of(given.names()), List.of(stored.names()));
+    if (moved.isPresent()) {
+      throw new IllegalArgumentException(
+          "By position, %s would go into the column %s of %s: the rows have (%s), and the table has (%s). %s"
+              .formatted(
+                  given.get(moved.getAsInt()).name(),
+                  stored.get(moved.getAsInt()).name(),
+                  table,
+                  String.join(", ", given.names()),
+                  String.join(", ", stored.names()),
+                  wayOut));
     }
   }
 
