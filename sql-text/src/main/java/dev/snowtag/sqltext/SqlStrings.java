@@ -3,7 +3,7 @@ package dev.snowtag.sqltext;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Snowflake's single-quoted string constants. */
+/** Snowflake's string constants and quoted names. */
 public final class SqlStrings {
   private static final Pattern ESCAPE =
       Pattern.compile("''|\\\\(?:([0-7]{3})|(x\\p{XDigit}{2}|u\\p{XDigit}{4})|.)", Pattern.DOTALL);
@@ -16,6 +16,11 @@ public final class SqlStrings {
         text.replace("\\", "\\\\").replace("'", "''").replace("\n", "\\n").replace("\r", "\\r");
     // Not \0, which would swallow following digits as an octal escape.
     return "'" + escaped.replace("\0", "\\x00") + "'";
+  }
+
+  /** The name with exactly this spelling. */
+  public static String quoteName(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 
   /** The value of what stands between the quotes. */

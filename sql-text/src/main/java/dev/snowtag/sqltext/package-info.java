@@ -1,4 +1,4 @@
-/** Reads SQL by its tokens, with no grammar. */
+/** The one lexer of Snowflake SQL, and what follows from its tokens with no grammar. */
 @NullMarked
 package dev.snowtag.sqltext;
 

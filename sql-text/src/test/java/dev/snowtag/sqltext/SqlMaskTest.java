@@ -32,7 +32,14 @@ class SqlMaskTest {
           select a from t where b = $$open                      | select a from t where b = ? …
           """)
   void valuesGoAndTheRestStays(String sql, String masked) {
-    assertThat(SqlMask.of(sql)).isEqualTo(masked);
+    assertThat(SqlMask.of(sql).replaceAll(" #\\w{16}$", "")).isEqualTo(masked);
+  }
+
+  @Test
+  void sqlThatIsCutKeepsTheDigestOfItsShapeUnlessAQuoteIsOpen() {
+    assertThat(SqlMask.of("select date'2020-01-01', a"))
+        .isEqualTo("select date? … #" + Shape.of("select date '2020-01-01', a").digest());
+    assertThat(SqlMask.of("select 'O'Brien', a")).isEqualTo("select ? …");
   }
 
   @Test
