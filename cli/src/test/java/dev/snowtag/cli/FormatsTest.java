@@ -1,5 +1,8 @@
 package dev.snowtag.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -59,6 +62,49 @@ class FormatsTest {
           .as(name)
           .containsExactly("x 1", "y 0.5");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[[{'status':'Statement executed successfully.'}],\n[A,\nB]]",
+        "[[A],[],[{'N':1}],[B]]",
+        "[{'status':'done'}]\n[A,B]\n",
+        "{'select * from query_history': [A,B]}",
+        "\uFEFF[A,B]"
+      })
+  void resultsAreFoundHoweverAToolWrapsThem(String layout) throws IOException {
+    String row =
+        "{'query_id':'%s','query_tag':{'team':'%s'},'session_id':28190000000000001,'bind_values':[{'value':1}],"
+            + "'warehouse_size':'Small','start_time':'2026-12-01T%s:00:00.001Z','execution_time':%s}";
+    String json =
+        layout
+            .replace("A", row.formatted("a", "x", 10, 1_800_000))
+            .replace("B", row.formatted("b", "y", 11, 900_000))
+            .replace('\'', '"');
+
+    assertThat(cost(Files.writeString(folder.resolve("h.json"), json)).fields("team", "credits"))
+        .containsExactly("x 1", "y 0.5");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '`',
+      value = {
+        "h.json ~ [[{'status':'ok'}],/[{'QUERY_ID':'a','START_TIME':1}]] ~ has no QUERY_TAG column",
+        "h.json ~ [[{'status':'ok'}],/[{'QUERY_TAG':'a', ~ is not valid JSON at line 2",
+        "h.txt  ~ [/{'QUERY_TAG':'a','START_TIME':1}/] ~ seems to be JSON. Give it a name that ends in .json",
+        "h.txt  ~ +---+/| QUERY_TAG | START_TIME |/|---+---|/| a | 2026-12-01 10:00:00 |/+---+ ~ is a table drawn for a terminal",
+        "h.xlsx ~ PK ~ is a workbook or an archive"
+      })
+  void aFileThatCannotBeReadIsRefusedWithTheCause(String name, String text, String cause)
+      throws IOException {
+    Cli refused =
+        cost(Files.writeString(folder.resolve(name), text.replace('\'', '"').replace('/', '\n')));
+
+    assertThat(refused.exitCode()).isEqualTo(2);
+    assertThat(refused.err()).contains(name, cause);
   }
 
   @Test

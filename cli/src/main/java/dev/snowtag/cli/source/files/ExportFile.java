@@ -45,7 +45,7 @@ record ExportFile(Path path, String name, String idPrefix) {
       List<ExportFile> files =
           all.filter(Files::isRegularFile)
               .map(path -> place.relativize(path).toString())
-              .filter(name -> !NO_EXPORT.matcher(name).matches())
+              .filter(ExportFile::isExport)
               .sorted()
               .map(name -> new ExportFile(place.resolve(name), name, name + "-line-"))
               .toList();
@@ -56,6 +56,11 @@ record ExportFile(Path path, String name, String idPrefix) {
     } catch (IOException | UncheckedIOException e) {
       throw Failure.failed("Could not list " + place, e);
     }
+  }
+
+  /** Whether a folder's file is read, by its path within the folder. */
+  static boolean isExport(String name) {
+    return !NO_EXPORT.matcher(name).matches();
   }
 
   /** The file is read more than once, which a pipe does not allow. */
@@ -95,12 +100,22 @@ record ExportFile(Path path, String name, String idPrefix) {
 
   BufferedReader open() throws IOException {
     InputStream bytes = Files.newInputStream(path);
-    return new BufferedReader(
-        new InputStreamReader(
-            isGzip() ? new GZIPInputStream(bytes, 1 << 16) : bytes, UTF_8.newDecoder()));
+    BufferedReader text =
+        new BufferedReader(
+            new InputStreamReader(
+                isGzip() ? new GZIPInputStream(bytes, 1 << 16) : bytes, UTF_8.newDecoder()));
+    text.mark(1);
+    if (text.read() != '\uFEFF') {
+      text.reset();
+    }
+    return text;
   }
 
   Header header() {
+    if (hasEnding("(xlsx?|ods|numbers|zip)")) {
+      throw Failure.badInput(
+          name + " is a workbook or an archive. Save its rows as \"CSV UTF-8\", or unpack it.");
+    }
     try (BufferedReader text = open()) {
       return Header.find(text, name);
     } catch (IOException e) {

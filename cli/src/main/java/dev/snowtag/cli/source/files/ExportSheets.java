@@ -27,7 +27,22 @@ final class ExportSheets {
   private boolean tidied;
   private boolean roundedSessions;
 
-  ExportSheets(ExportFile file, ExportOptions options, LocalDatabase database, Progress progress) {
+  /** One for a file, but for JSON that holds several results. */
+  static List<ExportSheets> of(
+      ExportFile file, ExportOptions options, LocalDatabase database, Progress progress) {
+    try {
+      return List.of(new ExportSheets(file, options, database, progress));
+    } catch (Failure notPlain) {
+      List<ExportFile> results =
+          file.isJson() ? JsonResults.in(file, database.directory()) : List.of();
+      if (results.isEmpty()) {
+        throw notPlain;
+      }
+      return results.stream().map(it -> new ExportSheets(it, options, database, progress)).toList();
+    }
+  }
+
+  private ExportSheets(ExportFile file, ExportOptions options, LocalDatabase database, Progress progress) {
     this.file = file;
     this.options = options;
     this.database = database;

@@ -59,8 +59,8 @@ public final class ExportSource extends LocalSource {
     try {
       ExportSource source = new ExportSource(database, period, name, options);
       for (ExportFile file : files) {
-        source.files.add(
-            new ExportSheets(file.rereadable(database::directory), options, database, progress));
+        source.files.addAll(
+            ExportSheets.of(file.rereadable(database::directory), options, database, progress));
       }
       if (source.sheets(false).isEmpty()) {
         throw Failure.badInput(name + " has no QUERY_TAG column. Export it again with one.");
@@ -70,6 +70,11 @@ public final class ExportSource extends LocalSource {
       database.close();
       throw e;
     }
+  }
+
+  /** Whether a folder's file is read, by its path within the folder. */
+  public static boolean readsInFolder(String name) {
+    return ExportFile.isExport(name);
   }
 
   @Override

@@ -36,6 +36,7 @@ record Header(
     List<String> names,
     Map<HistoryColumn, List<Integer>> positions) {
   private static final int MAX_LINES_ABOVE = 100;
+  private static final Pattern TERMINAL_RULE = Pattern.compile("\\+-[-+]+\\+\\s*");
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\d]");
 
   /** How Snowsight, pandas and DuckDB number a name that stands twice. */
@@ -53,10 +54,18 @@ record Header(
   static Header find(BufferedReader text, String fileName) throws IOException {
     Header best = of(List.of());
     int number = 0;
+    String opening = "";
     for (String line; number < MAX_LINES_ABOVE && (line = text.readLine()) != null; ) {
       number++;
+      if (TERMINAL_RULE.matcher(line).matches()) {
+        throw Failure.badInput(
+            fileName
+                + " is a table drawn for a terminal, whose cells may be cut or wrapped. Export it"
+                + " as CSV or JSON: snow sql --format csv, or snowsql -o output_format=csv.");
+      }
+      opening = opening.isEmpty() ? line.strip() : opening;
       for (char separator : ",;\t|".toCharArray()) {
-        List<String> names = fields(line.replace("\uFEFF", ""), separator);
+        List<String> names = fields(line, separator);
         Header header =
             new Header(number, separator, line.contains(separator + " "), names, positions(names));
         best = header.positions.size() > best.positions.size() ? header : best;
@@ -67,6 +76,8 @@ record Header(
     }
     if (number == 0) {
       throw Failure.badInput(fileName + " is empty.");
+    } else if (opening.startsWith("[") || opening.startsWith("{")) {
+      throw Failure.badInput(fileName + " seems to be JSON. Give it a name that ends in .json.");
     }
     throw best.unusable(fileName);
   }
