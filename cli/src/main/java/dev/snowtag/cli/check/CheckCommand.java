@@ -119,7 +119,7 @@ public final class CheckCommand extends RemarksCommand {
                 run, faults == 0 ? "passes" : "does not pass", Words.queries(workload.queries()));
     if (writes) {
       Baseline updated = comparison.updated();
-      new OutputFile(requireNonNull(file), null).write(updated::writeTo);
+      output(requireNonNull(file)).write(updated::writeTo);
       verdict +=
           " Wrote "
               + Words.count(updated.entries().size(), "entry", "entries")

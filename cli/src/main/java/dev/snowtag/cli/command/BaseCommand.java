@@ -1,5 +1,16 @@
 package dev.snowtag.cli.command;
 
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.ArgSpec;
+import java.util.Optional;
+import java.util.List;
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import dev.snowtag.cli.source.files.ExportSource;
+import dev.snowtag.cli.output.OutputFile.Input;
+import dev.snowtag.cli.output.OutputFile;
+import static java.util.Collections.singletonList;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Screen;
 import java.io.PrintWriter;
@@ -29,6 +40,37 @@ public abstract class BaseCommand implements Callable<Integer> {
 
   protected final Screen err() {
     return screen(spec.commandLine().getErr());
+  }
+
+  /**
+   * The one way to write a file. It refuses one that any other option or argument has the command
+   * read, so a new command is guarded with no word of its own.
+   *
+   * @param file the very value of the option that names it
+   */
+  @SuppressWarnings("ReferenceEquality") // An input may have an equal path.
+  protected final OutputFile output(Path file) {
+    List<Input> inputs = new ArrayList<>();
+    for (ArgSpec argument : spec.args()) {
+      Object value = argument.getValue();
+      for (Object each : value instanceof List<?> several ? several : singletonList(value)) {
+        if (each instanceof Path path && path != file) {
+          inputs(argument, path).ifPresent(inputs::add);
+        }
+      }
+    }
+    return new OutputFile(file, inputs);
+  }
+
+  /** Of any other folder, such as a checkout, no command reads a file that it could write. */
+  private static Optional<Input> inputs(ArgSpec argument, Path path) {
+    List<String> names = argument instanceof OptionSpec option ? List.of(option.names()) : List.of();
+    if (names.contains("--csv")) {
+      return Optional.of(new Input(path, ExportSource::readsInFolder));
+    } else if (names.contains("--journal")) {
+      return Optional.of(new Input(path, name -> name.endsWith(".jsonl")));
+    }
+    return Files.isDirectory(path) ? Optional.empty() : Optional.of(Input.file(path));
   }
 
   private static Screen screen(PrintWriter writer) {

@@ -90,7 +90,7 @@ public final class ExportCommand extends HistoryCommand {
       export(progress, collector.get()::send);
       notes.add(1, "They went to the " + collector.get().name() + ".");
     } else if (file != null && !file.toString().equals("-")) {
-      new OutputFile(file, options.source().csv()).write(writer -> export(progress, lines(writer)));
+      output(file).write(writer -> export(progress, lines(writer)));
     } else {
       progress.close();
       export(progress, lines(out().out()));

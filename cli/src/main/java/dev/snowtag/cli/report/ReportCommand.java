@@ -56,8 +56,7 @@ public final class ReportCommand extends HistoryCommand {
 
   @Override
   protected Answer ask(Progress progress) {
-    Source from = options.source();
-    OutputFile target = new OutputFile(file, from.csv() != null ? from.csv() : from.journal());
+    OutputFile target = output(file);
     Report.Options wishes =
         new Report.Options(options.zone(), price.perCredit, source.checkout().orElse(null));
     Report report =

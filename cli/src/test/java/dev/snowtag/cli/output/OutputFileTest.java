@@ -1,5 +1,6 @@
 package dev.snowtag.cli.output;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -18,7 +19,7 @@ class OutputFileTest {
     Path file = Files.writeString(folder.resolve("report.html"), "an older and longer report");
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
 
-    new OutputFile(file, null).write(writer -> writer.write("new"));
+    new OutputFile(file, List.of()).write(writer -> writer.write("new"));
 
     assertThat(file).hasContent("new");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
