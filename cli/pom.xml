@@ -12,10 +12,23 @@
   <name>Snowtag cli</name>
   <description>Reads query tags back: runs, traces, cost and reports.</description>
 
+  <properties>
+    <!-- As the jar's manifest does, for the driver's Arrow results. -->
+    <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.snowtag</groupId>
-      <artifactId>snowtag-core</artifactId>
+      <artifactId>snowtag-tags</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-sql-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.snowflake</groupId>
+      <artifactId>snowflake-jdbc</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.snowtag</groupId>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.WaitingJob;
+import dev.snowtag.emulator.Emulator;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -13,11 +14,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The executable jar, in JVMs of its own. */
@@ -67,6 +71,29 @@ class ShippedJarIT {
 
     assertThat(view.getErrorStream().readAllBytes()).isEmpty();
     assertThat(view.waitFor()).isZero();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS) // There, destroy() kills.
+  void anInterruptCancelsTheStatementThatIsRunning() throws Exception {
+    CompletableFuture<String> running = new CompletableFuture<>();
+    CompletableFuture<Void> gone = new CompletableFuture<>();
+    try (Emulator emulator = Emulator.start()) {
+      emulator.onRequest(
+          request -> {
+            if (running.complete(request.queryId())) {
+              gone.join();
+            }
+          });
+      Process cost = java("-jar", JAR, "cost", "--url", emulator.jdbcUrl());
+      String id = running.get();
+      cost.destroy();
+      cost.waitFor();
+      gone.complete(null);
+
+      assertThat(Cli.run("show", id, "--url", emulator.jdbcUrl()).succeeded().out())
+          .contains("SQL execution canceled");
+    }
   }
 
   @Test

@@ -11,7 +11,6 @@ import dev.snowtag.cli.facts.Runs;
 import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
-import dev.snowtag.cli.output.OutputFile;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.output.Records;
 import dev.snowtag.cli.output.Screen;

@@ -1,22 +1,23 @@
 package dev.snowtag.cli.command;
 
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.ArgSpec;
-import java.util.Optional;
-import java.util.List;
-import java.util.ArrayList;
+import static java.util.Collections.singletonList;
+
+import dev.snowtag.cli.output.ExitCode;
+import dev.snowtag.cli.output.OutputFile;
+import dev.snowtag.cli.output.OutputFile.Input;
+import dev.snowtag.cli.output.Screen;
+import dev.snowtag.cli.source.files.ExportSource;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.snowtag.cli.source.files.ExportSource;
-import dev.snowtag.cli.output.OutputFile.Input;
-import dev.snowtag.cli.output.OutputFile;
-import static java.util.Collections.singletonList;
-import dev.snowtag.cli.output.ExitCode;
-import dev.snowtag.cli.output.Screen;
-import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
 
 /** A command, with its two output streams. */
@@ -64,7 +65,8 @@ public abstract class BaseCommand implements Callable<Integer> {
 
   /** Of any other folder, such as a checkout, no command reads a file that it could write. */
   private static Optional<Input> inputs(ArgSpec argument, Path path) {
-    List<String> names = argument instanceof OptionSpec option ? List.of(option.names()) : List.of();
+    List<String> names =
+        argument instanceof OptionSpec option ? List.of(option.names()) : List.of();
     if (names.contains("--csv")) {
       return Optional.of(new Input(path, ExportSource::readsInFolder));
     } else if (names.contains("--journal")) {

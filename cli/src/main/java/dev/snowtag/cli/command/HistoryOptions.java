@@ -14,6 +14,7 @@ import dev.snowtag.cli.source.files.ExportSource;
 import dev.snowtag.cli.source.journal.JoinedSource;
 import dev.snowtag.cli.source.journal.JournalSource;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Locale;
@@ -92,6 +93,13 @@ public final class HistoryOptions {
       converter = ChoiceConverter.class,
       description = "For an account: auto (default), account-usage or information-schema.")
   private AccountSource.Choice choice = AccountSource.Choice.AUTO;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "LENGTH",
+      order = 70,
+      description = "For an account: the longest that one statement may take. Default: 30m.")
+  private @Nullable String timeout;
 
   @Option(
       names = "--date-order",
@@ -183,14 +191,18 @@ public final class HistoryOptions {
         : new JournalSource(source.journal(), period);
   }
 
-  private static AccountSource account(
+  private AccountSource account(
       Supplier<AccountDatabase> login,
       @Nullable Instant from,
       @Nullable Instant to,
       AccountSource.Choice which,
       Progress progress) {
     progress.doing("Connecting");
-    AccountDatabase database = login.get();
+    Duration longest =
+        timeout == null
+            ? AccountDatabase.USUAL_TIMEOUT
+            : Duration.ofMillis(Lengths.millis("--timeout", timeout));
+    AccountDatabase database = login.get().withTimeout(longest);
     try {
       return new AccountSource(database, from, to, which, progress);
     } catch (RuntimeException e) {

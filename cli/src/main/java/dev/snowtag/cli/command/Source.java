@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.source.account.AccountDatabase;
-import dev.snowtag.core.QueryException;
-import dev.snowtag.core.Session;
-import dev.snowtag.core.SessionBuilder;
+import dev.snowtag.cli.source.account.Login;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -20,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 public record Source(
     @Nullable String connection, @Nullable String url, @Nullable Path csv, @Nullable Path journal) {
   public static final String URL_VARIABLE = "SNOWTAG_URL";
-
-  /** From this release on, the JVM warns about the memory access that Arrow results need. */
-  private static final int FIRST_JDK_TO_WARN = 24;
 
   public Source {
     if (Stream.of(connection, url, csv).filter(Objects::nonNull).count() > 1) {
@@ -46,7 +41,7 @@ public record Source(
   public String jdbcUrl() {
     String given = givenUrl();
     if (given == null) {
-      return "jdbc:snowflake:auto"
+      return Login.FROM_FILE
           + (connection == null ? "" : "?connectionName=" + URLEncoder.encode(connection, UTF_8));
     } else if (!given.startsWith("jdbc:snowflake:")) {
       throw Failure.badInput("The URL must start with jdbc:snowflake://.");
@@ -59,22 +54,12 @@ public record Source(
   }
 
   public AccountDatabase connect() {
-    SessionBuilder login = Session.builder().config("url", jdbcUrl());
-    // The driver would otherwise probe cloud metadata addresses. This holds for every kind of
-    // login.
-    System.setProperty("net.snowflake.jdbc.disablePlatformDetection", "true");
-    Session session;
+    String jdbcUrl = jdbcUrl();
     try {
-      session = login.create();
-    } catch (QueryException | IllegalArgumentException e) {
-      throw Failure.failed(e.getMessage() + (givenUrl() == null ? "\n" + whereItLooked() : ""));
+      return Login.to(jdbcUrl);
+    } catch (Failure e) {
+      throw givenUrl() == null ? Failure.explaining(e, e.getMessage() + "\n" + whereItLooked()) : e;
     }
-    AccountDatabase database = new AccountDatabase(session.jdbcConnection(), session);
-    // No answer has a FLOAT, which is all that JSON results cut.
-    if (Runtime.version().feature() >= FIRST_JDK_TO_WARN) {
-      database.execute("ALTER SESSION SET JDBC_QUERY_RESULT_FORMAT = 'JSON'");
-    }
-    return database;
   }
 
   private String whereItLooked() {

@@ -72,7 +72,7 @@ public final class Doctor {
       Settings settings, Supplier<AccountDatabase> login, Progress progress)
       throws InterruptedException {
     progress.doing("Logging in");
-    try (AccountDatabase database = login.get();
+    try (AccountDatabase database = login.get().withTimeout(settings.timeout());
         Agenda agenda = new Agenda(settings.timeout())) {
       return new Doctor(settings, database, agenda, progress).examine();
     } catch (Failure | SQLException e) {
@@ -89,7 +89,6 @@ public final class Doctor {
     // So that no query goes on costing after its check was given up.
     String timeout =
         "ALTER SESSION SET STATEMENT_TIMEOUT_IN_SECONDS = " + settings.timeout().toSeconds();
-    database.execute(timeout);
     Future<AgentTrial> trial =
         agenda.share(() -> AgentTrial.run(settings.agent(), settings.driverPath(), credentials));
     try (Connection connection = credentials.connect()) {

@@ -1,5 +1,6 @@
 package dev.snowtag.cli.doctor;
 
+import dev.snowtag.cli.source.account.RunningStatements;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -33,7 +34,7 @@ interface Requests {
           driver.setParameter(parameter.getKey(), parameter.getValue());
         }
         List<List<String>> rows =
-            statement.execute(sql) ? read(statement.getResultSet()) : List.of();
+            RunningStatements.execute(statement, sql) ? read(statement.getResultSet()) : List.of();
         return new Reply(driver.getQueryID(), rows);
       }
     };

@@ -9,7 +9,6 @@ import dev.snowtag.cli.facts.Runs;
 import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
-import dev.snowtag.cli.output.OutputFile;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.output.Screen;
 import dev.snowtag.cli.output.Words;

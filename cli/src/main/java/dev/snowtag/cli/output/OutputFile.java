@@ -1,19 +1,20 @@
 package dev.snowtag.cli.output;
 
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.List;
-import java.nio.file.FileVisitOption;
 import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A file that is no input of its command, and is replaced only once its new content is whole. */
 public final class OutputFile {

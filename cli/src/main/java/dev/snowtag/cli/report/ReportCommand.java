@@ -4,7 +4,6 @@ import dev.snowtag.cli.advise.AdviseCommand;
 import dev.snowtag.cli.command.CheckoutOption;
 import dev.snowtag.cli.command.HistoryCommand;
 import dev.snowtag.cli.command.PriceOption;
-import dev.snowtag.cli.command.Source;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.OutputFile;
 import dev.snowtag.cli.output.Progress;

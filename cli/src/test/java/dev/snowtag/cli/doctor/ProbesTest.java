@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.cli.doctor.Check.Status;
 import dev.snowtag.cli.doctor.Requests.Reply;
-import dev.snowtag.core.Session;
 import dev.snowtag.emulator.Emulator;
 import java.sql.Connection;
 import java.util.Map;
@@ -91,8 +90,6 @@ class ProbesTest {
   @BeforeAll
   static void start() {
     emulator = Emulator.start();
-    // It opens java.nio to the driver, as the manifest of the CLI's jar does.
-    Session.builder().config("url", emulator.jdbcUrl()).create().close();
   }
 
   static Stream<String> probes() {

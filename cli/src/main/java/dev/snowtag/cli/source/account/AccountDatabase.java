@@ -1,12 +1,14 @@
 package dev.snowtag.cli.source.account;
 
 import dev.snowtag.cli.output.Failure;
+import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.source.Database;
 import dev.snowtag.cli.source.Row;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,46 +17,67 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import net.snowflake.client.api.statement.SnowflakeStatement;
 
-/** A connection to an account. */
+/** A connection to an account. Every statement on it has a timeout, and Ctrl-C cancels it. */
 public final class AccountDatabase implements Database {
+  public static final Duration USUAL_TIMEOUT = Duration.ofMinutes(30);
+
+  /** It has no run, so reading history adds none to it. */
+  static final String OWN_TAG = "{\"snowtag\":1,\"app\":\"snowtag\"}";
+
   /** Snowflake's codes for "does not exist or not authorized" and "insufficient privileges". */
   private static final Set<Integer> ACCESS_DENIED = Set.of(2003, 3001);
 
   private static final int NO_WAREHOUSE = 606;
+  private static final int TIMED_OUT = 630;
 
-  /** It has no run, so reading history adds none to it. */
-  private static final String OWN_TAG = "{\"snowtag\":1,\"app\":\"snowtag\"}";
+  private interface Result<T> {
+    T of(Statement done) throws SQLException;
+  }
 
   private final Connection connection;
-  private final AutoCloseable owner;
-  private final Map<String, Boolean> readable = new ConcurrentHashMap<>();
+  private final boolean ownsConnection;
+  private final Duration timeout;
+  private final Map<String, Boolean> readable;
 
-  /** Closing the database closes the connection's owner. */
-  public AccountDatabase(Connection connection, AutoCloseable owner) {
+  AccountDatabase(Connection connection) {
+    this(connection, true, USUAL_TIMEOUT, new ConcurrentHashMap<>());
+  }
+
+  private AccountDatabase(
+      Connection connection,
+      boolean ownsConnection,
+      Duration timeout,
+      Map<String, Boolean> readable) {
     this.connection = connection;
-    this.owner = owner;
+    this.ownsConnection = ownsConnection;
+    this.timeout = timeout;
+    this.readable = readable;
+  }
+
+  /** The same connection, on which Snowflake stops a statement after this long. */
+  public AccountDatabase withTimeout(Duration longest) {
+    return new AccountDatabase(connection, ownsConnection, longest, readable);
+  }
+
+  /** The same connection, for a user who must leave it open. */
+  public AccountDatabase borrowed() {
+    return new AccountDatabase(connection, false, timeout, readable);
   }
 
   @Override
   public void forEach(String sql, Consumer<Row> consumer) {
-    try (Statement statement = taggedStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
-      List<String> columns = new ArrayList<>();
-      for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-        columns.add(rows.getMetaData().getColumnLabel(i));
-      }
-      Row.forEach(columns, rows, consumer);
-    } catch (SQLException e) {
-      throw explain("Could not read the query history", e);
-    }
-  }
-
-  public void execute(String sql) {
-    try (Statement statement = taggedStatement()) {
-      statement.execute(sql);
-    } catch (SQLException e) {
-      throw Failure.failed("Could not prepare the session", e);
-    }
+    run(
+        sql,
+        done -> {
+          try (ResultSet rows = done.getResultSet()) {
+            List<String> columns = new ArrayList<>();
+            for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+              columns.add(rows.getMetaData().getColumnLabel(i));
+            }
+            Row.forEach(columns, rows, consumer);
+            return columns;
+          }
+        });
   }
 
   /** Whether the current role may read a view. */
@@ -63,20 +86,19 @@ public final class AccountDatabase implements Database {
   }
 
   private boolean probe(String view) {
-    try (Statement statement = taggedStatement()) {
-      statement.execute("SELECT 1 FROM " + view + " LIMIT 0");
-      return true;
-    } catch (SQLException e) {
-      if (ACCESS_DENIED.contains(e.getErrorCode())) {
+    try {
+      return run("SELECT 1 FROM " + view + " LIMIT 0", done -> true);
+    } catch (Failure failure) {
+      if (isDenial(failure)) {
         return false;
       }
-      throw explain("Could not read " + view, e);
+      throw failure;
     }
   }
 
-  /** The same connection, for a user who must leave it open. */
-  public AccountDatabase borrowed() {
-    return new AccountDatabase(connection, () -> {});
+  /** Whether Snowflake refused a statement for what the role lacks. */
+  public static boolean isDenial(Failure failure) {
+    return failure.getCause() instanceof SQLException e && ACCESS_DENIED.contains(e.getErrorCode());
   }
 
   /** Context functions need no warehouse. */
@@ -86,30 +108,46 @@ public final class AccountDatabase implements Database {
         row -> new Grants(row.optionalText("role_name"), row.optionalText("warehouse_name")));
   }
 
-  private Failure explain(String what, SQLException e) {
-    if (e.getErrorCode() != NO_WAREHOUSE) {
-      return Failure.failed(what, e);
+  private <T> T run(String sql, Result<T> result) {
+    try (Statement statement = connection.createStatement()) {
+      SnowflakeStatement request = statement.unwrap(SnowflakeStatement.class);
+      request.setParameter("QUERY_TAG", OWN_TAG);
+      // Zero would mean no timeout at all.
+      request.setParameter("STATEMENT_TIMEOUT_IN_SECONDS", Math.max(1, timeout.toSeconds()));
+      RunningStatements.execute(statement, sql);
+      return result.of(statement);
+    } catch (SQLException e) {
+      throw explain(e);
     }
-    return Failure.explaining(
-        e,
-        "Reading history takes a warehouse, and this session has none that its role may use."
-            + " Name one in the connection, and ask for: "
-            + grants().onWarehouse("USAGE")
-            + "\n"
-            + Grants.WAY_ROUND);
   }
 
-  private Statement taggedStatement() throws SQLException {
-    Statement statement = connection.createStatement();
-    statement.unwrap(SnowflakeStatement.class).setParameter("QUERY_TAG", OWN_TAG);
-    return statement;
+  private Failure explain(SQLException e) {
+    return switch (e.getErrorCode()) {
+      case NO_WAREHOUSE ->
+          Failure.explaining(
+              e,
+              "Reading history takes a warehouse, and this session has none that its role may use."
+                  + " Name one in the connection, and ask for: "
+                  + grants().onWarehouse("USAGE")
+                  + "\n"
+                  + Grants.WAY_ROUND);
+      case TIMED_OUT ->
+          Failure.explaining(
+              e,
+              "Snowflake stopped a statement that took too long. Snowtag allows each one "
+                  + Words.duration(timeout.toMillis())
+                  + ", and its warehouse may allow less. Give a later --since, or a longer --timeout.");
+      default -> Failure.failed("Could not read the query history", e);
+    };
   }
 
   @Override
   public void close() {
     try {
-      owner.close();
-    } catch (Exception e) {
+      if (ownsConnection) {
+        connection.close();
+      }
+    } catch (SQLException e) {
       throw Failure.failed("Could not close the connection", e);
     }
   }

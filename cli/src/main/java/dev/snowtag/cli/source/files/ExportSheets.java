@@ -42,7 +42,8 @@ final class ExportSheets {
     }
   }
 
-  private ExportSheets(ExportFile file, ExportOptions options, LocalDatabase database, Progress progress) {
+  private ExportSheets(
+      ExportFile file, ExportOptions options, LocalDatabase database, Progress progress) {
     this.file = file;
     this.options = options;
     this.database = database;
