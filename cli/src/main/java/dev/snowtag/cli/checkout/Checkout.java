@@ -3,6 +3,7 @@ package dev.snowtag.cli.checkout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.snowtag.cli.output.Failure;
+import dev.snowtag.sqltext.Shape;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -21,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Checkout {
   private static final Pattern SITE = Pattern.compile("(.+)\\.([^.]+?)(?::(\\d{1,9}))?");
+  private static final Pattern SPACES = Pattern.compile("\\s+");
+
+  /** So much of a statement fits the first line of a string in the code. */
+  private static final int START = 40;
 
   /**
    * Where a site stands.
@@ -41,6 +46,7 @@ public final class Checkout {
   private final SourceFiles files;
   private final Optional<CodeOwners> owners;
   private final Optional<String> commit;
+  private @Nullable SqlIndex sql;
 
   private Checkout(Path folder, Path root) throws IOException {
     this.root = root;
@@ -75,6 +81,50 @@ public final class Checkout {
     return files
         .declaring(parts.group(1), parts.group(2))
         .map(file -> new Location(SourceFiles.slashed(root.relativize(file)), line));
+  }
+
+  /**
+   * The place that a person should open: the statement in its SQL file, where the site only runs
+   * that file, and else the site.
+   *
+   * @param innerMethod the mapper's method that the site called, if any
+   */
+  public Optional<Location> locate(
+      @Nullable String site, Shape shape, @Nullable String innerMethod) {
+    Optional<Location> code = site == null ? Optional.empty() : locate(site);
+    return sqlFile(shape, innerMethod)
+        .filter(file -> code.isEmpty() || !spellsOut(code.get(), shape))
+        .or(() -> code);
+  }
+
+  /** The statement in a {@code .sql} file or a mapper, where its shape is found in one place. */
+  public Optional<Location> sqlFile(Shape shape, @Nullable String innerMethod) {
+    if (sql == null) {
+      sql = new SqlIndex();
+      for (Path file : files.sqlFiles()) {
+        sql.add(pathOf(file), SourceFiles.text(file));
+      }
+    }
+    return sql.find(shape, innerMethod);
+  }
+
+  /** Whether a string in the code starts as the statement does, so that a script only agrees. */
+  private boolean spellsOut(Location code, Shape shape) {
+    String start = shape.text().split("\\?", 2)[0];
+    String text = SourceFiles.text(root.resolve(code.path())).replace("\"\"\"", "\"");
+    // The driver writes a COMMIT itself.
+    return !shape.text().contains(" ")
+        || withoutSpaces(text)
+            .contains('"' + withoutSpaces(start.substring(0, Math.min(start.length(), START))));
+  }
+
+  private static String withoutSpaces(String text) {
+    return SPACES.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  /** The top of the repository, from which every location's path starts. */
+  public Path root() {
+    return root;
   }
 
   /** The site's line, and up to {@code around} on each side; none if the file has no such line. */

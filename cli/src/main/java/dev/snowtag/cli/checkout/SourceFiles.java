@@ -33,7 +33,11 @@ final class SourceFiles {
   private static final List<String> BUILD_FILES =
       List.of("pom.xml", "build.gradle", "build.gradle.kts", "build.sbt");
 
+  /** A larger file is a dump of data. */
+  private static final long MAX_SQL_BYTES = 16 << 20;
+
   private final Path top;
+  private final List<Path> sqlFiles = new ArrayList<>();
   private final Map<String, List<Path>> byName = new HashMap<>();
   private final Map<String, List<Path>> byFolderName = new HashMap<>();
   private final Map<String, List<Path>> byClass = new HashMap<>();
@@ -60,6 +64,10 @@ final class SourceFiles {
             if (attributes.isRegularFile() && source.matches()) {
               add(files.byName, source.group(1), file);
               add(files.byFolderName, name(file.resolve("..").normalize()), file);
+            } else if (attributes.isRegularFile()
+                && SqlFile.holdsSql(name(file))
+                && attributes.size() <= MAX_SQL_BYTES) {
+              files.sqlFiles.add(file);
             }
             return FileVisitResult.CONTINUE;
           }
@@ -78,6 +86,10 @@ final class SourceFiles {
     found = narrow(found, file -> text(file).contains(method));
     found = narrow(found, file -> !("/" + slashed(top.relativize(file))).contains("/src/test/"));
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+
+  List<Path> sqlFiles() {
+    return sqlFiles;
   }
 
   static String text(Path file) {

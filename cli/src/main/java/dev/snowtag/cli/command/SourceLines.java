@@ -4,6 +4,7 @@ import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.output.Screen;
 import dev.snowtag.cli.output.Style;
 import dev.snowtag.cli.output.Words;
+import dev.snowtag.sqltext.Shape;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,11 +15,25 @@ public record SourceLines(Optional<Checkout> checkout, Screen screen, String ind
   private static final int AROUND = 3;
 
   public void print(@Nullable String site) {
-    if (site == null || checkout.isEmpty()) {
-      return;
+    if (site != null && checkout.isPresent()) {
+      printAt(site, checkout.get().locate(site).orElse(null));
     }
-    Checkout code = checkout.get();
-    Checkout.Location location = code.locate(site).orElse(null);
+  }
+
+  /** The statement in its SQL file, where the site only runs that file. */
+  public void print(@Nullable String site, Shape shape) {
+    if (site != null && checkout.isPresent()) {
+      printAt(site, checkout.get().locate(site, shape, null).orElse(null));
+    }
+  }
+
+  /**
+   * Prints a place that is known already.
+   *
+   * @param location null where the checkout lacks the site
+   */
+  public void printAt(String site, Checkout.@Nullable Location location) {
+    Checkout code = checkout.orElseThrow();
     screen.blank();
     if (location == null) {
       screen.line(

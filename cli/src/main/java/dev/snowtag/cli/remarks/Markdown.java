@@ -28,8 +28,8 @@ public final class Markdown {
     for (Remark finding : shown) {
       String site = finding.site();
       String file =
-          Optional.ofNullable(site)
-              .flatMap(it -> checkout.flatMap(code -> code.locate(it)))
+          checkout
+              .flatMap(finding::placeIn)
               .map(location -> " in " + code(location.toString()))
               .orElse("");
       out.println(
@@ -39,9 +39,7 @@ public final class Markdown {
               + (site == null ? "" : " at " + code(site))
               + file);
       out.println("\n  " + text(Words.cut(finding.message(), MAX_MESSAGE)) + "\n");
-      if (finding.sql() != null) {
-        out.println("  " + code(Words.cut(finding.sql(), MAX_SQL)) + "\n");
-      }
+      finding.shape(MAX_SQL).ifPresent(sql -> out.println("  " + code(sql) + "\n"));
     }
     int more = answer.findings().size() - shown.size();
     if (more > 0) {

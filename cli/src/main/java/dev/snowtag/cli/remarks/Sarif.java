@@ -49,8 +49,9 @@ public final class Sarif {
               .put("level", finding.level().name().toLowerCase(Locale.ROOT));
       result.putObject("message").put("text", message(finding));
       Location location =
-          Optional.ofNullable(finding.site())
-              .flatMap(site -> checkout.locate(site).or(() -> usualPlace(site)))
+          finding
+              .placeIn(checkout)
+              .or(() -> Optional.ofNullable(finding.site()).flatMap(Sarif::usualPlace))
               .orElse(new Location(wholeRun, null));
       ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
       place.putObject("artifactLocation").put("uri", uri(location.path()));
@@ -64,7 +65,7 @@ public final class Sarif {
     String text =
         (finding.site() == null ? "" : finding.site() + ": ")
             + finding.message()
-            + (finding.sql() == null ? "" : "\n" + Words.cut(finding.sql(), MAX_SQL));
+            + finding.shape(MAX_SQL).map(sql -> "\n" + sql).orElse("");
     return Words.harmless(text).replace("{", "{{").replace("}", "}}").replace("](", "] (");
   }
 

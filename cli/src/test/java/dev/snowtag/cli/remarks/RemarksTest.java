@@ -36,7 +36,7 @@ class RemarksTest {
     JsonNode run = new ObjectMapper().readTree(out.toString()).at("/runs/0");
     assertThat(run.at("/tool/driver/rules")).hasSize(1);
     assertThat(run.at("/results/0/message/text").asText())
-        .isEqualTo("com.acme.Dao.find:2: A {{0}} [b] (1).\nselect 1");
+        .isEqualTo("com.acme.Dao.find:2: A {{0}} [b] (1).\nselect ?");
     assertThat(run.findValues("physicalLocation"))
         .map(it -> it.at("/artifactLocation/uri").asText() + ":" + it.at("/region/startLine"))
         .containsExactly(
