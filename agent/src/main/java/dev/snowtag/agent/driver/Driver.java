@@ -87,6 +87,10 @@ final class Driver {
     return String.valueOf(sessionId.get(session));
   }
 
+  boolean isOpen(Object session) throws IllegalAccessException {
+    return sessionId.get(session) != null;
+  }
+
   boolean hasSentStatements(Object session) throws IllegalAccessException {
     return ((AtomicInteger) sequenceId.get(session)).get() > 0;
   }

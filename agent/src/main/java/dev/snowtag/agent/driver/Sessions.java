@@ -23,8 +23,10 @@ public final class Sessions {
     Driver driver = Driver.ofSession(session);
     SessionTag tag;
     synchronized (Sessions.class) {
-      // One overload of the driver's method calls another.
-      if (SESSIONS.containsKey(session) || driver.hasSentStatements(session)) {
+      // One overload of the driver's method calls another. getPropertyInfo opens no session.
+      if (SESSIONS.containsKey(session)
+          || !driver.isOpen(session)
+          || driver.hasSentStatements(session)) {
         return;
       }
       tag = SessionTag.of(loginOf(driver, session), loginTag(driver, session), startNanos);

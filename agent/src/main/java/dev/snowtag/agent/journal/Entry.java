@@ -1,6 +1,7 @@
 package dev.snowtag.agent.journal;
 
 import dev.snowtag.sqltext.SqlMask;
+import dev.snowtag.sqltext.SqlTokens;
 import dev.snowtag.tagging.listeners.QueryEvent;
 import dev.snowtag.tagging.request.Reply;
 import dev.snowtag.tagging.request.WireRequest;
@@ -11,8 +12,6 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +23,8 @@ final class Entry {
   private static final int FIXED_BYTES = 1000;
   private static final int BYTES_PER_BATCHED_VALUE = 64;
 
-  /** How the driver fetches the rows of a statement that it only submitted. */
-  private static final Pattern RESULT_SCAN =
-      Pattern.compile(
-          "select \\* from table\\(result_scan\\('([0-9a-f-]{36})'\\)\\)",
-          Pattern.CASE_INSENSITIVE);
+  /** How the driver fetches the rows of a statement that it only submitted, up to its ID. */
+  private static final String[] FETCH = {"select", "*", "from", "table", "(", "result_scan", "("};
 
   final long number;
 
@@ -124,7 +120,6 @@ final class Entry {
             .put("error_code", errorCode)
             .put("exception", exception);
     if (reply != null) {
-      Matcher resultScan = RESULT_SCAN.matcher(sql);
       line.put("statement_type", reply.statementType)
           .put("rows_returned", reply.rowsReturned)
           .put("rows_changed", reply.rowsChanged)
@@ -132,9 +127,21 @@ final class Entry {
           .put("role", reply.role)
           .put("database", reply.database)
           .put("schema", reply.schema)
-          .put("result_of", resultScan.matches() ? resultScan.group(1) : null);
+          .put("result_of", fetchedQueryId());
     }
     return line;
+  }
+
+  private @Nullable String fetchedQueryId() {
+    SqlTokens tokens = new SqlTokens(sql);
+    for (String token : FETCH) {
+      if (!tokens.take(token)) {
+        return null;
+      }
+    }
+    return tokens.isString() && tokens.unquoted().matches("[0-9a-f-]{36}")
+        ? tokens.unquoted()
+        : null;
   }
 
   /** The code is known even where the request went untagged, or under a text template. */

@@ -96,7 +96,7 @@ class DefaultTagIT {
   void aLookUpThatWasRefusedOnceIsTriedAtTheNextLogin() throws Exception {
     start("");
     Link refused;
-    try (Emulator.Rule ignored = account.emulator().refuse(DefaultTagIT::isLookUp)) {
+    try (Emulator.Rule ignored = account.emulator().refuse(LoginsIT::isLookUp)) {
       refused = job.connect();
     }
     assertThat(refused.execute("select 'first'")).containsExactly("first");
@@ -114,7 +114,7 @@ class DefaultTagIT {
             .emulator()
             .onRequest(
                 request -> {
-                  if (isLookUp(request)) {
+                  if (LoginsIT.isLookUp(request)) {
                     released.join();
                   }
                 })) {
@@ -139,6 +139,7 @@ class DefaultTagIT {
       assertThat(link.execute(FIRST_RESULT)).containsExactly("first");
       assertThat(link.execute("execute immediate '" + FIRST_RESULT.replace('1', '2') + "'"))
           .containsExactly("second");
+      assertThat(link.execute("select * from table(result_scan(1))")).containsExactly("first");
     }
     assertThat(lookUps()).hasSize(1);
   }
@@ -192,11 +193,7 @@ class DefaultTagIT {
   }
 
   private List<QueryRequest> lookUps() {
-    return log.requests().stream().filter(DefaultTagIT::isLookUp).toList();
-  }
-
-  private static boolean isLookUp(QueryRequest request) {
-    return request.sql().startsWith("SHOW PARAMETERS");
+    return log.requests().stream().filter(LoginsIT::isLookUp).toList();
   }
 
   private String tagSentWith(String sql) {

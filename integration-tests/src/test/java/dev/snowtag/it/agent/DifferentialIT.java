@@ -3,6 +3,8 @@ package dev.snowtag.it.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
+import dev.snowtag.emulator.Emulator;
+import dev.snowtag.emulator.QueryRequest;
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
 import dev.snowtag.it.harness.Jdk;
@@ -18,6 +20,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Random jobs get the same results, errors and tags of their own with the agent as without. */
@@ -48,7 +51,10 @@ class DifferentialIT {
       for (int seed = 0; seed < JOBS; seed++) {
         // A user for each job, so that each makes a look-up.
         account.execute("alter user u" + seed + " set query_tag = 'default-" + seed + "'");
-        new RandomJob(job, seed, seen).run();
+        Consumer<QueryRequest> delay = seed % 6 == 1 ? LoginsIT::delayLookUp : request -> {};
+        try (Emulator.Rule slow = account.emulator().onRequest(delay)) {
+          new RandomJob(job, seed, seen).run();
+        }
       }
       List<Query> history =
           account.history().stream().filter(query -> query.sql().contains("/*")).toList();
@@ -150,8 +156,9 @@ class DifferentialIT {
       execute(pick("show parameters like 'query_tag'", "select current_query_tag()"));
     }
 
-    private static String resultOf(int index) {
-      return "select * from table(result_scan(last_query_id(" + index + ")))";
+    private String resultOf(int index) {
+      String query = pick("last_query_id(" + index + ")", Integer.toString(index));
+      return "select * from table(result_scan(" + query + "))";
     }
 
     private String tag() {
@@ -174,8 +181,7 @@ class DifferentialIT {
         outcome = call.call().toString();
       } catch (SQLException failure) {
         // An error that quotes the SQL shows the index that was sent.
-        outcome =
-            failure.getSQLState() + " " + failure.getMessage().replaceAll("id\\(\\d\\)", "id(n)");
+        outcome = failure.getSQLState() + " " + failure.getMessage().replaceAll("\\(\\d\\)", "(n)");
       }
       seen.add(mark + " " + what + ": " + outcome.replaceAll(UUID, "<id>"));
     }

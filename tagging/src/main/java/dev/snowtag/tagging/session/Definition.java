@@ -1,6 +1,7 @@
 package dev.snowtag.tagging.session;
 
 import dev.snowtag.sqltext.SqlTokens;
+import dev.snowtag.sqltext.Statements;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,7 @@ final class Definition {
     }
     Definition definition = new Definition(kind, tokens.takeName());
     if (kind == Kind.PROCEDURE || kind == Kind.SCHEDULED) {
-      skipScript(tokens);
+      Statements.skip(tokens);
     } else {
       definition.readBody(tokens, isTable);
     }
@@ -68,15 +69,6 @@ final class Definition {
   /** Whether a query that uses this object would see the tag of its own request. */
   boolean showsTagToQueries() {
     return callsCurrentQueryTag;
-  }
-
-  /** Takes a {@code BEGIN}, and says whether it opens a block, and not a transaction. */
-  static boolean takeBlockStart(SqlTokens tokens) {
-    return tokens.take("begin")
-        && !(tokens.atStatementEnd()
-            || tokens.is("transaction")
-            || tokens.is("work")
-            || tokens.is("name"));
   }
 
   private static @Nullable Kind kindOf(String word) {
@@ -110,27 +102,6 @@ final class Definition {
               || (kind == Kind.FUNCTION
                   && tokens.isQuoted()
                   && WordSearch.mentions(tokens.unquoted(), "current_query_tag"));
-    }
-  }
-
-  /** A body need not be quoted, and then its semicolons end nothing. */
-  private static void skipScript(SqlTokens tokens) {
-    int blocks = 0;
-    boolean isDeclaring = false;
-    while (!tokens.atEnd() && (blocks > 0 || isDeclaring || !tokens.is(";"))) {
-      if (tokens.is("begin")) {
-        blocks += takeBlockStart(tokens) ? 1 : 0;
-        isDeclaring = false;
-      } else if (tokens.take("end")) {
-        boolean endsOther =
-            Arrays.asList("if", "for", "loop", "while", "repeat").contains(tokens.word());
-        blocks -= endsOther ? 0 : 1;
-        tokens.take("case");
-      } else {
-        blocks += tokens.is("case") ? 1 : 0;
-        isDeclaring |= tokens.is("declare");
-        tokens.advance();
-      }
     }
   }
 }

@@ -11,31 +11,28 @@ import org.jspecify.annotations.Nullable;
  * A statement of Snowtag's, sent from a daemon thread. The driver's own timeout would not do: it
  * does not end a stalled connection, and its timer keeps the JVM alive.
  */
-public final class OwnStatement extends Thread {
-  private static final long ALLOWED_NANOS = TimeUnit.SECONDS.toNanos(5);
+public class OwnStatement {
+  static final long ALLOWED_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-  private final Channel channel;
-
-  /** Null for the thread that cancels. */
-  private final @Nullable String sql;
-
+  private final String sql;
   private final CountDownLatch ended = new CountDownLatch(1);
+
+  /** Null unless the statement is in flight, so that it keeps no connection alive. */
+  private volatile @Nullable Channel channel;
+
   private volatile @Nullable Map<String, String> row;
   private volatile @Nullable Throwable failure;
 
-  private OwnStatement(Channel channel, @Nullable String sql) {
-    super("snowtag-statement");
-    this.channel = channel;
+  OwnStatement(String sql) {
     this.sql = sql;
-    setDaemon(true);
   }
 
   /** Whether the request that this thread sends is Snowtag's. */
   public static boolean isSending() {
-    return Thread.currentThread() instanceof OwnStatement;
+    return Thread.currentThread() instanceof Sender;
   }
 
-  /** The {@link System#nanoTime} by which a statement that starts now must have ended. */
+  /** The {@link System#nanoTime} until which the job may wait for a statement that starts now. */
   public static long deadline() {
     return System.nanoTime() + ALLOWED_NANOS;
   }
@@ -43,10 +40,10 @@ public final class OwnStatement extends Thread {
   /** Returns the first row, or gives the statement up with an {@link SQLTimeoutException}. */
   public static Map<String, String> send(Channel channel, String sql, long deadline)
       throws SQLException {
-    OwnStatement statement = new OwnStatement(channel, sql);
-    statement.start();
-    if (!await(statement.ended, deadline)) {
-      new OwnStatement(channel, null).start();
+    OwnStatement statement = new OwnStatement(sql);
+    statement.start(channel);
+    if (!statement.await(deadline)) {
+      statement.cancel();
       throw new SQLTimeoutException();
     }
     Map<String, String> row = statement.row;
@@ -55,6 +52,35 @@ public final class OwnStatement extends Thread {
       throw failure instanceof SQLException ? (SQLException) failure : new SQLException(failure);
     }
     return row;
+  }
+
+  final void start(Channel through) {
+    channel = through;
+    new Sender(through, false).start();
+  }
+
+  final void cancel() {
+    Channel through = channel;
+    if (through != null) {
+      new Sender(through, true).start();
+    }
+  }
+
+  final boolean hasEnded() {
+    return ended.getCount() == 0;
+  }
+
+  final boolean await(long deadline) {
+    return await(ended, deadline);
+  }
+
+  /** Hears the outcome on the statement's thread, before anyone who waits for it. */
+  void answered(Map<String, String> firstRow) {
+    row = firstRow;
+  }
+
+  void failed(Throwable thrown) {
+    failure = thrown;
   }
 
   /** Pins no virtual thread. An interrupt is meant for the job, and is kept for it. */
@@ -75,19 +101,40 @@ public final class OwnStatement extends Thread {
     }
   }
 
-  @Override
-  public void run() {
-    try {
-      if (sql == null) {
-        channel.cancel();
-      } else {
-        row = channel.firstRow(sql);
+  /** Lets nothing out, since it would reach the job's handler. */
+  private final class Sender extends Thread {
+    private final Channel through;
+    private final boolean cancels;
+
+    Sender(Channel through, boolean cancels) {
+      super("snowtag-statement");
+      this.through = through;
+      this.cancels = cancels;
+      setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+      try {
+        if (cancels) {
+          through.cancel();
+        } else {
+          send();
+        }
+      } catch (Throwable tooLate) {
+        // The statement has been given up, or its failure has been noted.
       }
-    } catch (Throwable thrown) {
-      // Uncaught, it would reach the job's handler.
-      failure = thrown;
-    } finally {
-      ended.countDown();
+    }
+
+    private void send() {
+      try {
+        answered(through.firstRow(sql));
+      } catch (Throwable thrown) {
+        failed(thrown);
+      } finally {
+        channel = null;
+        ended.countDown();
+      }
     }
   }
 }

@@ -13,7 +13,9 @@ public final class SessionTag {
   private final AtomicBoolean needsLookUp = new AtomicBoolean();
   private final CountDownLatch lookedUp = new CountDownLatch(1);
   private volatile @Nullable TagLookUp lookUp;
-  private volatile boolean startsWithLookUp;
+
+  /** The same, where this session sent it. */
+  private volatile @Nullable TagLookUp ownLookUp;
 
   /** From the connection's properties or {@code ALTER SESSION}; it hides the default. */
   private volatile @Nullable PriorTag own;
@@ -25,7 +27,7 @@ public final class SessionTag {
     this.login = login;
     this.loginNanos = loginNanos;
     own = loginTag == null ? null : PriorTag.of(loginTag);
-    lookUp = TagLookUp.recentDefault(login);
+    lookUp = TagLookUp.shared(login, loginNanos);
     needsLookUp.set(true);
     if (loginTag != null) {
       skipLookUp();
@@ -75,18 +77,21 @@ public final class SessionTag {
     return session;
   }
 
-  /** Finds the default, within 5 seconds, before the session's first statement. */
+  /**
+   * Asks for the default, and waits a few seconds at most for it, before the session's first
+   * statement.
+   */
   public void lookUpOnce(Channel channel) {
     if (needsLookUp.get() && needsLookUp.getAndSet(false)) {
       try {
         TagLookUp mine = new TagLookUp(loginNanos);
         lookUp = mine.sendOrShare(login, channel);
-        startsWithLookUp = mine.countsAsQuery();
+        ownLookUp = mine.equals(lookUp) ? mine : null;
       } finally {
         lookedUp.countDown();
       }
     } else if (lookedUp.getCount() > 0) {
-      OwnStatement.await(lookedUp, OwnStatement.deadline());
+      OwnStatement.await(lookedUp, OwnStatement.deadline() + OwnStatement.ALLOWED_NANOS);
     }
   }
 
@@ -99,8 +104,8 @@ public final class SessionTag {
 
   /** The SQL that means in this session what {@code sql} would mean without the look-up. */
   public String pastLookUp(String sql) {
-    boolean mayIndex = startsWithLookUp && WordSearch.mentions(sql, "last_query_id");
-    return mayIndex ? LastQueryIds.moveByOne(sql) : sql;
+    TagLookUp first = ownLookUp;
+    return first != null && first.countsAsQuery() ? QueryPositions.moveByOne(sql) : sql;
   }
 
   /** The tag that the session gives a query now; null where that cannot be known. */
@@ -113,7 +118,11 @@ public final class SessionTag {
       return set;
     }
     TagLookUp found = lookUp;
-    return found == null || (wasUnset && found.isSessionLevel()) ? null : found.tag();
+    PriorTag answer = found == null ? null : found.tag();
+    // A value that was set for a session holds for no other, and not past an UNSET.
+    return found != null && found.isSessionLevel() && (wasUnset || ownLookUp == null)
+        ? null
+        : answer;
   }
 
   /** Completes "its tag cannot be known, because". */
@@ -124,7 +133,7 @@ public final class SessionTag {
     }
     return wasUnset
         ? "it went back to the user's default, which has not been seen"
-        : "SHOW PARAMETERS was refused or not answered";
+        : "SHOW PARAMETERS was refused, or is not answered yet";
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.snowtag.tagging.session;
 import static dev.snowtag.tagging.session.WordSearch.mentions;
 
 import dev.snowtag.sqltext.SqlTokens;
+import dev.snowtag.sqltext.Statements;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -63,17 +64,11 @@ public final class TagEffect {
 
   /** Whether the server runs further statements inside this request. */
   public static boolean hasChildren(String sql) {
-    SqlTokens tokens = new SqlTokens(sql);
-    if (tokens.is("call") || tokens.is("execute")) {
-      return true;
-    }
-    while (!tokens.atStatementEnd()) {
-      tokens.advance();
-    }
-    while (tokens.is(";")) {
-      tokens.advance();
-    }
-    return !tokens.atEnd();
+    String verb = Statements.verb(sql);
+    return verb.equals("CALL")
+        || verb.equals("EXECUTE")
+        || verb.equals("BLOCK")
+        || Statements.split(sql).size() > 1;
   }
 
   /**
@@ -118,7 +113,7 @@ public final class TagEffect {
     } else if (tokens.take("call")) {
       readCall(tokens);
     } else if (tokens.is("begin")) {
-      isScript |= Definition.takeBlockStart(tokens);
+      isScript |= Statements.takeBlockStart(tokens);
     } else {
       isScript |= tokens.is("declare");
       reads |= tokens.isName("current_query_tag");

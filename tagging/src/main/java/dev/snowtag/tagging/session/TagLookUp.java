@@ -1,39 +1,44 @@
 package dev.snowtag.tagging.session;
 
 import dev.snowtag.tags.internal.format.PriorTag;
-import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code SHOW PARAMETERS}, whose answer the logins of its account and user share briefly. */
-final class TagLookUp {
+/**
+ * One {@code SHOW PARAMETERS}, whose answer the logins of its account and user share briefly. A
+ * slow one goes on after its login has stopped waiting, and its answer counts when it comes.
+ */
+final class TagLookUp extends OwnStatement {
   private static final long SHARED_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+  /** After this, the next login cancels a look-up that still hangs, and sends another. */
+  private static final long GIVEN_UP_NANOS = TimeUnit.SECONDS.toNanos(60);
 
   /** By account and user. Its lock is never held during a request. */
   private static final Map<String, TagLookUp> LATEST = new HashMap<>();
 
   private final long loginNanos;
-  private final CountDownLatch done = new CountDownLatch(1);
+  private final long deadline = deadline();
   private volatile @Nullable PriorTag tag;
   private volatile boolean isSessionLevel;
   private volatile boolean holdsForLogin;
-  private boolean countsAsQuery;
+  private volatile boolean countsAsQuery;
+  private boolean isRetry;
 
   /** A session takes its default as it logs in, so that is the answer's age. */
   TagLookUp(long loginNanos) {
+    super("SHOW PARAMETERS LIKE 'QUERY_TAG' IN SESSION");
     this.loginNanos = loginNanos;
   }
 
-  /** The default that a recent login of this account and user has found. */
-  static @Nullable TagLookUp recentDefault(@Nullable String login) {
+  /** The look-up that a login of this account and user at this time may take its default from. */
+  static @Nullable TagLookUp shared(@Nullable String login, long loginNanos) {
     synchronized (LATEST) {
       TagLookUp latest = LATEST.get(login);
-      return latest != null && latest.holdsForLogin && latest.isRecent() ? latest : null;
+      return latest != null && latest.serves(loginNanos) ? latest : null;
     }
   }
 
@@ -43,23 +48,27 @@ final class TagLookUp {
     }
   }
 
-  /** Another login's look-up, or else this one, once sent. Null where the time ran out first. */
-  @Nullable TagLookUp sendOrShare(@Nullable String login, Channel channel) {
-    long deadline = OwnStatement.deadline();
-    TagLookUp earlier = login == null ? null : recentElseThis(login, null);
-    if (earlier != null && !OwnStatement.await(earlier.done, deadline)) {
-      return null;
-    } else if (earlier != null && earlier.holdsForLogin) {
-      return earlier;
-    } else if (earlier != null && login != null) {
-      recentElseThis(login, earlier);
+  /** Another login's look-up, or else this one, once sent. Either may still be in flight. */
+  TagLookUp sendOrShare(@Nullable String login, Channel channel) {
+    TagLookUp other = login == null ? null : otherElseThis(login, null);
+    while (other != null && login != null) {
+      if (!other.await(other.deadline - deadline < 0 ? other.deadline : deadline)
+          || other.holdsForLogin) {
+        return other;
+      }
+      // An answer for one session says that each must ask for itself.
+      isRetry = !other.isSessionLevel;
+      TagLookUp next = otherElseThis(login, other);
+      other = isRetry ? next : null;
     }
-    // One failure is tried again at once. A second is shared, or each login would pay for one.
-    send(channel, deadline, earlier != null && earlier.tag == null);
+    countsAsQuery = true;
+    start(channel);
+    // Longer than the others wait: a statement that overtook ours would upset the session's order.
+    await(deadline + ALLOWED_NANOS);
     return this;
   }
 
-  /** Null where the server refused, or did not answer in time. */
+  /** Null where the server refused, or has not answered. */
   @Nullable PriorTag tag() {
     return tag;
   }
@@ -73,37 +82,36 @@ final class TagLookUp {
     return countsAsQuery;
   }
 
-  private boolean isRecent() {
-    return System.nanoTime() - loginNanos < SHARED_NANOS;
+  @Override
+  void answered(Map<String, String> row) {
+    isSessionLevel = "SESSION".equalsIgnoreCase(row.get("level"));
+    tag = row.isEmpty() ? null : PriorTag.of(row.getOrDefault("value", ""));
+    holdsForLogin = !isSessionLevel;
   }
 
-  /** Returns the login's recent look-up; where it has none of use, this one takes the place. */
-  private @Nullable TagLookUp recentElseThis(String login, @Nullable TagLookUp useless) {
+  @Override
+  void failed(Throwable failure) {
+    // A slow one has most likely reached the server.
+    countsAsQuery = System.nanoTime() - deadline > 0 || Failures.queryId(failure) != null;
+    // One failure is tried again at once. A second is shared, or each login would pay for one.
+    holdsForLogin = isRetry;
+  }
+
+  private boolean serves(long laterLoginNanos) {
+    return laterLoginNanos - loginNanos < (hasEnded() ? SHARED_NANOS : GIVEN_UP_NANOS);
+  }
+
+  /** Returns the login's look-up; where it has none of use, this one takes the place. */
+  private @Nullable TagLookUp otherElseThis(String login, @Nullable TagLookUp useless) {
     synchronized (LATEST) {
       for (Iterator<TagLookUp> all = LATEST.values().iterator(); all.hasNext(); ) {
         TagLookUp next = all.next();
-        if (!next.isRecent() || next.equals(useless)) {
+        if (!next.serves(loginNanos) || next.equals(useless)) {
           all.remove();
+          next.cancel();
         }
       }
       return LATEST.putIfAbsent(login, this);
-    }
-  }
-
-  private void send(Channel channel, long deadline, boolean sharesFailure) {
-    try {
-      Map<String, String> row =
-          OwnStatement.send(channel, "SHOW PARAMETERS LIKE 'QUERY_TAG' IN SESSION", deadline);
-      countsAsQuery = true;
-      isSessionLevel = "SESSION".equalsIgnoreCase(row.get("level"));
-      tag = row.isEmpty() ? null : PriorTag.of(row.getOrDefault("value", ""));
-      holdsForLogin = !isSessionLevel;
-    } catch (SQLException failure) {
-      // A slow one has most likely reached the server.
-      countsAsQuery = failure instanceof SQLTimeoutException || Failures.queryId(failure) != null;
-      holdsForLogin = sharesFailure;
-    } finally {
-      done.countDown();
     }
   }
 }

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.tags.internal.format.PriorTag;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -114,7 +116,7 @@ class SessionTagTest {
 
   @Property(seed = "4")
   void survivesAnyText(@ForAll String before, @ForAll String after) {
-    assertThat(LastQueryIds.moveByOne("last_query_id" + after)).startsWith("last_query_id");
+    assertThat(QueryPositions.moveByOne("last_query_id" + after)).startsWith("last_query_id");
     assertThat(TagEffect.of("show parameters;" + before + "query_tag='" + after).mustGoUntagged())
         .isTrue();
   }
@@ -165,6 +167,26 @@ class SessionTagTest {
       assertThat(session.pastLookUp("select last_query_id(1)")).contains("(1)");
     }
     assertThat(lookUps).hasValue(2);
+  }
+
+  @Test
+  void aLookUpThatHangsForAMinuteIsCancelledAndSentAgain() {
+    CompletableFuture<Map<String, String>> hanging = new CompletableFuture<>();
+    SessionTag.of(login, null, System.nanoTime() - 60_000_000_000L)
+        .lookUpOnce(
+            new Channel() {
+              @Override
+              public Map<String, String> firstRow(String sql) {
+                return hanging.join();
+              }
+
+              @Override
+              public void cancel() {
+                hanging.complete(Map.of());
+              }
+            });
+    assertThat(tagOf(started("default", "USER"))).isEqualTo("default");
+    assertThat(hanging).succeedsWithin(Duration.ofSeconds(30));
   }
 
   @Test

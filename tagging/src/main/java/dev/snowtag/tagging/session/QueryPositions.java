@@ -1,10 +1,15 @@
 package dev.snowtag.tagging.session;
 
+import static dev.snowtag.tagging.session.WordSearch.mentions;
+
 import dev.snowtag.sqltext.SqlStrings;
 import dev.snowtag.sqltext.SqlTokens;
 
-/** Moves each literal positive index of {@code LAST_QUERY_ID} that a request evaluates now. */
-final class LastQueryIds {
+/**
+ * Moves each position, counted from the session's start, that a request evaluates now. Snowflake
+ * takes one in {@code LAST_QUERY_ID} and {@code RESULT_SCAN}; all else takes a query's ID.
+ */
+final class QueryPositions {
   /** Beyond any session's length, and within an int. */
   private static final int MAX_DIGITS = 9;
 
@@ -13,14 +18,15 @@ final class LastQueryIds {
   private final StringBuilder moved = new StringBuilder();
   private int copied;
 
-  private LastQueryIds(String sql) {
+  private QueryPositions(String sql) {
     this.sql = sql;
     tokens = new SqlTokens(sql);
   }
 
   /** Returns the same string where there is nothing to move. */
   static String moveByOne(String sql) {
-    return new LastQueryIds(sql).move();
+    boolean mayHaveOne = mentions(sql, "last_query_id") || mentions(sql, "result_scan");
+    return mayHaveOne ? new QueryPositions(sql).move() : sql;
   }
 
   private String move() {
@@ -31,7 +37,7 @@ final class LastQueryIds {
         if (tokens.take("immediate") && tokens.isQuoted()) {
           moveInString();
         }
-      } else if (tokens.isName("last_query_id")) {
+      } else if (tokens.isName("last_query_id") || tokens.isName("result_scan")) {
         tokens.advance();
         moveIndex();
       } else {
@@ -42,16 +48,20 @@ final class LastQueryIds {
   }
 
   private void moveIndex() {
-    if (!tokens.take("(")) {
-      return;
+    int brackets = 0;
+    while (tokens.is("(") || (brackets > 0 && tokens.is("+"))) {
+      brackets += tokens.is("(") ? 1 : 0;
+      tokens.advance();
     }
-    tokens.take("+");
     String digits = tokens.word();
     int start = tokens.start();
     int end = tokens.end();
-    if (digits.matches("0*[1-9][0-9]{0," + (MAX_DIGITS - 1) + "}")) {
+    if (brackets > 0 && digits.matches("0*[1-9][0-9]{0," + (MAX_DIGITS - 1) + "}")) {
       tokens.advance();
-      if (tokens.is(")")) {
+      while (brackets > 0 && tokens.take(")")) {
+        brackets--;
+      }
+      if (brackets == 0) {
         replace(start, end, Integer.toString(Integer.parseInt(digits) + 1));
       }
     }

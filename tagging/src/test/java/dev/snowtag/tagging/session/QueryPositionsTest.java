@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LastQueryIdsTest {
+class QueryPositionsTest {
   /** Each # is an index that must move. Every other character must stay. */
   @ParameterizedTest
   @ValueSource(
@@ -23,6 +23,11 @@ class LastQueryIdsTest {
         "create procedure p() as declare a text; b text default last_query_id(1); begin"
             + " case when a then select 1; end case; begin transaction; return last_query_id(1);"
             + " end; select last_query_id(#)",
+        "select * from table(result_scan(#)), table(\"RESULT_SCAN\"( (+#) )), table(result_scan(-1))",
+        "select * from table(result_scan()), table(result_scan('1')), table(result_scan((1) - 2))",
+        "desc result last_query_id(#); select result_scan + 1 from t",
+        "select * from table(get_query_operator_stats(last_query_id(#))) ->> select * from $1",
+        "execute immediate 'select * from table(result_scan(#))'",
         "begin return last_query_id(#); end",
         "execute immediate $$ select last_query_id(#) $$",
         "execute immediate 'select ''last_query_id(1)'', last_query_id(#)'",
@@ -30,6 +35,6 @@ class LastQueryIdsTest {
         "select last_query_id("
       })
   void movesOnlyWhatRunsNow(String sql) {
-    assertThat(LastQueryIds.moveByOne(sql.replace("#", "9"))).isEqualTo(sql.replace("#", "10"));
+    assertThat(QueryPositions.moveByOne(sql.replace("#", "9"))).isEqualTo(sql.replace("#", "10"));
   }
 }
