@@ -58,7 +58,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer = {
       "  snowtag runs --connection prod --failed",
       "  snowtag show latest --connection prod",
-      "  snowtag cost --by team --csv history.csv",
+      "  snowtag cost --by team --from history.csv",
       "  source <(snowtag completion)"
     })
 public final class Snowtag {
@@ -86,7 +86,9 @@ public final class Snowtag {
 
   public static void main(String[] args) {
     for (String argument : args) {
-      if (argument.startsWith("--csv") || argument.startsWith("--journal")) {
+      if (argument.startsWith("--from")
+          || argument.startsWith("--csv")
+          || argument.startsWith("--journal")) {
         LocalDatabase.startEarly();
         break;
       }

@@ -26,7 +26,7 @@ class OnCallTest {
   void showFindsAQueryOfLastMonthWithAllThatIsKnownOfIt() {
     double then = -Duration.ofDays(30).toSeconds();
     Account.has(
-        from("before", then - 5, "load", "SELECT 1"),
+        from("before", then - 5, "load", "SELECT 1").tag("version", "4.12", "commit", "abc1234"),
         from(ID, then, "book", "UPDATE t SET a = 1/0")
             .tag("version", "4.12", "commit", "abc1234", "tenant", "acme")
             .with("COMPILATION_TIME", 200)

@@ -65,7 +65,7 @@ class SiteTest {
   void aHelperIsJudgedByAllRunsOfItsOwnApp() {
     Account.has(
         viaDb("com.acme.Job.main:12", "DELETE FROM a"),
-        viaDb("com.acme.Job.main:13", "COMMIT").tag("run", "earlier"),
+        viaDb("com.acme.Tool.main:13", "COMMIT").tag("run", "earlier"),
         viaDb("com.acme.Job.main:14", "ROLLBACK").tag("run", "foreign", "app", "other"));
 
     assertThat(sites()).containsExactly("com.acme.Job.main:12");

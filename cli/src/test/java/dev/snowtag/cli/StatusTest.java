@@ -1,5 +1,6 @@
 package dev.snowtag.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.emulator.RequestLog;
@@ -79,7 +80,7 @@ class StatusTest {
       assertThat(log.requests())
           .extracting(request -> request.parameters().get("QUERY_TAG"))
           .containsOnly("{\"snowtag\":1,\"app\":\"snowtag\"}");
-      assertThat(log.requests().get(log.requests().size() - 1).sql())
+      assertThat(log.requests().stream().map(request -> request.sql()).collect(joining("\n")))
           .contains(
               "CONTAINS(query_tag, 'orders')",
               "start_time < TO_TIMESTAMP_LTZ(" + Past.at(86_400).toEpochMilli())

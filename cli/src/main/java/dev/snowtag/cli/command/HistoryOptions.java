@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,7 @@ public final class HistoryOptions {
   private @Nullable String url;
 
   @Option(
-      names = "--csv",
+      names = {"--from", "--csv"},
       paramLabel = "FILE",
       order = 52,
       description =
@@ -62,7 +64,7 @@ public final class HistoryOptions {
       paramLabel = "TIME",
       order = 60,
       description =
-          "Queries that started at or after this: 90m, 12h, 7d, 2027-01-02 or 2027-01-02T14:30. Default: the last week, or the whole file.")
+          "Queries that started at or after this: 30s, 90m, 12h, 7d, 2027-01-02 or 2027-01-02T14:30. Default: the last week, or the whole file.")
   private @Nullable String since;
 
   @Option(
@@ -78,6 +80,14 @@ public final class HistoryOptions {
       order = 62,
       description = "Only this application's queries.")
   private @Nullable String app;
+
+  @Option(
+      names = "--where",
+      paramLabel = "KEY=VALUE",
+      order = 62,
+      description =
+          "Only queries whose key has this value, or with KEY= none. Repeat it: for one key any value will do.")
+  private List<String> conditions = new ArrayList<>();
 
   @Option(
       names = "--zone",
@@ -121,7 +131,16 @@ public final class HistoryOptions {
   }
 
   public Selection selection() {
-    return Selection.ofApp(app);
+    Selection selection = Selection.ofApp(app);
+    for (String condition : conditions) {
+      String[] parts = condition.split("=", 2);
+      if (parts.length < 2 || parts[0].isBlank()) {
+        throw Failure.badInput(
+            "--where needs KEY=VALUE, such as tenant=acme, not \"" + condition + "\".");
+      }
+      selection = selection.withKey(parts[0].strip(), parts[1]);
+    }
+    return selection;
   }
 
   public ZoneId zone() {

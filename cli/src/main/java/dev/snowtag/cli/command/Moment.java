@@ -13,13 +13,13 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Points in time, as they are typed on the command line. */
 public final class Moment {
-  private static final Pattern AGO = Pattern.compile("(\\d{1,5})([mhdw])");
   private static final Pattern GENERATED_RUN = Pattern.compile("(\\d{8}T\\d{6}Z)-\\p{XDigit}+");
 
   private static final DateTimeFormatter DATE_AND_TIME =
@@ -37,16 +37,9 @@ public final class Moment {
   private Moment() {}
 
   public static Instant parse(String option, String text, ZoneId zone) {
-    Matcher ago = AGO.matcher(text);
-    if (ago.matches()) {
-      Duration unit =
-          switch (ago.group(2)) {
-            case "m" -> Duration.ofMinutes(1);
-            case "h" -> Duration.ofHours(1);
-            case "d" -> Duration.ofDays(1);
-            default -> Duration.ofDays(7);
-          };
-      return Instant.now().minus(unit.multipliedBy(Long.parseLong(ago.group(1))));
+    OptionalLong ago = Lengths.millisIn(text);
+    if (ago.isPresent()) {
+      return Instant.now().minusMillis(ago.getAsLong());
     }
     try {
       TemporalAccessor time =
@@ -62,7 +55,7 @@ public final class Moment {
           option
               + " \""
               + text
-              + "\" is not a time. Try 90m, 12h, 7d, 2027-01, 2027-01-02 or 2027-01-02T14:30.");
+              + "\" is not a time. Try 30s, 90m, 12h, 7d, 2027-01, 2027-01-02 or 2027-01-02T14:30.");
     }
   }
 

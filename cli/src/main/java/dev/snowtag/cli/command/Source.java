@@ -21,7 +21,7 @@ public record Source(
 
   public Source {
     if (Stream.of(connection, url, csv).filter(Objects::nonNull).count() > 1) {
-      throw Failure.badInput("Give one source: a connection, a URL or a CSV file.");
+      throw Failure.badInput("Give one source: a connection, a URL or an exported file.");
     }
     if (csv != null && journal != null) {
       throw Failure.badInput("A journal can be joined to an account, but not to an export.");
@@ -65,7 +65,7 @@ public record Source(
   private String whereItLooked() {
     String file = " of connections.toml, in $SNOWFLAKE_HOME or ~/.snowflake.";
     return connection == null
-        ? "With no --connection, --url, --csv or --journal, the source is the default connection"
+        ? "With no --connection, --url, --from or --journal, the source is the default connection"
             + file
         : "The source is the connection [" + connection + "]" + file;
   }

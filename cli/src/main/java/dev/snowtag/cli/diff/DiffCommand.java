@@ -9,6 +9,7 @@ import dev.snowtag.cli.command.Source;
 import dev.snowtag.cli.command.SourceLines;
 import dev.snowtag.cli.command.TabularCommand;
 import dev.snowtag.cli.diff.Difference.Aspect;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Labels;
 import dev.snowtag.cli.facts.Outcome;
@@ -19,6 +20,7 @@ import dev.snowtag.cli.output.Records;
 import dev.snowtag.cli.source.Jvm;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -37,15 +39,15 @@ import picocli.CommandLine.Parameters;
       "  snowtag diff latest latest --app orders-etl --connection test --connection-b prod"
     })
 public final class DiffCommand extends TabularCommand {
-  private record Side(String run, List<Tally> steps, List<Jvm> badEnds) {
+  private record Side(String run, List<Tally> tallies, List<Jvm> badEnds) {
     String title() {
-      return (run + " " + Labels.describe(new PlaceActivity(steps).labels())).strip();
+      return (run + " " + Labels.describe(new PlaceActivity(tallies).labels())).strip();
     }
 
     /** Whether each of its queries is known to have ended. */
     boolean isSettled() {
-      return steps.stream()
-          .allMatch(step -> step.outcome() == Outcome.OK || step.outcome() == Outcome.FAILED);
+      return tallies.stream()
+          .allMatch(tally -> tally.outcome() == Outcome.OK || tally.outcome() == Outcome.FAILED);
     }
   }
 
@@ -76,7 +78,7 @@ public final class DiffCommand extends TabularCommand {
   private @Nullable String urlB;
 
   @Option(
-      names = "--csv-b",
+      names = {"--from-b", "--csv-b"},
       paramLabel = "FILE",
       order = 57,
       description = "Read RUN_B from another export.")
@@ -103,11 +105,11 @@ public final class DiffCommand extends TabularCommand {
     Source sourceB = new Source(connectionB, urlB, csvB, journalB);
     List<Side> sides =
         sourceB.isDefault()
-            ? read(progress, history -> List.of(side(history, wantedA), side(history, wantedB)))
+            ? read(progress, history -> sides(history, wantedA, wantedB))
             : List.of(
-                read(progress, history -> side(history, wantedA)),
-                read(sourceB, progress, history -> side(history, wantedB)));
-    List<Difference> places = RunDiff.of(sides.get(0).steps(), sides.get(1).steps());
+                read(progress, history -> sides(history, wantedA).get(0)),
+                read(sourceB, progress, history -> sides(history, wantedB).get(0)));
+    List<Difference> places = RunDiff.of(sides.get(0).tallies(), sides.get(1).tallies());
     List<Difference> differences =
         places.stream().filter(place -> !place.aspects().isEmpty()).toList();
     DiffText text = new DiffText(sides.get(0).title(), sides.get(1).title(), places);
@@ -132,13 +134,15 @@ public final class DiffCommand extends TabularCommand {
     };
   }
 
-  private Side side(History history, String wanted) {
-    history.expect(Tally.question(options.selection(), wanted));
-    String run = Runs.resolve(history, options.selection(), wanted);
-    return new Side(
-        run,
-        Tally.of(history, options.selection(), run),
-        Runs.badEnds(history, options.selection().withRun(run)));
+  private List<Side> sides(History history, String... wanted) {
+    Facts facts = history.facts(options.selection().onlyOurs(), Tally.NEEDS);
+    List<Side> sides = new ArrayList<>();
+    for (String each : wanted) {
+      String run = Runs.resolve(facts, each);
+      Facts ofRun = facts.about(facts.selection().withRun(run));
+      sides.add(new Side(run, Tally.of(ofRun), Runs.badEnds(ofRun)));
+    }
+    return sides;
   }
 
   private static Records<Difference> records() {

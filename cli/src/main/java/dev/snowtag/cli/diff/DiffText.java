@@ -2,7 +2,7 @@ package dev.snowtag.cli.diff;
 
 import dev.snowtag.cli.command.SourceLines;
 import dev.snowtag.cli.diff.Difference.Aspect;
-import dev.snowtag.cli.diff.Difference.Finding;
+import dev.snowtag.cli.diff.Difference.Contrast;
 import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Place;
@@ -29,7 +29,7 @@ record DiffText(String runA, String runB, List<Difference> places) {
       if (!difference.aspects().isEmpty()) {
         screen.blank();
         screen.line(difference.matters() ? Style.HEADING : Style.FAINT, name(difference));
-        difference.findings().forEach((aspect, finding) -> print(finding, aspect, screen));
+        difference.contrasts().forEach((aspect, contrast) -> print(contrast, aspect, screen));
       }
     }
     screen.blank();
@@ -67,34 +67,34 @@ record DiffText(String runA, String runB, List<Difference> places) {
             + (place.scope() == null ? "" : " in " + place.scope()));
   }
 
-  private static void print(Finding finding, Aspect aspect, Screen screen) {
+  private static void print(Contrast contrast, Aspect aspect, Screen screen) {
     String label = String.format("  %-" + (LABEL_WIDTH - 2) + "s", aspect.word());
     switch (aspect) {
       case OUTCOME ->
-          twoLines(screen, Style.BAD, label, outcome(finding.a()), outcome(finding.b()));
+          twoLines(screen, Style.BAD, label, outcome(contrast.a()), outcome(contrast.b()));
       case SQL, VALUES ->
-          printSql(finding, label, aspect == Aspect.SQL ? Style.NOTABLE : Style.FAINT, screen);
+          printSql(contrast, label, aspect == Aspect.SQL ? Style.NOTABLE : Style.FAINT, screen);
       case MISSING ->
           cutLine(
               screen,
               label
-                  + (finding.a() == null
-                      ? "only in B: " + sql(finding.b())
-                      : "only in A: " + sql(finding.a())));
+                  + (contrast.a() == null
+                      ? "only in B: " + sql(contrast.b())
+                      : "only in A: " + sql(contrast.a())));
       case ORDER -> {
-        cutLine(screen, label + "A: first " + sql(finding.a()));
-        cutLine(screen, " ".repeat(LABEL_WIDTH) + "B: first " + sql(finding.b()));
+        cutLine(screen, label + "A: first " + sql(contrast.a()));
+        cutLine(screen, " ".repeat(LABEL_WIDTH) + "B: first " + sql(contrast.b()));
       }
       case ROWS ->
           cutLine(
               screen,
               label
                   + change(
-                      finding, side -> side.rows() == null ? "none" : Words.number(side.rows())));
+                      contrast, side -> side.rows() == null ? "none" : Words.number(side.rows())));
       case QUERIES ->
-          cutLine(screen, label + change(finding, side -> Words.number(side.queries())));
+          cutLine(screen, label + change(contrast, side -> Words.number(side.queries())));
       case TIME ->
-          cutLine(screen, label + change(finding, side -> Words.duration(side.elapsedMs())));
+          cutLine(screen, label + change(contrast, side -> Words.duration(side.elapsedMs())));
     }
   }
 
@@ -107,10 +107,10 @@ record DiffText(String runA, String runB, List<Difference> places) {
     return side != null && example == null ? "(text not shown by history)" : Words.oneLine(example);
   }
 
-  private static String change(Finding finding, Function<PlaceActivity, String> figure) {
-    return figure.apply(Objects.requireNonNull(finding.a()))
+  private static String change(Contrast contrast, Function<PlaceActivity, String> figure) {
+    return figure.apply(Objects.requireNonNull(contrast.a()))
         + " -> "
-        + figure.apply(Objects.requireNonNull(finding.b()));
+        + figure.apply(Objects.requireNonNull(contrast.b()));
   }
 
   private static String outcome(@Nullable PlaceActivity side) {
@@ -118,7 +118,7 @@ record DiffText(String runA, String runB, List<Difference> places) {
       return "did not run";
     }
     if (side.failed() == 0) {
-      return side.steps().stream()
+      return side.tallies().stream()
           .map(Tally::outcome)
           .filter(outcome -> outcome != Outcome.OK)
           .findFirst()
@@ -131,9 +131,9 @@ record DiffText(String runA, String runB, List<Difference> places) {
   }
 
   /** Long statements are shown from just before the place where they part. */
-  private static void printSql(Finding finding, String label, Style style, Screen screen) {
-    int[] a = sql(finding.a()).codePoints().toArray();
-    int[] b = sql(finding.b()).codePoints().toArray();
+  private static void printSql(Contrast contrast, String label, Style style, Screen screen) {
+    int[] a = sql(contrast.a()).codePoints().toArray();
+    int[] b = sql(contrast.b()).codePoints().toArray();
     int room = Math.max(screen.width() - LABEL_WIDTH - "A: ".length(), 2 * CONTEXT);
     int parting = Arrays.mismatch(a, b);
     int from = Math.max(a.length, b.length) <= room ? 0 : Math.max(0, parting - CONTEXT);

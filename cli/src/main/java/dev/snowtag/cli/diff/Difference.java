@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * How one place in the code behaved in two runs. A side is null where it did not run there.
  *
  * @param place with the line at which the runs part
- * @param findings for each way in which they differ, the first statement that shows it
+ * @param contrasts for each way in which they differ, the first statement that shows it
  */
 public record Difference(
     Place place,
     @Nullable PlaceActivity a,
     @Nullable PlaceActivity b,
-    Map<Aspect, Finding> findings) {
+    Map<Aspect, Contrast> contrasts) {
   /** The ways to differ, the gravest first. */
   public enum Aspect {
     OUTCOME,
@@ -36,10 +36,10 @@ public record Difference(
   }
 
   /** A statement's part in each run; for {@code ORDER}, the two that swapped. */
-  public record Finding(@Nullable PlaceActivity a, @Nullable PlaceActivity b) {}
+  public record Contrast(@Nullable PlaceActivity a, @Nullable PlaceActivity b) {}
 
   public Set<Aspect> aspects() {
-    return findings.keySet();
+    return contrasts.keySet();
   }
 
   /** Whether the runs differ here in more than the literals of their SQL. */
@@ -49,22 +49,22 @@ public record Difference(
 
   /** A statement of run A that run B does not have. */
   public @Nullable String sqlOfA() {
-    Finding finding = aboutSql();
-    return finding == null ? null : example(finding.a());
+    Contrast contrast = aboutSql();
+    return contrast == null ? null : example(contrast.a());
   }
 
   /** A statement of run B that run A does not have. */
   public @Nullable String sqlOfB() {
-    Finding finding = aboutSql();
-    return finding == null ? null : example(finding.b());
+    Contrast contrast = aboutSql();
+    return contrast == null ? null : example(contrast.b());
   }
 
   public static @Nullable String example(@Nullable PlaceActivity activity) {
-    return activity == null ? null : activity.steps().get(0).example();
+    return activity == null ? null : activity.tallies().get(0).example();
   }
 
-  private @Nullable Finding aboutSql() {
-    return findings.getOrDefault(
-        Aspect.SQL, findings.getOrDefault(Aspect.MISSING, findings.get(Aspect.VALUES)));
+  private @Nullable Contrast aboutSql() {
+    return contrasts.getOrDefault(
+        Aspect.SQL, contrasts.getOrDefault(Aspect.MISSING, contrasts.get(Aspect.VALUES)));
   }
 }

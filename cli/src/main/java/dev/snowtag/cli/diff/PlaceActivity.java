@@ -8,13 +8,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What one place in the code did in one run. */
-public record PlaceActivity(List<Tally> steps) {
+public record PlaceActivity(List<Tally> tallies) {
   public long queries() {
-    return steps.stream().mapToLong(Tally::queries).sum();
+    return tallies.stream().mapToLong(Tally::queries).sum();
   }
 
   public long count(Outcome outcome) {
-    return steps.stream().filter(step -> step.outcome() == outcome).mapToLong(Tally::queries).sum();
+    return tallies.stream()
+        .filter(tally -> tally.outcome() == outcome)
+        .mapToLong(Tally::queries)
+        .sum();
   }
 
   public long failed() {
@@ -23,18 +26,22 @@ public record PlaceActivity(List<Tally> steps) {
 
   /** The first error. */
   public @Nullable String error() {
-    return steps.stream().map(Tally::error).filter(Objects::nonNull).findFirst().orElse(null);
+    return tallies.stream().map(Tally::error).filter(Objects::nonNull).findFirst().orElse(null);
   }
 
   public @Nullable Long rows() {
-    return steps.stream().map(Tally::rows).filter(Objects::nonNull).reduce(Long::sum).orElse(null);
+    return tallies.stream()
+        .map(Tally::rows)
+        .filter(Objects::nonNull)
+        .reduce(Long::sum)
+        .orElse(null);
   }
 
   public Map<String, String> labels() {
-    return steps.stream().map(Tally::labels).reduce(Labels::common).orElse(Map.of());
+    return tallies.stream().map(Tally::labels).reduce(Labels::common).orElse(Map.of());
   }
 
   public long elapsedMs() {
-    return steps.stream().mapToLong(Tally::elapsedMs).sum();
+    return tallies.stream().mapToLong(Tally::elapsedMs).sum();
   }
 }

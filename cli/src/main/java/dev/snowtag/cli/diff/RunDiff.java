@@ -9,7 +9,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.snowtag.cli.diff.Difference.Aspect;
-import dev.snowtag.cli.diff.Difference.Finding;
+import dev.snowtag.cli.diff.Difference.Contrast;
 import dev.snowtag.cli.facts.Place;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two runs, place by place. */
 public final class RunDiff {
-  /** Orders a step that only run A has between two of run B. */
+  /** Orders a tally that only run A has between two of run B. */
   private static final long TICKS_PER_MS = 2;
 
   private final Map<Place, List<TallyPair>> places = new LinkedHashMap<>();
-  private final IdentityHashMap<TallyPair, Finding> swaps = new IdentityHashMap<>();
+  private final IdentityHashMap<TallyPair, Contrast> swaps = new IdentityHashMap<>();
   private final IdentityHashMap<TallyPair, Long> moments = new IdentityHashMap<>();
 
   private record Timed(long moment, Difference difference) {}
@@ -93,25 +93,25 @@ public final class RunDiff {
         new TallyPair(
             ordered.stream().flatMap(pair -> pair.a().stream()).toList(),
             ordered.stream().flatMap(pair -> pair.b().stream()).toList());
-    Map<Aspect, Finding> findings = new EnumMap<>(Aspect.class);
+    Map<Aspect, Contrast> contrasts = new EnumMap<>(Aspect.class);
     List<TallyPair> differing = new ArrayList<>();
     for (TallyPair pair : ordered) {
       Set<Aspect> aspects = pair.aspects();
-      aspects.forEach(aspect -> findings.putIfAbsent(aspect, pair.finding()));
+      aspects.forEach(aspect -> contrasts.putIfAbsent(aspect, pair.contrast()));
       if (swaps.containsKey(pair)) {
         aspects.add(Aspect.ORDER);
-        findings.putIfAbsent(Aspect.ORDER, swaps.get(pair));
+        contrasts.putIfAbsent(Aspect.ORDER, swaps.get(pair));
       }
       aspects.remove(Aspect.VALUES);
       if (!aspects.isEmpty()) {
         differing.add(pair);
       }
     }
-    if (findings.remove(Aspect.SQL) != null) {
-      addChangedSql(ordered, whole, findings);
+    if (contrasts.remove(Aspect.SQL) != null) {
+      addChangedSql(ordered, whole, contrasts);
     }
     if (whole.isInBoth() && whole.timeDiffers()) {
-      findings.putIfAbsent(Aspect.TIME, whole.finding());
+      contrasts.putIfAbsent(Aspect.TIME, whole.contrast());
     }
     TallyPair blamed =
         differing.stream()
@@ -122,25 +122,25 @@ public final class RunDiff {
     return new Timed(
         moment(blamed),
         new Difference(
-            blamed.blamed().place(), whole.finding().a(), whole.finding().b(), findings));
+            blamed.blamed().place(), whole.contrast().a(), whole.contrast().b(), contrasts));
   }
 
   /** What only one run sent is set beside what only the other did, as one became the other. */
   private static void addChangedSql(
-      List<TallyPair> pairs, TallyPair whole, Map<Aspect, Finding> findings) {
+      List<TallyPair> pairs, TallyPair whole, Map<Aspect, Contrast> contrasts) {
     List<TallyPair> lone = pairs.stream().filter(pair -> !pair.isInBoth()).toList();
     TallyPair changed =
         new TallyPair(
             lone.stream().flatMap(pair -> pair.a().stream()).toList(),
             lone.stream().flatMap(pair -> pair.b().stream()).toList());
-    findings.remove(Aspect.VALUES);
-    findings.put(whole.isInBoth() ? Aspect.SQL : Aspect.MISSING, changed.finding());
+    contrasts.remove(Aspect.VALUES);
+    contrasts.put(whole.isInBoth() ? Aspect.SQL : Aspect.MISSING, changed.contrast());
     if (whole.isInBoth()) {
       Set<Aspect> aspects = changed.isInBoth() ? changed.aspects() : whole.aspects();
       aspects.retainAll(Set.of(Aspect.ROWS, Aspect.QUERIES));
-      aspects.forEach(aspect -> findings.putIfAbsent(aspect, whole.finding()));
-      if (findings.containsKey(Aspect.OUTCOME)) {
-        findings.put(Aspect.OUTCOME, whole.finding());
+      aspects.forEach(aspect -> contrasts.putIfAbsent(aspect, whole.contrast()));
+      if (contrasts.containsKey(Aspect.OUTCOME)) {
+        contrasts.put(Aspect.OUTCOME, whole.contrast());
       }
     }
   }
@@ -163,14 +163,14 @@ public final class RunDiff {
       if (threads == null) {
         continue;
       }
-      boolean writes = !pair.steps().allMatch(Tally::onlyReads);
+      boolean writes = !pair.tallies().allMatch(Tally::onlyReads);
       TallyPair earlier = (writes ? latest : latestWrite).get(threads);
       if (earlier != null
           && first(earlier.a()) < first(pair.a())
           && last(earlier.a()) < last(pair.a())
           && first(earlier.b()) > first(pair.b())
           && last(earlier.b()) > last(pair.b())) {
-        swaps.put(pair, new Finding(earlier.finding().a(), pair.finding().b()));
+        swaps.put(pair, new Contrast(earlier.contrast().a(), pair.contrast().b()));
       }
       for (Map<String, TallyPair> seen : writes ? List.of(latest, latestWrite) : List.of(latest)) {
         seen.merge(threads, pair, (x, y) -> first(x.b()) > first(y.b()) ? x : y);
@@ -184,7 +184,7 @@ public final class RunDiff {
         pair.isInBoth()
             && pair.a().size() == 1
             && pair.b().size() == 1
-            && pair.steps().allMatch(step -> step.thread() != null && !step.overlaps())
+            && pair.tallies().allMatch(tally -> tally.thread() != null && !tally.overlaps())
             && Objects.equals(pair.a().get(0).place().via(), pair.b().get(0).place().via());
     return steady ? pair.a().get(0).thread() + " " + pair.b().get(0).thread() : null;
   }
@@ -194,17 +194,17 @@ public final class RunDiff {
    * ends sooner and no scope is open. So a place counts as the shortest that sent a shape of its
    * own and that it only adds to.
    */
-  private static Map<Place, Place> samePlaces(List<Tally> steps) {
+  private static Map<Place, Place> samePlaces(List<Tally> tallies) {
     Map<Place, Place> same = new HashMap<>();
     Comparator<Place> shortest =
         Comparator.comparing(
             (Place place) ->
                 requireNonNullElse(place.via(), "").length() + (place.scope() == null ? 0 : 1));
-    steps.stream()
+    tallies.stream()
         .collect(
             groupingBy(
-                step -> step.place().caller() + " " + step.shape(),
-                mapping(step -> step.place().withoutLine(), toSet())))
+                tally -> tally.place().caller() + " " + tally.shape(),
+                mapping(tally -> tally.place().withoutLine(), toSet())))
         .values()
         .forEach(
             senders -> {
@@ -221,20 +221,20 @@ public final class RunDiff {
     return same;
   }
 
-  private static Map<Place, List<Tally>> byPlace(List<Tally> steps, Map<Place, Place> same) {
+  private static Map<Place, List<Tally>> byPlace(List<Tally> tallies, Map<Place, Place> same) {
     Map<Place, List<Tally>> byPlace = new LinkedHashMap<>();
-    for (Tally step : steps) {
-      Place place = step.place().withoutLine();
-      byPlace.computeIfAbsent(same.getOrDefault(place, place), key -> new ArrayList<>()).add(step);
+    for (Tally tally : tallies) {
+      Place place = tally.place().withoutLine();
+      byPlace.computeIfAbsent(same.getOrDefault(place, place), key -> new ArrayList<>()).add(tally);
     }
     return byPlace;
   }
 
-  private static long first(List<Tally> steps) {
-    return steps.stream().mapToLong(Tally::firstMs).min().orElseThrow();
+  private static long first(List<Tally> tallies) {
+    return tallies.stream().mapToLong(Tally::firstMs).min().orElseThrow();
   }
 
-  private static long last(List<Tally> steps) {
-    return steps.stream().mapToLong(Tally::lastMs).max().orElseThrow();
+  private static long last(List<Tally> tallies) {
+    return tallies.stream().mapToLong(Tally::lastMs).max().orElseThrow();
   }
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.snowtag.cli.diff.Difference.Aspect;
-import dev.snowtag.cli.diff.Difference.Finding;
+import dev.snowtag.cli.diff.Difference.Contrast;
 import dev.snowtag.cli.facts.Outcome;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,30 +27,30 @@ record TallyPair(List<Tally> a, List<Tally> b) {
 
   private static final long JITTER_AT_ONE_AND_A_HALF_MS = 60_000;
 
-  /** Pairs a place's steps by shape, and by their lines' order, since lines may have moved. */
+  /** Pairs a place's tallies by shape, and by their lines' order, since lines may have moved. */
   static List<TallyPair> match(List<Tally> a, List<Tally> b) {
     Map<String, TallyPair> byShape = new LinkedHashMap<>();
     Function<Tally, TallyPair> pair =
-        step ->
+        tally ->
             byShape.computeIfAbsent(
-                shape(step, a, b), shape -> new TallyPair(new ArrayList<>(), new ArrayList<>()));
-    a.forEach(step -> pair.apply(step).a.add(step));
-    b.forEach(step -> pair.apply(step).b.add(step));
+                shape(tally, a, b), shape -> new TallyPair(new ArrayList<>(), new ArrayList<>()));
+    a.forEach(tally -> pair.apply(tally).a.add(tally));
+    b.forEach(tally -> pair.apply(tally).b.add(tally));
     return byShape.values().stream().flatMap(TallyPair::byLine).toList();
   }
 
   /** A hidden text is taken for what the same line sent otherwise, or else for what is missing. */
-  private static String shape(Tally step, List<Tally> a, List<Tally> b) {
-    if (step.shape() != null) {
-      return step.shape();
+  private static String shape(Tally tally, List<Tally> a, List<Tally> b) {
+    if (tally.shape() != null) {
+      return tally.shape();
     }
     List<Tally> known =
         Stream.concat(a.stream(), b.stream()).filter(other -> other.shape() != null).toList();
-    Set<@Nullable String> own = values(a.contains(step) ? a : b, Tally::shape);
+    Set<@Nullable String> own = values(a.contains(tally) ? a : b, Tally::shape);
     return Stream.concat(
             known.stream()
                 .filter(
-                    other -> other.place().equals(step.place()) && !own.contains(other.shape())),
+                    other -> other.place().equals(tally.place()) && !own.contains(other.shape())),
             known.stream().filter(other -> !own.contains(other.shape())))
         .map(other -> String.valueOf(other.shape()))
         .findFirst()
@@ -68,9 +68,9 @@ record TallyPair(List<Tally> a, List<Tally> b) {
     return pairs.stream();
   }
 
-  private static Collection<List<Tally>> lines(List<Tally> steps) {
-    return steps.stream()
-        .collect(groupingBy(step -> step.place().position(), TreeMap::new, toList()))
+  private static Collection<List<Tally>> lines(List<Tally> tallies) {
+    return tallies.stream()
+        .collect(groupingBy(tally -> tally.place().position(), TreeMap::new, toList()))
         .values();
   }
 
@@ -78,19 +78,19 @@ record TallyPair(List<Tally> a, List<Tally> b) {
     return !a.isEmpty() && !b.isEmpty();
   }
 
-  Stream<Tally> steps() {
+  Stream<Tally> tallies() {
     return Stream.concat(a.stream(), b.stream());
   }
 
-  Finding finding() {
-    return new Finding(
+  Contrast contrast() {
+    return new Contrast(
         a.isEmpty() ? null : new PlaceActivity(a), b.isEmpty() ? null : new PlaceActivity(b));
   }
 
-  /** The step to point at: a failure, else run B's. */
+  /** The tally to point at: a failure, else run B's. */
   Tally blamed() {
     return Stream.concat(b.stream(), a.stream())
-        .filter(step -> step.outcome() == Outcome.FAILED)
+        .filter(tally -> tally.outcome() == Outcome.FAILED)
         .findFirst()
         .orElse(b.isEmpty() ? a.get(0) : b.get(0));
   }
@@ -117,7 +117,7 @@ record TallyPair(List<Tally> a, List<Tally> b) {
     if (timeDiffers()) {
       aspects.add(Aspect.TIME);
     }
-    if (steps().allMatch(step -> step.shape() != null)
+    if (tallies().allMatch(tally -> tally.shape() != null)
         && !values(a, Tally::fingerprint).equals(values(b, Tally::fingerprint))) {
       aspects.add(Aspect.VALUES);
     }
@@ -135,15 +135,15 @@ record TallyPair(List<Tally> a, List<Tally> b) {
 
   /** Only one of Snowflake's two histories counts updated and deleted rows. */
   private boolean hasRows() {
-    return steps().allMatch(step -> step.rows() != null || step.outcome() == Outcome.FAILED);
+    return tallies().allMatch(tally -> tally.rows() != null || tally.outcome() == Outcome.FAILED);
   }
 
-  private static boolean isInProgress(List<Tally> steps) {
-    return steps.stream().anyMatch(step -> step.outcome().isInProgress());
+  private static boolean isInProgress(List<Tally> tallies) {
+    return tallies.stream().anyMatch(tally -> tally.outcome().isInProgress());
   }
 
   private static Set<@Nullable String> values(
-      List<Tally> steps, Function<Tally, @Nullable String> value) {
-    return steps.stream().map(value).filter(Objects::nonNull).collect(toSet());
+      List<Tally> tallies, Function<Tally, @Nullable String> value) {
+    return tallies.stream().map(value).filter(Objects::nonNull).collect(toSet());
   }
 }

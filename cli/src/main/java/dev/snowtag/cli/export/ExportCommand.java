@@ -115,8 +115,7 @@ public final class ExportCommand extends HistoryCommand {
   }
 
   private long export(History history, Selection selection, Consumer<String> destination) {
-    history.expect(new Queries(history, selection).question(), Runs.matching(selection, ""));
-    Queries queries = new Queries(history, Runs.narrow(history, selection, wanted));
+    Queries queries = new Queries(Runs.narrow(history.facts(selection, Queries.NEEDS), wanted));
     if (!withSql) {
       queries.cutSqlAt(0);
     }

@@ -34,7 +34,7 @@ final class Composer {
   private static final String FACTS = "facts";
   private static final String SELECTED = "selected";
 
-  /** What facts joins to history, by the name that a {@link Fact} calls its row. */
+  /** What facts joins to history, by the name that a {@link ComposedFact} calls its row. */
   private static final List<Map.Entry<String, String>> JOINS =
       List.of(
           Map.entry("l p s rp", "parents l ON l.query_id = h.query_id"),
@@ -49,7 +49,7 @@ final class Composer {
           "request_types",
           "('CALL', 'MULTI_STATEMENT', 'EXECUTE_IMMEDIATE')",
           "status",
-          Fact.Derived.STATUS,
+          ComposedFact.Derived.STATUS,
           "trail_id",
           trailId("h"),
           "gen_one_rate",
@@ -70,7 +70,7 @@ final class Composer {
   Composer(Question question, Function<String, Optional<String>> sourceRelations) {
     this.sourceRelations = sourceRelations;
     selection = question.selection;
-    parameters.put("selection", selection.condition());
+    parameters.put("selection", selection.condition(TagKeys::hasValue));
     parameters.putAll(question.parameters);
     answer = text(question.sql);
     gather(answer);
@@ -91,7 +91,7 @@ final class Composer {
     return new Scan(
         columns,
         new TreeSet<>(withPrefix(Scan.TAG_COLUMN_PREFIX, ours())),
-        readsOnlySelected() ? selection.tagMentions(relations.containsKey("sites")) : List.of(),
+        readsOnlySelected() ? selection.tagMentions() : List.of(),
         relations.containsKey("charges"));
   }
 
@@ -145,8 +145,8 @@ final class Composer {
     List<SqlText> readers = ours().filter(this::readsFacts).toList();
     Set<String> words = all(readers.stream(), SqlText::words);
     List<String> items = new ArrayList<>();
-    for (Fact fact : Fact.values()) {
-      if (fact == Fact.QUERY_ID || words.contains(fact.sqlName())) {
+    for (ComposedFact fact : ComposedFact.values()) {
+      if (fact == ComposedFact.QUERY_ID || words.contains(fact.sqlName())) {
         items.add(fact.selectItem());
       }
     }

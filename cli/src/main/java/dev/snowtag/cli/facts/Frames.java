@@ -30,6 +30,35 @@ public final class Frames {
     return frames;
   }
 
+  /** False for the mark that stands for frames that are left out. */
+  public static boolean isCode(String frame) {
+    return !frame.equals(CallPath.GAP);
+  }
+
+  public static boolean hasLine(String frame) {
+    return lineStart(frame) < frame.length();
+  }
+
+  /** Without its line. */
+  public static String method(String frame) {
+    return frame.substring(0, lineStart(frame));
+  }
+
+  /** Whether a user's text names the frame, with or without its package and its line. */
+  static boolean isCalled(@Nullable String frame, String name) {
+    return frame != null
+        && (("." + frame).endsWith("." + name) || ("." + method(frame)).endsWith("." + name));
+  }
+
+  private static int lineStart(String frame) {
+    int digits = frame.length();
+    while (digits > 0 && Character.isDigit(frame.charAt(digits - 1))) {
+      digits--;
+    }
+    boolean found = digits > 0 && digits < frame.length() && frame.charAt(digits - 1) == ':';
+    return found ? digits - 1 : frame.length();
+  }
+
   /** Without its package. */
   public static String brief(String frame) {
     return PACKAGE.matcher(frame).replaceFirst("");

@@ -8,11 +8,16 @@ import dev.snowtag.cli.source.Row;
 import dev.snowtag.cli.source.Scan;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Answers questions about the queries of a period, whatever their source. */
 public final class History implements AutoCloseable {
@@ -20,16 +25,66 @@ public final class History implements AutoCloseable {
   private static final int KNOWN_FORMAT = 1;
 
   private final HistorySource source;
+  private final Map<String, Function<Origin, @Nullable String>> defined = new HashMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private boolean asked;
   private boolean expected;
   private int newestFormat = KNOWN_FORMAT;
 
   public History(HistorySource source) {
     this.source = source;
+    define(TagKeys.SITE, Origin::latestSite);
   }
 
   public HistorySource source() {
     return source;
+  }
+
+  /** The history of another source, with the same keys defined. */
+  public History over(HistorySource other) {
+    History history = new History(other);
+    history.defined.putAll(defined);
+    return history;
+  }
+
+  public Period period() {
+    return source.period();
+  }
+
+  /** Makes a key whose value Java works out, for a query whose tag has no key of that name. */
+  public void define(String key, Function<Origin, @Nullable String> value) {
+    defined.put(key, value);
+  }
+
+  /**
+   * Reads the source, which is the dear part of any command: do it once, for all that is needed.
+   */
+  public Facts facts(Selection selection, Needs needs) {
+    Needs all = needs.and(selection.needs());
+    if (all.facts().contains(Fact.ORIGIN_ID) || all.keys().stream().anyMatch(this::isDefined)) {
+      all = all.and(Origins.NEEDS);
+    }
+    Reading reading = new Reading(this, selection, all);
+    reading.formats.forEach(this::noteFormat);
+    Facts facts = new Facts(reading, selection, null);
+    selection
+        .keys()
+        .forEach(
+            (key, values) -> {
+              if (!values.contains("")) {
+                UnknownKeys.explain(key, facts).ifPresent(notes::add);
+              }
+            });
+    return facts;
+  }
+
+  boolean isDefined(String key) {
+    return defined.containsKey(key);
+  }
+
+  @Nullable String valueOf(String key, Origin origin) {
+    Function<Origin, @Nullable String> value = defined.get(key);
+    return value == null ? null : value.apply(origin);
   }
 
   /**
@@ -58,7 +113,7 @@ public final class History implements AutoCloseable {
         .forEach(
             statement(question),
             row -> {
-              noteFormat(row);
+              noteFormat(row.has("tag_format") ? row.optionalText("tag_format") : null);
               consumer.accept(row);
             });
   }
@@ -84,16 +139,11 @@ public final class History implements AutoCloseable {
     return composer.statement(history);
   }
 
-  /** The statement for a question about all of a history, which has no period or other relation. */
-  public static String statement(Question question, Function<Scan, String> history) {
-    Composer composer = new Composer(question, name -> Optional.empty());
-    return composer.statement(history.apply(composer.scan()));
-  }
-
   /** What the answers so far rest on. */
   public Provenance coverage() {
     Provenance coverage = source.coverage();
     List<String> gaps = new ArrayList<>(coverage.gaps());
+    gaps.addAll(notes);
     if (newestFormat > KNOWN_FORMAT) {
       gaps.add(
           "Some tags have format "
@@ -112,8 +162,7 @@ public final class History implements AutoCloseable {
         .with("until_ms", period.until().toEpochMilli());
   }
 
-  private void noteFormat(Row row) {
-    String format = row.has("tag_format") ? row.optionalText("tag_format") : null;
+  private void noteFormat(@Nullable String format) {
     if (format != null && !format.equals("1") && format.matches("\\d{1,9}")) {
       newestFormat = Math.max(newestFormat, Integer.parseInt(format));
     }

@@ -10,6 +10,8 @@ public record Place(
     @Nullable String caller,
     @Nullable String line,
     @Nullable String via) {
+  public static final Place NOWHERE = new Place(null, null, null, null, null);
+
   public static Place read(Row row) {
     return new Place(
         row.optionalText("site"),
@@ -43,7 +45,7 @@ public record Place(
 
   /** The site without its line; empty where there is none. */
   public String siteMethod() {
-    return site == null ? "" : site.replaceFirst(":\\d+$", "");
+    return site == null ? "" : Frames.method(site);
   }
 
   /** Orders the statements of one place: by the site's line, and then by the caller's. */

@@ -4,7 +4,6 @@ import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.source.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,13 +11,15 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the selected queries. */
+/** Lists the selected queries, one by one. */
 public final class Queries {
   /** Which come first. */
   public enum Order {
-    EARLIEST("start_ms, IFF(parent_id IS NULL, 0, 1), end_ms, query_id"),
-    LATEST("start_ms DESC, end_ms DESC, query_id DESC"),
-    SLOWEST("end_ms - start_ms DESC, start_ms, query_id");
+    /** The quickest, since an engine would sort the rows with all their text. */
+    ANY(""),
+    EARLIEST("ORDER BY start_ms, IFF(parent_id IS NULL, 0, 1), end_ms, query_id"),
+    LATEST("ORDER BY start_ms DESC, end_ms DESC, query_id DESC"),
+    SLOWEST("ORDER BY end_ms - start_ms DESC, start_ms, query_id");
 
     private final String sql;
 
@@ -30,6 +31,62 @@ public final class Queries {
   /** A condition that leaves out the statements with which the CLI itself reads history. */
   public static final String NOT_THE_CLIS = "app IS DISTINCT FROM 'snowtag' OR run IS NOT NULL";
 
+  /** The built-in keys, each under the name of its column. */
+  private static final List<Fact> KEYS =
+      List.of(
+          Fact.APP,
+          Fact.RUN,
+          Fact.CALLER,
+          Fact.LINE,
+          Fact.VIA,
+          Fact.PATH,
+          Fact.SCOPE,
+          Fact.STEP,
+          Fact.STEP_ID,
+          Fact.JDBC,
+          Fact.LIBRARY,
+          Fact.JVM,
+          Fact.ACTION,
+          Fact.ACTION_ID,
+          Fact.TRACE_ID,
+          Fact.SPAN_ID,
+          Fact.VERSION,
+          Fact.COMMIT_ID);
+
+  private static final List<String> KEY_COLUMNS = KEYS.stream().map(Fact::sqlName).toList();
+
+  public static final Needs NEEDS =
+      Needs.of(KEYS.toArray(Fact[]::new))
+          .and(Retries.NEEDS)
+          .and(
+              Fact.ERROR_MESSAGE,
+              Fact.COMPILE_MS,
+              Fact.QUEUE_MS,
+              Fact.BLOCKED_MS,
+              Fact.EXECUTION_MS,
+              Fact.ROW_COUNT,
+              Fact.BYTES_SCANNED,
+              Fact.WAREHOUSE_NAME,
+              Fact.USER_NAME,
+              Fact.ROLE_NAME,
+              Fact.DATABASE_NAME,
+              Fact.SCHEMA_NAME,
+              Fact.CLOUD_CREDITS,
+              Fact.TAG,
+              Fact.FOREIGN_JSON,
+              Fact.PARENT_TAG)
+          .andKeys(List.of(TagKeys.TEXT_TAG));
+
+  private static final String SQL =
+      """
+      SELECT f.query_id AS query_id, parent_id, ambiguous, origin_id, unit_id, session_id, status,
+        error_code, error_message, start_ms, end_ms, compile_ms, queue_ms, blocked_ms, execution_ms,
+        row_count, bytes_scanned, warehouse_name, user_name, role_name, database_name, schema_name,
+        query_type, %s AS sql_start, cloud_credits::NUMBER(38,12) AS cloud,
+        tag, foreign_json, parent_tag, %s AS text_tag, %s, %s
+      WHERE selected AND %s
+      %s %s""";
+
   /** The most that is held in memory, for a table or a report. */
   private static final int MAX_LISTED = 500_000;
 
@@ -38,21 +95,20 @@ public final class Queries {
 
   private static final int ALL = Integer.MAX_VALUE;
   private static final int MAX_SHARED = 100_000;
-  private static final int WHOLE_SQL = 16_777_216;
 
-  private final History history;
-  private final Selection selection;
-  private int sqlLength = WHOLE_SQL;
-  private boolean withCredits;
+  private final Facts facts;
+  private int sqlLength = ALL;
+  private @Nullable String credits;
+  private boolean withEarlier;
   private Order order = Order.EARLIEST;
   private int limit = ALL;
 
   /** A job sends the same few callers and statements again and again, so each is held once. */
   private final Map<Object, Object> shared = new HashMap<>();
 
-  public Queries(History history, Selection selection) {
-    this.history = history;
-    this.selection = selection;
+  /** The facts must have been read with {@link #NEEDS}. */
+  public Queries(Facts facts) {
+    this.facts = facts;
   }
 
   /** Fetches no more than the start of each statement's text. */
@@ -68,26 +124,18 @@ public final class Queries {
     limit = queries;
   }
 
-  public void includeCredits() {
-    withCredits = true;
+  /** Takes each query's credits from a relation that has {@code query_id} and {@code credits}. */
+  public void withCredits(String relation) {
+    credits = relation;
   }
 
-  /** For {@link History#expect}. */
-  public Question question() {
-    return question(limit);
-  }
-
-  private Question question(int rows) {
-    return Question.named("queries")
-        .about(selection)
-        .with("sql_length", sqlLength)
-        .withSql("order", order.sql)
-        .withSql("limit", rows == ALL ? "" : "LIMIT " + rows)
-        .withSql("query_credits", withCredits ? "credits" : "NULL");
+  /** Also lists the queries that started before the period and ran into it. */
+  public void includeEarlier() {
+    withEarlier = true;
   }
 
   public void forEach(Consumer<Query> consumer) {
-    history.forEach(question(), row -> consumer.accept(read(row)));
+    upTo(limit, row -> consumer.accept(read(row)));
   }
 
   /** Gives those that pass a test which SQL cannot make. The limit counts only these. */
@@ -107,8 +155,8 @@ public final class Queries {
   private long sift(int candidates, Predicate<Query> test, Consumer<Query> consumer) {
     AtomicLong tried = new AtomicLong();
     AtomicLong given = new AtomicLong();
-    history.forEach(
-        question(candidates),
+    upTo(
+        candidates,
         row -> {
           tried.incrementAndGet();
           Query query = given.get() < limit ? read(row) : null;
@@ -133,26 +181,53 @@ public final class Queries {
     return queries;
   }
 
+  private void upTo(int rows, Consumer<Row> consumer) {
+    // Neither can be read while the rows are coming.
+    facts.origins();
+    facts.retries();
+    long since = facts.period().since().toEpochMilli();
+    facts.forEach(
+        SQL.formatted(
+            sqlLength == ALL ? "sql_text" : "LEFT(sql_text, " + sqlLength + ")",
+            TagKeys.column(TagKeys.TEXT_TAG),
+            String.join(", ", KEY_COLUMNS),
+            credits == null
+                ? "NULL::NUMBER(38,12) AS total\nFROM all_facts f"
+                : "c.credits::NUMBER(38,12) AS total\nFROM all_facts f LEFT JOIN "
+                    + credits
+                    + " c ON c.query_id = f.query_id",
+            withEarlier
+                ? "(in_period OR (start_ms < %1$s AND end_ms > %1$s))".formatted(since)
+                : "in_period",
+            order.sql,
+            rows == ALL ? "" : "LIMIT " + rows),
+        consumer);
+  }
+
   private Query read(Row row) {
-    Map<String, String> tag = new LinkedHashMap<>();
-    for (String key : TagKeys.BUILT_IN) {
-      put(tag, key, text(row, key.equals("commit") ? "commit_id" : key));
+    Origin origin = facts.origins().of(row);
+    Map<String, String> tag = new HashMap<>();
+    for (String column : KEY_COLUMNS) {
+      put(tag, column.equals("commit_id") ? "commit" : column, text(row, column));
     }
-    put(tag, TagKeys.SITE, text(row, "site"));
+    put(tag, TagKeys.SITE, origin.site());
     put(tag, TagKeys.TEXT_TAG, text(row, "text_tag"));
     Map<String, String> labels =
         Labels.of(
-            row.optionalText("our_tag"),
+            row.optionalText("tag"),
             row.optionalText("foreign_json"),
             row.optionalText("parent_tag"));
+    String id = row.text("query_id");
     return new Query(
-        row.text("query_id"),
+        id,
         text(row, "parent_id"),
         row.flag("ambiguous"),
+        origin,
+        row.number("unit_id"),
         share(Map.copyOf(tag)),
         share(labels),
         Outcome.of(row.text("status")),
-        row.flag("retried"),
+        facts.retries().mended(id),
         text(row, "error_code"),
         text(row, "error_message"),
         row.number("start_ms"),
@@ -164,7 +239,9 @@ public final class Queries {
         row.optionalNumber("row_count"),
         row.optionalNumber("bytes_scanned"),
         text(row, "warehouse_name"),
+        row.optionalNumber("session_id"),
         text(row, "user_name"),
+        text(row, "role_name"),
         text(row, "database_name"),
         text(row, "schema_name"),
         text(row, "query_type"),

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parentId the {@code CALL} or multi-statement request that it ran inside
  * @param ambiguous whether another request of its session could be the parent
+ * @param unitId equal for the queries of one unit of work, such as a request
  * @param tag the values of the built-in keys, of {@code site} and of {@code query_tag}
- * @param retried whether it failed, and its run later sent it again with success
+ * @param retried whether it failed, and a retry mended it
  * @param rows those that it changed, or else returned
  * @param credits null unless asked for and known
  */
@@ -18,6 +19,8 @@ public record Query(
     String id,
     @Nullable String parentId,
     boolean ambiguous,
+    Origin origin,
+    long unitId,
     Map<String, String> tag,
     Map<String, String> labels,
     Outcome outcome,
@@ -33,7 +36,9 @@ public record Query(
     @Nullable Long rows,
     @Nullable Long bytesScanned,
     @Nullable String warehouse,
+    @Nullable Long session,
     @Nullable String user,
+    @Nullable String role,
     @Nullable String database,
     @Nullable String schema,
     @Nullable String type,
@@ -46,7 +51,7 @@ public record Query(
 
   /** Its path, outermost first. */
   public List<String> frames() {
-    return Frames.of(tag.get("path"), tag.get("caller"), tag.get("line"), tag.get("via"));
+    return origin.frames();
   }
 
   public Place place() {

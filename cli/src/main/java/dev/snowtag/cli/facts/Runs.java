@@ -3,17 +3,58 @@ package dev.snowtag.cli.facts;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.source.Jvm;
 import dev.snowtag.cli.source.Row;
+import dev.snowtag.cli.source.Sql;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The runs in a period. */
 public final class Runs {
   public static final String LATEST = "latest";
+
+  /** What {@link #list} reads. The other methods need only what is always there. */
+  public static final Needs NEEDS = Retries.NEEDS.and(Fact.TAG, Fact.SCOPE);
+
+  private static final String TOTALS =
+      """
+      SELECT run, app, MIN(start_ms) AS first_ms, MAX(end_ms) AS last_ms, COUNT(*) AS queries,
+        COUNT_IF(status = 'failed') AS failed, COUNT_IF(status = 'unknown') AS unknown,
+        COUNT_IF(status IN ('running', 'queued', 'blocked')) AS unfinished,
+        SUM(IFF(parent_id IS NULL, elapsed_ms, 0)) AS query_ms,
+        MIN_BY(tag, start_ms) AS first_tag, MAX_BY(tag, start_ms) AS last_tag
+      FROM facts WHERE ours AND run IS NOT NULL
+      GROUP BY run, app""";
+
+  private static final String FAILURES =
+      """
+      SELECT query_id, run, app, scope, origin_id FROM facts
+      WHERE ours AND run IS NOT NULL AND status = 'failed'
+      ORDER BY end_ms, IFF(parent_id IS NULL, 1, 0), query_id""";
+
+  /** The run of {@code snowtag doctor} is nobody's latest. */
+  private static final String MATCHING =
+      """
+      SELECT IFF(own_run = %1$s, own_run, run) AS found, MIN(start_ms) AS first_ms
+      FROM facts
+      WHERE ours AND CONTAINS(found, %2$s) AND (%2$s <> '' OR app IS DISTINCT FROM 'snowtag')
+      GROUP BY 1
+      ORDER BY IFF(found = %1$s, 0, 1), first_ms DESC
+      LIMIT 5""";
+
+  private record Part(String run, @Nullable String app) {
+    static Part read(Row row) {
+      return new Part(row.text("run"), row.optionalText("app"));
+    }
+  }
+
+  private record Failed(Part part, String queryId, @Nullable String scope, long origin) {}
 
   /**
    * One application's part in a run.
@@ -86,6 +127,42 @@ public final class Runs {
   private Runs() {}
 
   /** The latest first. */
+  public static List<Run> list(Facts facts, boolean failedOnly, int limit) {
+    // A failure that was never mended goes before any that was.
+    Map<Part, Failed> blamed = new HashMap<>();
+    for (Failed failed : facts.list(FAILURES, Runs::failed)) {
+      Retries retries = facts.retries();
+      blamed.merge(
+          failed.part,
+          failed,
+          (a, b) -> retries.mended(a.queryId) && !retries.mended(b.queryId) ? b : a);
+    }
+    Map<Part, Place> places = new HashMap<>();
+    Set<Part> unmended = new HashSet<>();
+    blamed.forEach(
+        (part, failed) -> {
+          places.put(part, facts.origins().of(failed.origin).place(failed.scope));
+          if (!facts.retries().mended(failed.queryId)) {
+            unmended.add(part);
+          }
+        });
+    List<Run> ofQueries =
+        facts.list(
+            TOTALS,
+            row ->
+                read(
+                    row,
+                    unmended.contains(Part.read(row)),
+                    places.getOrDefault(Part.read(row), Place.NOWHERE)));
+    return latest(withEnds(ofQueries, badEnds(facts)), failedOnly, limit);
+  }
+
+  private static Failed failed(Row row) {
+    return new Failed(
+        Part.read(row), row.text("query_id"), row.optionalText("scope"), row.number("origin_id"));
+  }
+
+  /** The latest first. */
   public static List<Run> list(
       History history, Selection selection, boolean failedOnly, int limit) {
     List<Jvm> jvms = badEnds(history, selection);
@@ -94,27 +171,44 @@ public final class Runs {
             .about(selection.onlyOurs())
             .with("failed_only", failedOnly && jvms.isEmpty())
             .with("limit", jvms.isEmpty() ? limit : Integer.MAX_VALUE);
-    List<Run> runs = history.list(question, Runs::read);
+    List<Run> runs =
+        history.list(
+            question,
+            row ->
+                read(row, row.number("unmended") > 0, Place.read(row)).among(row.number("total")));
     if (jvms.isEmpty()) {
       return runs;
     }
+    return latest(withEnds(runs, jvms), failedOnly, limit);
+  }
+
+  private static List<Run> latest(List<Run> runs, boolean failedOnly, int limit) {
     List<Run> wanted =
-        withEnds(runs, jvms).stream()
+        runs.stream()
             .filter(
                 run ->
                     !failedOnly
                         || run.failed > 0
                         || run.outcome == Outcome.FAILED
                         || run.outcome == Outcome.UNFINISHED)
-            .sorted(Comparator.comparingLong(Run::startMs).reversed())
+            .sorted(
+                Comparator.comparingLong(Run::startMs)
+                    .reversed()
+                    .thenComparing(Run::id)
+                    .thenComparing(run -> String.valueOf(run.app)))
             .toList();
     return wanted.stream().limit(limit).map(run -> run.among(wanted.size())).toList();
   }
 
   /** The selected runs' JVMs that did not end well, the gravest first. A trace has none. */
+  public static List<Jvm> badEnds(Facts facts) {
+    return badEnds(facts.history(), facts.selection());
+  }
+
   public static List<Jvm> badEnds(History history, Selection selection) {
     return history.source().jvms().stream()
         .filter(jvm -> selection.traceId() == null)
+        .filter(jvm -> jvm.sentQueries() || selection.keys().isEmpty())
         .filter(jvm -> selection.run() == null || jvm.run().equals(selection.run()))
         .filter(jvm -> selection.app() == null || selection.app().equals(jvm.app()))
         .sorted(Comparator.comparing(Jvm::state))
@@ -131,7 +225,6 @@ public final class Runs {
   /** A JVM that died before its first query is a run too. */
   private static List<Run> withEnds(List<Run> ofQueries, List<Jvm> jvms) {
     List<Run> runs = new ArrayList<>(ofQueries);
-    Place nowhere = new Place(null, null, null, null, null);
     for (Jvm jvm : jvms) {
       if (!jvm.sentQueries() && runs.stream().noneMatch(run -> run.isOf(jvm))) {
         runs.add(
@@ -145,7 +238,7 @@ public final class Runs {
                 0,
                 0,
                 Outcome.OK,
-                nowhere,
+                Place.NOWHERE,
                 null,
                 0));
       }
@@ -154,7 +247,7 @@ public final class Runs {
     return runs;
   }
 
-  private static Run read(Row row) {
+  private static Run read(Row row, boolean unmended, Place firstFailure) {
     return new Run(
         row.text("run"),
         row.optionalText("app"),
@@ -166,13 +259,33 @@ public final class Runs {
         row.number("failed"),
         row.number("query_ms"),
         Outcome.ofRun(
-            row.number("unmended") > 0,
+            unmended,
             row.number("unfinished") > 0,
             row.number("unknown") > 0,
             row.number("failed") > 0),
-        Place.read(row),
+        firstFailure,
         null,
-        row.number("total"));
+        0);
+  }
+
+  /** The facts within the run that the user named, if any. */
+  public static Facts narrow(Facts facts, @Nullable String wanted) {
+    return wanted == null ? facts : facts.about(facts.selection().withRun(resolve(facts, wanted)));
+  }
+
+  /** The run that a user means by its ID, by a part of it that no other has, or by "latest". */
+  public static String resolve(Facts facts, String wanted) {
+    return choose(candidates(facts, wanted), wanted);
+  }
+
+  /** A few of the runs that a user may mean: one of exactly that name first, then the latest. */
+  public static List<String> candidates(Facts facts, String wanted) {
+    String sql =
+        MATCHING.formatted(Sql.literal(wanted), Sql.literal(wanted.equals(LATEST) ? "" : wanted));
+    return ranked(
+        facts.list(sql, row -> new Match(row.text("found"), row.number("first_ms"))),
+        badEnds(facts),
+        wanted);
   }
 
   /** The selection within the run that the user named, if any. */
@@ -199,8 +312,12 @@ public final class Runs {
         history.list(
             matching(selection, wanted),
             row -> new Match(row.text("found"), row.number("first_ms")));
+    return ranked(withQueries, badEnds(history, selection), wanted);
+  }
+
+  private static List<String> ranked(List<Match> withQueries, List<Jvm> badEnds, String wanted) {
     Stream<Match> without =
-        badEnds(history, selection).stream()
+        badEnds.stream()
             .filter(
                 jvm -> !jvm.sentQueries() && (wanted.equals(LATEST) || jvm.run().contains(wanted)))
             .map(jvm -> new Match(jvm.run(), jvm.startMs()));

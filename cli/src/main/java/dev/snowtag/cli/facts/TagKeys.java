@@ -49,6 +49,15 @@ public final class TagKeys {
     return Sql.quotedName(COLUMN_PREFIX + key);
   }
 
+  /** The condition that {@link #column} has a value, or with the empty text none. */
+  static String hasValue(String key, String value) {
+    if (value.isEmpty()) {
+      return column(key) + " IS NULL";
+    }
+    return (OF_HISTORY.contains(key) ? "UPPER(%s) = UPPER(%s)" : "%s = %s")
+        .formatted(column(key), literal(value));
+  }
+
   /** What {@link #column} stands for. */
   static String asked(String key) {
     if (OF_HISTORY.contains(key)) {

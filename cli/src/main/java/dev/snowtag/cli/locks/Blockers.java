@@ -2,17 +2,16 @@ package dev.snowtag.cli.locks;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.snowtag.cli.facts.Fact;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Queries;
 import dev.snowtag.cli.facts.Query;
-import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.facts.Selection;
+import dev.snowtag.cli.source.HistorySource;
+import dev.snowtag.cli.source.Locks;
 import dev.snowtag.cli.source.Sql;
-import dev.snowtag.cli.source.account.AccountSource;
-import dev.snowtag.cli.source.account.LockViews;
-import dev.snowtag.cli.source.account.LockViews.Wait;
-import dev.snowtag.cli.tables.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,67 +19,96 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the blockers of queries. Snowflake names them at once only to ACCOUNTADMIN and to their own
- * user, and to others three hours later. In between they are inferred: no other change to a table
- * can end while its lock is held, so the holder is the last one that got through.
+ * user, and to others three hours later. Where it does not, {@link LockOrder} infers them. A holder
+ * may be any user's query, so history is read once more: ask for all waiters at once.
  */
 public final class Blockers {
-  private static final String WAITED = "(status = 'blocked' OR blocked_ms > 0)";
-
-  private record Taker(String queryId, long session) {}
-
   private final Map<String, Blocker> found = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
 
-  private Blockers() {}
-
-  private static boolean waited(Query query) {
-    Long blockedMs = query.blockedMs();
-    return query.outcome() == Outcome.BLOCKED || (blockedMs != null && blockedMs > 0);
-  }
-
-  /** Only an account knows any. */
-  public static Blockers of(History history, List<Query> queries) {
-    Blockers blockers = new Blockers();
-    List<Query> waiters = queries.stream().filter(Blockers::waited).toList();
-    if (!waiters.isEmpty()) {
-      AccountSource.behind(history.source()).ifPresent(account -> blockers.find(account, waiters));
-    }
-    return blockers;
-  }
-
   /**
-   * For a list of any length: looks for the selection's blockers at the first query that waited.
+   * Looks for the blockers of the queries with these IDs.
+   *
+   * @param waiting those that are still blocked
+   * @param past those whose wait is over
    */
-  public static Function<Query, @Nullable Blocker> onDemand(History history, Selection selection) {
-    if (AccountSource.behind(history.source()).isEmpty()) {
-      return query -> null;
-    } else if (!(history.source() instanceof AccountSource)) {
-      // A local engine cannot answer a second question in the middle of the first.
-      return among(history, selection)::of;
+  private Blockers(History history, List<String> waiting, List<String> past) {
+    if (waiting.isEmpty() && past.isEmpty()) {
+      return;
     }
-    AtomicReference<@Nullable Blockers> all = new AtomicReference<>();
-    return query -> {
-      if (all.get() == null && waited(query)) {
-        all.set(among(history, selection));
-      }
-      Blockers known = all.get();
-      return known == null ? null : known.of(query);
-    };
+    HistorySource source = history.source().remote();
+    Locks locks = source.locks().orElse(null);
+    List<Locks.Wait> waits = new ArrayList<>();
+    if (locks != null) {
+      waits.addAll(waiting.isEmpty() ? List.of() : locks.now());
+      waits.addAll(past.isEmpty() ? List.of() : locks.past(list(past)));
+    }
+    long oldestMs = Long.MAX_VALUE;
+    for (Locks.Wait wait : waits) {
+      found.put(wait.waiterId(), new Blocker(wait.resource(), wait.holderId(), null, false));
+      oldestMs = Math.min(oldestMs, wait.heldSinceMs());
+    }
+    if (locks != null && !found.keySet().containsAll(waiting)) {
+      notes.add(locks.whyNotNow());
+    }
+    if (locks != null && !found.keySet().containsAll(past)) {
+      notes.add(locks.whyNotPast());
+    }
+    Facts everyones =
+        new History(source.reaching(Instant.ofEpochMilli(oldestMs)))
+            .facts(Selection.EVERYTHING, Queries.NEEDS.and(Fact.TRANSACTION_ID));
+    List<String> unnamed =
+        Stream.concat(waiting.stream(), past.stream())
+            .filter(id -> !found.containsKey(id))
+            .toList();
+    if (!unnamed.isEmpty()) {
+      found.putAll(LockOrder.infer(everyones, list(unnamed)));
+    }
+    addHolders(everyones);
   }
 
-  private static Blockers among(History history, Selection selection) {
-    return of(history, new Queries(history, selection.where(WAITED)).list());
+  /** For those of these queries that waited. */
+  public static Blockers of(History history, List<Query> queries) {
+    List<String> waiting = new ArrayList<>();
+    List<String> past = new ArrayList<>();
+    for (Query query : queries) {
+      Long blockedMs = query.blockedMs();
+      if (query.outcome() == Outcome.BLOCKED) {
+        waiting.add(query.id());
+      } else if (blockedMs != null && blockedMs > 0) {
+        past.add(query.id());
+      }
+    }
+    return new Blockers(history, waiting, past);
+  }
+
+  /** For all the selected queries that waited. This needs {@link Fact#BLOCKED_MS}. */
+  public static Blockers among(Facts facts) {
+    List<String> waiting = new ArrayList<>();
+    List<String> past = new ArrayList<>();
+    facts.forEach(
+        "SELECT query_id, status FROM facts WHERE status = 'blocked' OR blocked_ms > 0",
+        row -> (row.text("status").equals("blocked") ? waiting : past).add(row.text("query_id")));
+    return new Blockers(facts.history(), waiting, past);
+  }
+
+  /** For queries whose wait is over. */
+  public static Blockers ofPast(History history, List<String> queryIds) {
+    return new Blockers(history, List.of(), queryIds);
   }
 
   public @Nullable Blocker of(Query query) {
-    return found.get(query.id());
+    return of(query.id());
+  }
+
+  /** Null where the query did not wait, or the source does not show for whom. */
+  public @Nullable Blocker of(String queryId) {
+    return found.get(queryId);
   }
 
   /** What would make the answer certain, a sentence each. */
@@ -88,73 +116,18 @@ public final class Blockers {
     return notes;
   }
 
-  private void find(AccountSource account, List<Query> waiters) {
-    LockViews views = new LockViews(account);
-    List<Query> waiting = waiters.stream().filter(it -> it.outcome() == Outcome.BLOCKED).toList();
-    List<Query> past = waiters.stream().filter(it -> it.outcome() != Outcome.BLOCKED).toList();
-    List<Wait> waits = new ArrayList<>(waiting.isEmpty() ? List.of() : views.now());
-    if (!past.isEmpty()) {
-      waits.addAll(views.past(list(past.stream().map(Query::id).toList())));
-    }
-    long oldestMs = Long.MAX_VALUE;
-    for (Wait wait : waits) {
-      found.put(wait.waiterId(), new Blocker(wait.resource(), wait.holderId(), null, false));
-      oldestMs = Math.min(oldestMs, wait.heldSinceMs());
-    }
-    History history = new History(account.reaching(Instant.ofEpochMilli(oldestMs)));
-    if (infer(history, waiting, Long.MAX_VALUE)) {
-      notes.add(views.whyNotNow());
-    }
-    // Each past wait takes a pass over history, which is too dear for a list.
-    if (past.size() == 1 && infer(history, past, past.get(0).startMs())) {
-      notes.add(views.whyNotPast());
-    }
+  private void addHolders(Facts everyones) {
     List<String> ids =
         found.values().stream().map(Blocker::queryId).filter(Objects::nonNull).toList();
     if (!ids.isEmpty()) {
       Map<String, Query> holders = new HashMap<>();
-      new Queries(history, Selection.EVERYTHING.where("query_id IN (" + list(ids) + ")"))
-          .forEach(query -> holders.put(query.id(), query));
+      Queries queries =
+          new Queries(
+              everyones.about(Selection.EVERYTHING.where("query_id IN (" + list(ids) + ")")));
+      queries.includeEarlier();
+      queries.forEach(query -> holders.put(query.id(), query));
       found.replaceAll((waiter, blocker) -> blocker.with(holders.get(blocker.queryId())));
     }
-  }
-
-  /** Returns whether any of the waiters needed it. */
-  private boolean infer(History history, List<Query> waiters, long atMs) {
-    Set<String> open =
-        Set.copyOf(waiters.stream().map(Query::id).filter(id -> !found.containsKey(id)).toList());
-    if (open.isEmpty()) {
-      return false;
-    }
-    Map<TableName, Taker> takers = new HashMap<>();
-    Map<String, TableName> wanted = new HashMap<>();
-    history.forEach(
-        Question.named("lock_takers").with("at_ms", atMs).withSql("waiters", list(open)),
-        row -> {
-          String id = row.text("query_id");
-          String type = Objects.toString(row.optionalText("query_type"));
-          long session = row.number("session_id");
-          TableName table =
-              TableName.lockedBy(
-                  Objects.toString(row.optionalText("sql_start"), ""),
-                  row.optionalText("database_name"),
-                  row.optionalText("schema_name"));
-          if (type.equals("COMMIT") || type.equals("ROLLBACK")) {
-            takers.values().removeIf(taker -> taker.session == session);
-          } else if (table != null && open.contains(id)) {
-            wanted.put(id, table);
-          } else if (table != null) {
-            takers.put(table, new Taker(id, session));
-          }
-        });
-    wanted.forEach(
-        (id, table) -> {
-          Taker taker = takers.get(table);
-          if (taker != null) {
-            found.put(id, new Blocker(table.toString(), taker.queryId, null, true));
-          }
-        });
-    return true;
   }
 
   private static String list(Collection<String> ids) {

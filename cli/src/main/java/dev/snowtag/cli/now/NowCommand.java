@@ -1,33 +1,29 @@
 package dev.snowtag.cli.now;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.CheckoutOption;
 import dev.snowtag.cli.command.Lengths;
-import dev.snowtag.cli.command.SourceLines;
 import dev.snowtag.cli.command.TabularCommand;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Queries;
 import dev.snowtag.cli.facts.Query;
-import dev.snowtag.cli.facts.Question;
-import dev.snowtag.cli.locks.Blocker;
+import dev.snowtag.cli.facts.Runs;
+import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.locks.Blockers;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.output.Screen;
-import dev.snowtag.cli.output.Style;
-import dev.snowtag.cli.output.Table;
-import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.queries.QueryRecords;
-import dev.snowtag.cli.queries.QueryText;
+import dev.snowtag.cli.source.Jvm;
+import dev.snowtag.cli.source.Sql;
 import dev.snowtag.cli.source.account.AccountDatabase;
-import dev.snowtag.cli.source.account.AccountSource;
-import dev.snowtag.cli.source.journal.JournalSource;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +40,9 @@ import picocli.CommandLine.Option;
 public final class NowCommand extends TabularCommand {
   private static final String GOING_ON = "status IN ('running', 'queued', 'blocked')";
   private static final String CLEAR_SCREEN = "\u001b[H\u001b[2J";
-  private static final int MOST_EXCERPTS = 4;
+
+  /** Snowflake's default for STATEMENT_TIMEOUT_IN_SECONDS. */
+  private static final Duration LONGEST_QUERY = Duration.ofDays(2);
 
   @Option(
       names = "--watch",
@@ -86,13 +84,12 @@ public final class NowCommand extends TabularCommand {
   @Override
   protected Answer ask(Progress progress) {
     try (History opened = new History(options.openCurrent(this::login, progress))) {
-      History history = reachingOldest(opened);
-      List<Query> queries =
-          new Queries(history, options.selection().where(GOING_ON).where(Queries.NOT_THE_CLIS))
-              .list();
+      Facts facts = reachingOldest(opened);
+      History history = facts.history();
+      List<Query> queries = goingOn(facts);
       Blockers blockers = Blockers.of(history, queries);
       notes.addAll(blockers.notes());
-      if (history.source() instanceof JournalSource) {
+      if (history.source().masksText()) {
         notes.add(
             "A journal cannot tell a queued or blocked query from a running one. Add --connection or --url.");
       }
@@ -116,15 +113,36 @@ public final class NowCommand extends TabularCommand {
   }
 
   /** An account's period is the last hour, and a query may have been stuck for longer. */
-  private History reachingOldest(History history) {
-    if (options.hasPeriod() || !(history.source() instanceof AccountSource account)) {
-      return history;
-    }
+  private Facts reachingOldest(History history) {
+    Selection selection = options.selection().where(Queries.NOT_THE_CLIS);
+    Facts facts = history.facts(selection, Queries.NEEDS);
     Long oldest =
-        history.one(
-            Question.of("SELECT MIN(start_ms) AS oldest_ms FROM all_facts WHERE " + GOING_ON),
+        facts.one(
+            "SELECT MIN(start_ms) AS oldest_ms FROM all_facts WHERE " + GOING_ON,
             row -> row.optionalNumber("oldest_ms"));
-    return oldest == null ? history : new History(account.reaching(Instant.ofEpochMilli(oldest)));
+    if (options.hasPeriod()
+        || oldest == null
+        || oldest >= history.period().since().toEpochMilli()) {
+      return facts;
+    }
+    return history
+        .over(history.source().reaching(Instant.ofEpochMilli(oldest)))
+        .facts(selection, Queries.NEEDS);
+  }
+
+  /** Snowflake goes on with a query whose JVM has died, and a journal then never sees its end. */
+  private static List<Query> goingOn(Facts facts) {
+    String orphaned =
+        Runs.badEnds(facts).stream()
+            .filter(jvm -> jvm.state() != Jvm.State.RUNNING)
+            .map(jvm -> Sql.literal(jvm.run()))
+            .collect(joining(", "));
+    String wanted =
+        orphaned.isEmpty()
+            ? GOING_ON
+            : "%s OR (status = 'unknown' AND run IN (%s) AND start_ms > %s)"
+                .formatted(GOING_ON, orphaned, Instant.now().minus(LONGEST_QUERY).toEpochMilli());
+    return new Queries(facts.about(facts.selection().where(wanted))).list();
   }
 
   private void table(
@@ -132,40 +150,7 @@ public final class NowCommand extends TabularCommand {
     if (watch != null && screen.coloured()) {
       screen.out().print(CLEAR_SCREEN);
     }
-    String at = "At " + time(System.currentTimeMillis()) + " " + options.zone();
-    if (queries.isEmpty()) {
-      screen.line(Style.STRONG, at + ", nothing is running, queued or blocked.");
-      return;
-    }
-    screen.line(
-        Style.STRONG,
-        at + ", " + Words.count(queries.size(), "query is", "queries are") + " going on.");
-    screen.blank();
-    Table table =
-        new Table().text("").text("SITE").figure("FOR").text("APP").text("QUERY").rest("SQL");
-    for (Query query : queries) {
-      table.row(
-          Style.PLAIN,
-          Arrays.asList(
-              query.outcome().name(),
-              QueryText.origin(query),
-              Words.duration(query.elapsedMs()),
-              query.tag().get("app"),
-              query.id(),
-              query.sql()));
-      Blocker blocker = blockers.of(query);
-      if (blocker != null) {
-        table.aside(Style.NOTABLE, 1, "waits for " + QueryText.describe(blocker));
-      }
-    }
-    table.print(screen);
-    Stream<Query> holders =
-        queries.stream().map(blockers::of).filter(Objects::nonNull).map(Blocker::query);
-    Stream.concat(holders.filter(Objects::nonNull), queries.stream())
-        .map(query -> query.place().site())
-        .filter(Objects::nonNull)
-        .distinct()
-        .limit(MOST_EXCERPTS)
-        .forEach(new SourceLines(checkout, screen, "")::print);
+    new NowText(queries, blockers, options.source().connection())
+        .print(options.zone(), screen, checkout);
   }
 }

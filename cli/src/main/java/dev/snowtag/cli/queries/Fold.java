@@ -1,17 +1,10 @@
 package dev.snowtag.cli.queries;
 
-import dev.snowtag.cli.facts.Frames;
-import dev.snowtag.cli.facts.Labels;
+import dev.snowtag.cli.facts.Origin;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Place;
 import dev.snowtag.cli.facts.Query;
-import dev.snowtag.cli.facts.Question;
-import dev.snowtag.cli.facts.Selection;
-import dev.snowtag.cli.source.Row;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param sql their text, or their shape where the texts differ
  */
 public record Fold(
-    Place place,
-    List<String> frames,
+    Origin origin,
     Map<String, String> keys,
     Map<String, String> labels,
     Outcome outcome,
@@ -40,57 +32,10 @@ public record Fold(
     long elapsedMs,
     @Nullable Long rows,
     boolean spansTraces) {
-  public static Question question(Selection selection) {
-    return Question.named("folds")
-        .about(selection)
-        .withSql("span", selection.traceId() == null ? "NULL::VARCHAR" : "span_id");
-  }
-
-  public static Fold read(Row row) {
-    Map<String, String> keys = new HashMap<>();
-    Map.of(
-            "app",
-            "app",
-            "run",
-            "run",
-            "step",
-            "step",
-            "scope",
-            "scope",
-            "span_id",
-            "span",
-            "commit",
-            "built_from",
-            "trace_id",
-            "low_trace")
-        .forEach((key, column) -> keys.compute(key, (unused, none) -> row.optionalText(column)));
-    Place place = Place.read(row);
-    return new Fold(
-        place,
-        Frames.of(row.optionalText("path"), place.caller(), place.line(), place.via()),
-        keys,
-        Labels.common(
-            Labels.of(row.optionalText("first_tag")), Labels.of(row.optionalText("last_tag"))),
-        Outcome.of(row.text("status")),
-        row.flag("retried"),
-        row.optionalText("error_code"),
-        row.optionalText("message"),
-        row.flag("is_inside"),
-        row.flag("ambiguous"),
-        row.optionalText("sql_start"),
-        row.text("example_id"),
-        row.number("times"),
-        row.number("from_ms"),
-        row.number("to_ms"),
-        row.number("took_ms"),
-        row.optionalNumber("row_total"),
-        !Objects.equals(row.optionalText("low_trace"), row.optionalText("high_trace")));
-  }
 
   public static Fold of(Query query) {
     return new Fold(
-        query.place(),
-        query.frames(),
+        query.origin(),
         query.tag(),
         query.labels(),
         query.outcome(),
@@ -107,5 +52,9 @@ public record Fold(
         query.elapsedMs(),
         query.rows(),
         false);
+  }
+
+  public Place place() {
+    return origin.place(keys.get("scope"));
   }
 }

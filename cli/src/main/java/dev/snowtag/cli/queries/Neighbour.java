@@ -2,10 +2,10 @@ package dev.snowtag.cli.queries;
 
 import static dev.snowtag.cli.source.Sql.literal;
 
-import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.Facts;
+import dev.snowtag.cli.facts.Origins;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Query;
-import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.facts.Selection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,37 +18,32 @@ public record Neighbour(
     long elapsedMs,
     @Nullable String site,
     @Nullable String sql) {
-  private static final int ON_EACH_SIDE = 3;
+  /** The query, and three on each side of it. */
+  private static final String AROUND =
+      """
+      WITH numbered AS (
+        SELECT query_id, origin_id, status, start_ms, elapsed_ms, LEFT(sql_text, 500) AS sql_start,
+          ROW_NUMBER() OVER (ORDER BY start_ms, IFF(parent_id IS NULL, 0, 1), end_ms, query_id) AS place
+        FROM facts)
+      SELECT n.*
+      FROM numbered n CROSS JOIN (SELECT place AS middle FROM numbered WHERE query_id = %s) wanted
+      WHERE ABS(place - middle) <= 3
+      ORDER BY place""";
 
-  /** In its trace, since a service's run mixes many requests; else in its run; else its session. */
-  public static List<Neighbour> around(Query query, History history) {
-    String trace = query.tag().get("trace_id");
-    String run = query.tag().get("run");
-    Selection company =
-        trace != null
-            ? Selection.EVERYTHING.withTrace(trace)
-            : run != null
-                ? Selection.EVERYTHING.withRun(run)
-                : Selection.EVERYTHING.where(
-                    "session_id IN (SELECT session_id FROM facts WHERE query_id = "
-                        + literal(query.id())
-                        + ")");
-    return history.list(
-        question(company, query.id()),
-        row ->
-            new Neighbour(
-                row.text("query_id"),
-                Outcome.of(row.text("status")),
-                row.number("start_ms"),
-                row.number("elapsed_ms"),
-                row.optionalText("site"),
-                row.optionalText("sql_start")));
-  }
-
-  private static Question question(Selection company, String id) {
-    return Question.named("neighbours")
-        .about(company)
-        .with("wanted_id", id)
-        .with("reach", ON_EACH_SIDE);
+  /** In its unit, since a service's run mixes many requests. */
+  public static List<Neighbour> around(Query query, Facts facts) {
+    Origins origins = facts.origins();
+    return facts
+        .about(Selection.EVERYTHING.where("unit_id = " + query.unitId()))
+        .list(
+            AROUND.formatted(literal(query.id())),
+            row ->
+                new Neighbour(
+                    row.text("query_id"),
+                    Outcome.of(row.text("status")),
+                    row.number("start_ms"),
+                    row.number("elapsed_ms"),
+                    origins.of(row).site(),
+                    row.optionalText("sql_start")));
   }
 }

@@ -1,20 +1,18 @@
 package dev.snowtag.cli.queries;
 
 import static dev.snowtag.cli.source.Sql.literal;
-import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.CheckoutOption;
 import dev.snowtag.cli.command.SourceLines;
 import dev.snowtag.cli.command.TabularCommand;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Queries;
 import dev.snowtag.cli.facts.Queries.Order;
 import dev.snowtag.cli.facts.Query;
 import dev.snowtag.cli.facts.Selection;
-import dev.snowtag.cli.facts.TagKeys;
-import dev.snowtag.cli.facts.UnknownKeys;
 import dev.snowtag.cli.locks.Blockers;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
@@ -24,15 +22,12 @@ import dev.snowtag.cli.output.Screen;
 import dev.snowtag.cli.output.Style;
 import dev.snowtag.cli.output.Table;
 import dev.snowtag.cli.output.Words;
-import dev.snowtag.cli.source.journal.JournalSource;
 import dev.snowtag.cli.tables.TableFilter;
 import dev.snowtag.cli.tables.TableName;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -51,14 +46,6 @@ import picocli.CommandLine.Option;
     })
 public final class QueriesCommand extends TabularCommand {
   private static final int TABLE_ROWS = 50;
-
-  @Option(
-      names = "--where",
-      paramLabel = "KEY=VALUE",
-      order = 1,
-      description =
-          "A key has this value, or with KEY= none. Repeat it: for one key any value will do.")
-  private List<String> conditions = new ArrayList<>();
 
   @Option(
       names = "--table",
@@ -102,31 +89,32 @@ public final class QueriesCommand extends TabularCommand {
     if (most < 1 || (slowest != null && limit != null)) {
       throw Failure.badInput("Give one of --slowest and --limit, with at least 1.");
     }
-    Map<String, List<String>> keys = keys();
+    Selection selection = selection();
     TableName name = table == null ? null : TableName.parse(table);
     return read(
         progress,
         history -> {
           Optional<TableFilter> filter =
               Optional.ofNullable(name).map(it -> new TableFilter(it, history.source()));
-          return find(history, keys, filter, most, progress);
+          return find(history, selection, filter, most, progress);
         });
   }
 
   private Answer find(
       History history,
-      Map<String, List<String>> keys,
+      Selection selection,
       Optional<TableFilter> filter,
       int most,
       Progress progress) {
-    Selection selection = selection(keys).where(filter.map(TableFilter::candidates).orElse("TRUE"));
-    Queries queries = new Queries(history, selection);
+    Facts facts =
+        history.facts(
+            selection.where(filter.map(TableFilter::candidates).orElse("TRUE")), Queries.NEEDS);
+    Queries queries = new Queries(facts);
     queries.orderBy(slowest != null ? Order.SLOWEST : Order.LATEST);
     if (most < Integer.MAX_VALUE) {
       // One more tells whether any are left out.
       queries.limitTo(most + 1);
     }
-    history.expect(queries.question());
     AtomicLong found = new AtomicLong();
     Records.Rows<Query> rows =
         consumer -> {
@@ -143,14 +131,11 @@ public final class QueriesCommand extends TabularCommand {
     if (forPeople()) {
       rows.forEach(listed::add);
     } else {
-      Records<Query> records = QueryRecords.with(Blockers.onDemand(history, selection));
+      Records<Query> records = QueryRecords.with(Blockers.among(facts)::of);
       filter.ifPresent(it -> records.field("access", it::accessBy));
       stream(rows, records, progress);
     }
-    if (found.get() == 0) {
-      keys.keySet().forEach(key -> UnknownKeys.explain(key, history).ifPresent(notes::add));
-    }
-    if (found.get() == 0 && sql != null && history.source() instanceof JournalSource) {
+    if (found.get() == 0 && sql != null && history.source().masksText()) {
       notes.add("A journal has a ? for each value, and no comments.");
     }
     if (found.get() > most && slowest == null) {
@@ -175,30 +160,10 @@ public final class QueriesCommand extends TabularCommand {
     };
   }
 
-  private Map<String, List<String>> keys() {
-    Map<String, List<String>> keys = new LinkedHashMap<>();
-    for (String condition : conditions) {
-      String[] parts = condition.split("=", 2);
-      if (parts.length < 2 || parts[0].isBlank()) {
-        throw Failure.badInput(
-            "--where needs KEY=VALUE, such as tenant=acme, not \"" + condition + "\".");
-      }
-      keys.computeIfAbsent(parts[0].strip(), unused -> new ArrayList<>()).add(parts[1]);
-    }
-    return keys;
-  }
-
-  private Selection selection(Map<String, List<String>> keys) {
+  private Selection selection() {
     Selection selection = options.selection();
-    if (!keys.getOrDefault("app", List.of()).contains("snowtag")) {
+    if (!selection.keys().getOrDefault("app", List.of()).contains("snowtag")) {
       selection = selection.where(Queries.NOT_THE_CLIS);
-    }
-    for (Map.Entry<String, List<String>> key : keys.entrySet()) {
-      selection =
-          selection.where(
-              key.getValue().stream()
-                  .map(value -> test(key.getKey(), value))
-                  .collect(joining(" OR ")));
     }
     if (sql != null) {
       String text = sql.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
@@ -207,20 +172,6 @@ public final class QueriesCommand extends TabularCommand {
               "CONTAINS(LOWER(REGEXP_REPLACE(sql_text, '\\\\s+', ' ')), " + literal(text) + ")");
     }
     return failed ? selection.where("status = 'failed'") : selection;
-  }
-
-  private static String test(String key, String value) {
-    String column = TagKeys.column(key);
-    if (value.isEmpty()) {
-      return column + " IS NULL";
-    } else if (TagKeys.OF_HISTORY.contains(key)) {
-      return "UPPER(" + column + ") = UPPER(" + literal(value) + ")";
-    } else if (key.equals(TagKeys.SITE)) {
-      // As a table shows it, without its package, and with or without its line.
-      return "ENDSWITH('.' || %1$s, %2$s) OR CONTAINS('.' || %1$s, %3$s)"
-          .formatted(column, literal("." + value), literal("." + value + ":"));
-    }
-    return column + " = " + literal(value);
   }
 
   private void table(

@@ -48,6 +48,14 @@ public final class QueryRecords {
         .field("blocker_query_id", query -> blocker.apply(query).map(Blocker::queryId).orElse(null))
         .field(
             "blocker_is_inferred",
-            query -> blocker.apply(query).map(Blocker::isInferred).orElse(null));
+            query -> blocker.apply(query).map(Blocker::isInferred).orElse(null))
+        .field("inner_method", query -> query.origin().innerMethod())
+        .field("step_id", query -> query.tag().get("step_id"))
+        .field("jdbc", query -> query.tag().get("jdbc"))
+        .field("library", query -> query.tag().get("library"))
+        .field("jvm", query -> query.tag().get("jvm"))
+        // As text, since many readers of JSON would round it.
+        .field("session_id", query -> query.session() == null ? null : query.session().toString())
+        .field("user", Query::user);
   }
 }

@@ -150,7 +150,7 @@ public record QueryTable(
         styleOf(fold.outcome()),
         List.of(
             fold.outcome() == Outcome.OK ? "" : fold.retried() ? "RETRIED" : fold.outcome().name(),
-            fold.place().brief(),
+            QueryText.site(fold.origin()),
             "+" + Words.duration(fold.startMs() - folds.get(0).startMs()),
             Words.duration(fold.elapsedMs()),
             Words.number(fold.rows()),
@@ -164,8 +164,8 @@ public record QueryTable(
     if (failed && (fold.errorCode() != null || fold.errorMessage() != null)) {
       table.aside(Style.BAD, SITE_COLUMN, QueryText.error(fold.errorCode(), fold.errorMessage()));
     }
-    if ((failed || full) && !fold.frames().isEmpty()) {
-      String path = fold.frames().stream().map(Frames::brief).collect(joining(" > "));
+    if ((failed || full) && !fold.origin().frames().isEmpty()) {
+      String path = fold.origin().frames().stream().map(Frames::brief).collect(joining(" > "));
       String site = Objects.requireNonNullElse(fold.place().site(), "");
       table.aside(Style.FAINT, SITE_COLUMN, Words.oneLine("at " + site + ", on the path " + path));
     }

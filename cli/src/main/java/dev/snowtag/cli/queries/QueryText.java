@@ -6,6 +6,7 @@ import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.SourceLines;
 import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.facts.Labels;
+import dev.snowtag.cli.facts.Origin;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Query;
 import dev.snowtag.cli.locks.Blocker;
@@ -33,11 +34,27 @@ public record QueryText(
         + (message == null ? "" : ": " + message.strip());
   }
 
+  /** Without packages, and with the repository's or mapper's method that the line calls. */
+  static String site(Origin origin) {
+    String inner = origin.innerMethod();
+    return origin.place(null).brief() + (inner == null ? "" : " (" + Frames.brief(inner) + ")");
+  }
+
   /** Its site, or for an untagged query its user. */
   public static String origin(Query query) {
     return query.place().caller() != null
-        ? query.place().brief()
+        ? site(query.origin())
         : "(" + Objects.requireNonNullElse(label("user", query.user()), "no caller") + ")";
+  }
+
+  /** Its JVM, session and user, as far as they are known. */
+  public static @Nullable String sender(Query query) {
+    Long session = query.session();
+    return join(
+        ", ",
+        label("JVM", query.tag().get("jvm")),
+        label("session", session == null ? null : session.toString()),
+        label("user", query.user()));
   }
 
   /** A few lines, which start with its site. */
@@ -73,12 +90,19 @@ public record QueryText(
         screen,
         Style.STRONG,
         "Site",
-        site == null ? "unknown: Snowtag did not tag this query" : site);
+        site == null
+            ? "unknown: Snowtag did not tag this query"
+            : join(", ", site, label("which calls", query.origin().innerMethod())));
     field(screen, Style.PLAIN, "Path", join("\n> ", query.frames().toArray(String[]::new)));
     if (query.errorCode() != null || query.errorMessage() != null) {
       field(screen, Style.BAD, "Error", join(": ", query.errorCode(), query.errorMessage()));
     }
-    field(screen, Style.NOTABLE, "Blocked by", blocker == null ? null : describe(blocker));
+    Long blockedMs = query.blockedMs();
+    if (query.outcome() == Outcome.BLOCKED || (blockedMs != null && blockedMs > 0)) {
+      String holder =
+          blocker == null ? "unknown: this history does not show who" : describe(blocker);
+      field(screen, Style.NOTABLE, "Blocked by", holder);
+    }
     field(
         screen,
         Style.PLAIN,
@@ -89,7 +113,12 @@ public record QueryText(
             label("version", tag.get("version")),
             label("commit", tag.get("commit"))));
     field(screen, Style.PLAIN, "Run", tag.get("run"));
-    field(screen, Style.PLAIN, "Step", tag.get("step"));
+    field(
+        screen,
+        Style.PLAIN,
+        "Step",
+        join(", ", tag.get("step"), label("execution", tag.get("step_id"))));
+    field(screen, Style.PLAIN, "Through", join(", ", tag.get("library"), tag.get("jdbc")));
     field(screen, Style.PLAIN, "Scope", tag.get("scope"));
     field(
         screen,
@@ -105,8 +134,8 @@ public record QueryText(
     field(
         screen,
         Style.PLAIN,
-        "Session",
-        join(", ", label("user", query.user()), label("warehouse", query.warehouse())));
+        "Sent from",
+        join(", ", sender(query), label("warehouse", query.warehouse())));
     field(screen, Style.PLAIN, "Snowsight", link);
     field(screen, Style.PLAIN, "SQL", query.sql());
     SourceLines source = new SourceLines(checkout, screen, "");

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
     description = "List the runs, the latest first: how long they took, and which failed.",
     footer = {
       "  snowtag runs --connection prod --since 24h",
-      "  snowtag runs --csv history.csv --app orders-etl --failed"
+      "  snowtag runs --from history.csv --app orders-etl --failed"
     })
 public final class RunsCommand extends TabularCommand {
   private static final int TABLE_ROWS = 50;
@@ -52,7 +52,11 @@ public final class RunsCommand extends TabularCommand {
       throw Failure.badInput("--limit must be at least 1.");
     }
     List<Run> runs =
-        read(progress, history -> Runs.list(history, options.selection(), failedOnly, most));
+        read(
+            progress,
+            history ->
+                Runs.list(
+                    history.facts(options.selection().onlyOurs(), Runs.NEEDS), failedOnly, most));
     if (!runs.isEmpty() && runs.get(0).total() > runs.size()) {
       notes.add(
           0,

@@ -3,17 +3,17 @@ package dev.snowtag.cli.show;
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.CheckoutOption;
 import dev.snowtag.cli.command.TabularCommand;
-import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.Facts;
+import dev.snowtag.cli.facts.Needs;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Queries;
 import dev.snowtag.cli.facts.Query;
-import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.facts.Runs;
-import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.locks.Blockers;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.queries.Fold;
+import dev.snowtag.cli.queries.Folds;
 import dev.snowtag.cli.queries.QueryRecords;
 import dev.snowtag.cli.queries.QueryTable;
 import dev.snowtag.cli.source.Jvm;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -45,38 +44,55 @@ public abstract class QueryListCommand extends TabularCommand {
 
   @Option(
       names = "--by",
+      split = "\\s*,\\s*",
+      splitSynopsisLabel = ",",
       paramLabel = "KEY",
       order = 3,
       description =
-          "Also sum the table up by trace, step, hour or any key. A service's run gets this unasked.")
-  private @Nullable String by;
+          "Also sum up by trace, hour, or any keys that cost --by takes. JSON and CSV then have these sums.")
+  private List<String> by = List.of();
 
   @Mixin protected final CheckoutOption source = new CheckoutOption();
 
-  /** What {@link #list} asks first, for {@link History#expect}. */
-  protected final Question question(History history, Selection selection) {
-    return forPeople() && !full
-        ? Fold.question(selection)
-        : new Queries(history, selection).question();
+  /** What {@link #list} reads. */
+  protected final Needs needs() {
+    Needs lines = (forPeople() ? full : by.isEmpty()) ? Queries.NEEDS : Folds.NEEDS;
+    return lines.andKeys(by.isEmpty() ? List.of("trace_id") : PartsTable.tagKeys(by));
   }
 
   /** Empty where a trace has no queries. */
-  protected final Optional<Answer> list(
-      String title, History history, Selection selection, Progress progress) {
-    List<Jvm> badEnds = Runs.badEnds(history, selection);
+  protected final Optional<Answer> list(String title, Facts facts, Progress progress) {
+    boolean isTrace = facts.selection().traceId() != null;
+    if (isTrace && facts.list("SELECT 1 AS found FROM facts LIMIT 1", row -> true).isEmpty()) {
+      return Optional.empty();
+    }
+    List<Jvm> badEnds = Runs.badEnds(facts);
     Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
     badEnds.forEach(jvm -> outcomes.add(Outcome.of(jvm)));
     if (!forPeople()) {
-      return streamed(history, selection, progress, badEnds, outcomes);
+      badEnds.forEach(jvm -> notes.add(Runs.describe(jvm)));
+      if (by.isEmpty()) {
+        return Optional.of(streamed(facts, progress, outcomes));
+      }
     }
     List<Fold> folds =
-        full
-            ? new Queries(history, selection).list().stream().map(Fold::of).toList()
-            : history.list(Fold.question(selection), Fold::read);
-    if (folds.isEmpty() && selection.traceId() != null) {
-      return Optional.empty();
-    }
+        full && forPeople()
+            ? new Queries(facts).list().stream().map(Fold::of).toList()
+            : Folds.of(facts);
     folds.forEach(fold -> outcomes.add(fold.outcome().forRun(fold.retried())));
+    List<String> keys =
+        by.isEmpty() ? PartsTable.usualKeys(folds) : by.stream().distinct().toList();
+    PartsTable parts = keys.isEmpty() ? null : PartsTable.of(facts, keys, options.zone());
+    if (parts != null) {
+      notes.addAll(parts.notes(facts));
+    }
+    if (parts != null && !forPeople()) {
+      return Optional.of(
+          () -> {
+            print(parts.parts(), parts.records(), screen -> parts.print(options.zone(), screen));
+            return exitCode(outcomes);
+          });
+    }
     if (folds.stream().anyMatch(Fold::ambiguous)) {
       notes.add(AMBIGUOUS);
     }
@@ -88,35 +104,19 @@ public abstract class QueryListCommand extends TabularCommand {
                     .flatMap(it -> code.mismatch(it.keys().get("commit")).stream())
                     .findAny())
         .ifPresent(notes::add);
-    QueryTable table = new QueryTable(title, folds, badEnds, selection.traceId() != null, full);
-    Optional<PartsTable> parts =
-        Optional.ofNullable(by)
-            .or(() -> PartsTable.usualKey(folds))
-            .map(key -> PartsTable.of(history, selection, key));
+    QueryTable table = new QueryTable(title, folds, badEnds, isTrace, full);
     return Optional.of(
         () -> {
           table.print(options.zone(), out(), checkout);
           out().blank();
-          parts.ifPresent(it -> it.print(options.zone(), out()));
+          if (parts != null) {
+            parts.print(options.zone(), out());
+          }
           return exitCode(outcomes);
         });
   }
 
-  private Optional<Answer> streamed(
-      History history,
-      Selection selection,
-      Progress progress,
-      List<Jvm> badEnds,
-      Set<Outcome> outcomes) {
-    Queries queries = new Queries(history, selection);
-    if (selection.traceId() != null) {
-      history.expect(queries.question());
-      Question count = Question.of("SELECT COUNT(*) AS queries FROM selected").about(selection);
-      if (history.one(count, row -> row.number("queries")) == 0) {
-        return Optional.empty();
-      }
-    }
-    badEnds.forEach(jvm -> notes.add(Runs.describe(jvm)));
+  private Answer streamed(Facts facts, Progress progress, Set<Outcome> outcomes) {
     Consumer<Query> noting =
         query -> {
           outcomes.add(query.outcome().forRun(query.retried()));
@@ -125,10 +125,10 @@ public abstract class QueryListCommand extends TabularCommand {
           }
         };
     stream(
-        printing -> queries.forEach(noting.andThen(printing)),
-        QueryRecords.with(Blockers.onDemand(history, selection)),
+        printing -> new Queries(facts).forEach(noting.andThen(printing)),
+        QueryRecords.with(Blockers.among(facts)::of),
         progress);
-    return Optional.of(() -> exitCode(outcomes));
+    return () -> exitCode(outcomes);
   }
 
   protected final ExitCode exitCode(Set<Outcome> outcomes) {

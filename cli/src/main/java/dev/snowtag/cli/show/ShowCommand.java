@@ -3,11 +3,11 @@ package dev.snowtag.cli.show;
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.Moment;
 import dev.snowtag.cli.command.TraceIds;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Queries;
 import dev.snowtag.cli.facts.Query;
 import dev.snowtag.cli.facts.Runs;
-import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.locks.Blockers;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
@@ -15,7 +15,6 @@ import dev.snowtag.cli.queries.Neighbour;
 import dev.snowtag.cli.queries.QueryRecords;
 import dev.snowtag.cli.queries.QueryText;
 import dev.snowtag.cli.source.Sql;
-import dev.snowtag.cli.source.account.AccountSource;
 import dev.snowtag.cli.source.account.Snowsight;
 import dev.snowtag.cli.source.journal.JournalSource;
 import java.time.Instant;
@@ -49,18 +48,12 @@ public final class ShowCommand extends QueryListCommand {
     return Moment.before(wanted);
   }
 
-  /** A run may have any name, so an ID's form only says what to try first. */
   @Override
   protected Answer ask(Progress progress) {
-    boolean likeQuery = QUERY_ID.matcher(wanted.strip()).matches();
-    String id = likeQuery ? wanted.strip().toLowerCase(Locale.ROOT) : wanted;
     return read(
         progress,
         history ->
-            (likeQuery ? query(history, id) : trace(history, progress))
-                .or(() -> run(history, progress))
-                .or(() -> likeQuery ? Optional.empty() : query(history, id))
-                .or(() -> likeQuery ? olderQuery(history, id) : Optional.empty())
+            find(history, progress)
                 .orElseThrow(
                     () ->
                         Failure.notFound(
@@ -69,48 +62,56 @@ public final class ShowCommand extends QueryListCommand {
                                 + "\", and no query or trace has that ID.")));
   }
 
-  private Optional<Answer> trace(History history, Progress progress) {
+  /** A run may have any name, so an ID's form only says what to try first. */
+  private Optional<Answer> find(History history, Progress progress) {
+    if (QUERY_ID.matcher(wanted.strip()).matches()) {
+      String id = wanted.strip().toLowerCase(Locale.ROOT);
+      Facts facts = history.facts(options.selection(), Queries.NEEDS.and(needs()));
+      return query(facts, id).or(() -> run(facts, progress)).or(() -> olderQuery(history, id));
+    }
+    Facts facts = history.facts(options.selection().onlyOurs(), needs());
     return TraceIds.traceIdIn(wanted)
-        .flatMap(
-            trace -> {
-              Selection selection = options.selection().withTrace(trace);
-              history.expect(question(history, selection));
-              return list("Trace " + trace, history, selection, progress);
-            });
+        .flatMap(id -> list("Trace " + id, facts.about(facts.selection().withTrace(id)), progress))
+        .or(() -> run(facts, progress))
+        .or(() -> query(history.facts(options.selection(), Queries.NEEDS), wanted));
   }
 
-  private Optional<Answer> run(History history, Progress progress) {
-    history.expect(question(history, options.selection().withRun(wanted)));
-    List<String> runs = Runs.candidates(history, options.selection(), wanted);
+  private Optional<Answer> run(Facts facts, Progress progress) {
+    List<String> runs = Runs.candidates(facts, wanted);
     if (runs.isEmpty() && !wanted.equals(Runs.LATEST)) {
       return Optional.empty();
     }
     String run = Runs.choose(runs, wanted);
-    return list("Run " + run, history, options.selection().withRun(run), progress);
+    return list("Run " + run, facts.about(facts.selection().withRun(run)), progress);
   }
 
   private Optional<Answer> olderQuery(History history, String id) {
-    if (options.hasPeriod() || !(history.source() instanceof AccountSource account)) {
+    if (options.hasPeriod()) {
       return Optional.empty();
     }
-    Optional<Answer> answer = account.around(id).flatMap(days -> query(new History(days), id));
+    Optional<Answer> answer =
+        history
+            .source()
+            .around(id)
+            .flatMap(
+                days -> query(history.over(days).facts(options.selection(), Queries.NEEDS), id));
     answer.ifPresent(
         found -> notes.add("The query is from before the period, and was found by its ID."));
     return answer;
   }
 
-  private Optional<Answer> query(History history, String id) {
-    Queries byId = new Queries(history, options.selection().where("query_id = " + Sql.literal(id)));
-    history.expect(byId.question());
-    return byId.list().stream().findAny().map(query -> details(query, history));
+  private Optional<Answer> query(Facts facts, String id) {
+    return new Queries(facts.about(facts.selection().where("query_id = " + Sql.literal(id))))
+        .list().stream().findAny().map(query -> details(query, facts));
   }
 
-  private Answer details(Query query, History history) {
+  private Answer details(Query query, Facts facts) {
+    History history = facts.history();
     Blockers blockers = Blockers.of(history, List.of(query));
     notes.addAll(blockers.notes());
     Optional<Checkout> checkout = source.checkout();
     checkout.flatMap(code -> code.mismatch(query.tag().get("commit"))).ifPresent(notes::add);
-    if (history.source() instanceof JournalSource) {
+    if (history.source().masksText()) {
       notes.add(
           "A journal has no phases, error messages or values. Add --connection or --url for those.");
     }
@@ -120,7 +121,7 @@ public final class ShowCommand extends QueryListCommand {
         new QueryText(
             query,
             blockers.of(query),
-            forPeople() ? Neighbour.around(query, history) : List.of(),
+            forPeople() ? Neighbour.around(query, facts) : List.of(),
             link);
     return () -> {
       print(

@@ -18,6 +18,9 @@ public interface Database extends AutoCloseable {
     return false;
   }
 
+  /** Keeps a query's result until closing, and returns what to write after FROM to read it. */
+  String keep(String sql);
+
   default <T> List<T> list(String sql, Function<Row, T> reader) {
     List<T> values = new ArrayList<>();
     forEach(sql, row -> values.add(reader.apply(row)));

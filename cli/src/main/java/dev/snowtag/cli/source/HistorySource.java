@@ -1,5 +1,6 @@
 package dev.snowtag.cli.source;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,6 +16,46 @@ public interface HistorySource extends AutoCloseable {
    * queries that ran during the period, and the requests that they ran inside.
    */
   String history(Scan scan);
+
+  /**
+   * Reads and keeps {@link #history}, and returns what to write after FROM to read it.
+   *
+   * @param withTextId whether it also has the column of {@link TextId}, which is dear
+   */
+  default String kept(Scan scan, boolean withTextId) {
+    String textId = withTextId ? ", " + TextId.inSnowflake() + " AS " + TextId.COLUMN : "";
+    return database().keep("SELECT *" + textId + " FROM (\n" + history(scan) + ") history");
+  }
+
+  /**
+   * Makes rows of {@link #remote} readable here, and returns what to write after FROM to read them.
+   *
+   * @param sql a query with these columns and {@code session_id}, by which the rows of other
+   *     programs are left behind
+   */
+  default String fetch(String sql, List<Column> columns) {
+    return "(" + sql + ")";
+  }
+
+  /** This history if it reaches back to that time or cannot; else one that does. */
+  default HistorySource reaching(Instant time) {
+    return this;
+  }
+
+  /** For a query that the period lacks: the time around it, if the source has it at all. */
+  default Optional<? extends HistorySource> around(String queryId) {
+    return Optional.empty();
+  }
+
+  /** Whether each statement's text has a {@code ?} for each value, as in a journal. */
+  default boolean masksText() {
+    return false;
+  }
+
+  /** Only an account knows of locks. */
+  default Optional<Locks> locks() {
+    return Optional.empty();
+  }
 
   /** Says what later statements will read, so that a file need be read only once. */
   default void expect(Scan scan) {}

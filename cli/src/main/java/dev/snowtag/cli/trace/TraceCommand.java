@@ -21,7 +21,10 @@ public final class TraceCommand extends QueryListCommand {
     return read(
         progress,
         history ->
-            list("Trace " + traceId, history, options.selection().withTrace(traceId), progress)
+            list(
+                    "Trace " + traceId,
+                    history.facts(options.selection().withTrace(traceId), needs()),
+                    progress)
                 .orElseThrow(() -> Failure.notFound("No query belongs to trace " + traceId + ".")));
   }
 }

@@ -4,6 +4,7 @@ import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.source.Database;
 import dev.snowtag.cli.source.Row;
+import dev.snowtag.cli.source.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -78,6 +79,12 @@ public final class AccountDatabase implements Database {
             return columns;
           }
         });
+  }
+
+  @Override
+  public String keep(String sql) {
+    String id = run(sql, done -> done.unwrap(SnowflakeStatement.class).getQueryID());
+    return "(SELECT * FROM TABLE(RESULT_SCAN(" + Sql.literal(id) + ")))";
   }
 
   /** Whether the current role may read a view. */

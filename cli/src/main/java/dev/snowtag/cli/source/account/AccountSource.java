@@ -7,6 +7,7 @@ import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.source.HistoryColumn;
 import dev.snowtag.cli.source.HistorySource;
+import dev.snowtag.cli.source.Locks;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.Provenance;
 import dev.snowtag.cli.source.Scan;
@@ -183,11 +184,13 @@ public final class AccountSource implements HistorySource {
   }
 
   /** This history if it reaches back to that time; else one that does, on the same connection. */
+  @Override
   public AccountSource reaching(Instant time) {
     return time.isBefore(period.since()) ? during(time.minus(SITE_CONTEXT), period.until()) : this;
   }
 
   /** For a query that the period lacks: the days around it, if the view has it at any time. */
+  @Override
   public Optional<AccountSource> around(String queryId) {
     if (!fromView) {
       return Optional.empty();
@@ -199,6 +202,11 @@ public final class AccountSource implements HistorySource {
     return database.list(sql, row -> Instant.ofEpochMilli(row.number("at_ms"))).stream()
         .findAny()
         .map(start -> during(start.minus(LONGEST_QUERY), start.plus(LONGEST_QUERY)));
+  }
+
+  @Override
+  public Optional<Locks> locks() {
+    return Optional.of(new LockViews(this));
   }
 
   boolean readsViews() {

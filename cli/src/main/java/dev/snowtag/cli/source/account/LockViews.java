@@ -4,12 +4,12 @@ import static dev.snowtag.cli.source.Sql.epochMillis;
 import static dev.snowtag.cli.source.Sql.timestamp;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.snowtag.cli.source.Locks;
 import dev.snowtag.cli.source.Row;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What Snowflake itself says of locks. */
-public final class LockViews {
+final class LockViews implements Locks {
   private static final String WAITS = "SNOWFLAKE.ACCOUNT_USAGE.LOCK_WAIT_HISTORY";
 
   private static final String LISTED =
@@ -21,34 +21,27 @@ public final class LockViews {
       WHERE w."status" = 'WAITING' AND h."status" = 'HOLDING'"""
           .formatted(epochMillis("h.\"transaction_started_on\""));
 
-  /**
-   * A query's wait for a lock.
-   *
-   * @param heldSinceMs about when the holder's statement ran
-   */
-  public record Wait(
-      String waiterId, String resource, @Nullable String holderId, long heldSinceMs) {}
-
   private final AccountSource account;
   private final AccountDatabase database;
 
-  public LockViews(AccountSource account) {
+  LockViews(AccountSource account) {
     this.account = account;
     database = account.database();
   }
 
-  /** The waits of this moment whose holder the role may see. */
+  @Override
   public List<Wait> now() {
     database.forEach("SHOW LOCKS IN ACCOUNT", row -> {});
     return database.list(LISTED, LockViews::read);
   }
 
+  @Override
   public String whyNotNow() {
     return "Snowflake shows other users' locks only to ACCOUNTADMIN. To be sure of the holder, ask"
         + " for the result of: SHOW LOCKS IN ACCOUNT;";
   }
 
-  /** The past waits of the queries whose IDs are given as a list in SQL. */
+  @Override
   public List<Wait> past(String ids) {
     if (!database.canRead(WAITS)) {
       return List.of();
@@ -63,6 +56,7 @@ public final class LockViews {
         LockViews::read);
   }
 
+  @Override
   public String whyNotPast() {
     return database.canRead(WAITS)
         ? "LOCK_WAIT_HISTORY names the blocker for certain, up to three hours after the wait."

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.output.Failure;
+import dev.snowtag.cli.source.Column;
 import dev.snowtag.cli.source.HistoryColumn;
 import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Jvm;
@@ -27,6 +28,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -41,27 +44,28 @@ public final class JoinedSource extends LocalSource {
   private static final int MAX_SESSIONS_LISTED = 10_000;
 
   /** A column to copy, with its type in each dialect. */
-  private record Column(String name, String snowflakeType, String duckType) {
+  private record Copied(String name, String snowflakeType, String duckType) {
     String selected() {
       return duckType.equals("DOUBLE") ? name + "::NUMBER(38,12) AS " + name : name;
     }
   }
 
-  private static final List<Column> CHARGES =
+  private static final List<Copied> CHARGES =
       List.of(
-          new Column("query_id", "VARCHAR", "VARCHAR"),
-          new Column("warehouse", "VARCHAR", "VARCHAR"),
-          new Column("from_ms", "NUMBER(14)", "BIGINT"),
-          new Column("charge", "FLOAT", "DOUBLE"),
-          new Column("estimate", "FLOAT", "DOUBLE"),
-          new Column("opens", "BOOLEAN", "BOOLEAN"),
-          new Column("basis", "VARCHAR", "VARCHAR"));
+          new Copied("query_id", "VARCHAR", "VARCHAR"),
+          new Copied("warehouse", "VARCHAR", "VARCHAR"),
+          new Copied("from_ms", "NUMBER(14)", "BIGINT"),
+          new Copied("charge", "FLOAT", "DOUBLE"),
+          new Copied("estimate", "FLOAT", "DOUBLE"),
+          new Copied("opens", "BOOLEAN", "BOOLEAN"),
+          new Copied("basis", "VARCHAR", "VARCHAR"));
 
   private final Journal journal;
   private final History account;
   private final String inSessions;
   private final Set<HistoryColumn> copied = EnumSet.noneOf(HistoryColumn.class);
   private boolean hasCharges;
+  private int tables;
 
   /**
    * Joins a journal to an account.
@@ -118,9 +122,9 @@ public final class JoinedSource extends LocalSource {
     Set<HistoryColumn> needed = EnumSet.of(HistoryColumn.QUERY_ID, HistoryColumn.SESSION_ID);
     needed.addAll(columns);
     if (copied.addAll(needed)) {
-      List<Column> all =
+      List<Copied> all =
           copied.stream()
-              .map(it -> new Column(it.sqlName(), it.kind.snowflakeType, it.kind.duckType))
+              .map(it -> new Copied(it.sqlName(), it.kind.snowflakeType, it.kind.duckType))
               .toList();
       copy("account_rows", all, "history WHERE " + inSessions);
     }
@@ -144,7 +148,9 @@ public final class JoinedSource extends LocalSource {
 
   private static String joined(HistoryColumn column) {
     String rule =
-        column == HistoryColumn.QUERY_TAG ? "coalesce(j.%1$s, a.%1$s)" : "coalesce(a.%1$s, j.%1$s)";
+        column == HistoryColumn.QUERY_TAG || column == HistoryColumn.VALUES_HASH
+            ? "coalesce(j.%1$s, a.%1$s)"
+            : "coalesce(a.%1$s, j.%1$s)";
     return (Journal.has(column) ? rule : "a.%s").formatted(column.sqlName());
   }
 
@@ -168,13 +174,37 @@ public final class JoinedSource extends LocalSource {
     return Optional.of("SELECT * FROM account_charges");
   }
 
-  private void copy(String table, List<Column> columns, String from) {
+  @Override
+  public String fetch(String sql, List<Column> columns) {
+    String table = "fetched_" + ++tables;
+    copy(
+        table,
+        columns.stream()
+            .map(it -> new Copied(it.name(), it.kind().snowflakeType, it.kind().duckType))
+            .toList(),
+        "(" + sql + ") remote WHERE " + inSessions,
+        account.source().database()::forEach);
+    database()
+        .declare(
+            table,
+            columns.stream()
+                .map(it -> Map.entry(it.name().toUpperCase(Locale.ROOT), it.kind().snowflakeType))
+                .toList());
+    return table;
+  }
+
+  private void copy(String table, List<Copied> columns, String from) {
+    copy(table, columns, from, (sql, rows) -> account.forEach(Question.of(sql), rows));
+  }
+
+  private void copy(
+      String table, List<Copied> columns, String from, BiConsumer<String, Consumer<Row>> remote) {
     Path file = database().directory().resolve(table + ".json");
     String select =
-        columns.stream().map(Column::selected).collect(joining(", ", "SELECT ", " FROM "));
+        columns.stream().map(Copied::selected).collect(joining(", ", "SELECT ", " FROM "));
     try {
       try (JsonGenerator json = new JsonFactory().createGenerator(Files.newOutputStream(file))) {
-        account.forEach(Question.of(select + from), row -> write(row, columns, json));
+        remote.accept(select + from, row -> write(row, columns, json));
       }
       String types =
           columns.stream().map(it -> it.name + ": '" + it.duckType + "'").collect(joining(", "));
@@ -187,10 +217,10 @@ public final class JoinedSource extends LocalSource {
     }
   }
 
-  private static void write(Row row, List<Column> columns, JsonGenerator json) {
+  private static void write(Row row, List<Copied> columns, JsonGenerator json) {
     try {
       json.writeStartObject();
-      for (Column column : columns) {
+      for (Copied column : columns) {
         json.writeStringField(column.name, row.optionalText(column.name));
       }
       json.writeEndObject();

@@ -39,6 +39,11 @@ public final class JournalSource extends LocalSource {
   }
 
   @Override
+  public boolean masksText() {
+    return true;
+  }
+
+  @Override
   public List<Jvm> jvms() {
     return journal.jvms;
   }

@@ -34,6 +34,7 @@ public final class LocalDatabase implements Database {
   private final long memoryLimit;
   private final List<String> kept = new ArrayList<>();
   private @Nullable DirectEngine engine;
+  private int tables;
 
   /**
    * Starts the engine in the background.
@@ -114,6 +115,17 @@ public final class LocalDatabase implements Database {
       while (!kept.isEmpty()) {
         duck("DROP TABLE " + kept.remove(0));
       }
+    } catch (SQLException e) {
+      throw Failure.failed(NO_ANALYSIS, e);
+    }
+  }
+
+  @Override
+  public String keep(String sql) {
+    String table = "kept_" + ++tables;
+    try {
+      engine().store(table, sql);
+      return table;
     } catch (SQLException e) {
       throw Failure.failed(NO_ANALYSIS, e);
     }

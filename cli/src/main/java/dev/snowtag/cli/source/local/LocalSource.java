@@ -5,6 +5,7 @@ import static dev.snowtag.cli.source.HistoryColumn.CREDITS_USED_COMPUTE;
 import static dev.snowtag.cli.source.HistoryColumn.CREDITS_USED_QUERY_ACCELERATION;
 import static dev.snowtag.cli.source.HistoryColumn.QUERY_METERING_HOUR;
 import static dev.snowtag.cli.source.HistoryColumn.QUERY_TAG;
+import static dev.snowtag.cli.source.HistoryColumn.QUERY_TEXT;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.output.Failure;
@@ -13,11 +14,13 @@ import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.Provenance;
 import dev.snowtag.cli.source.Scan;
+import dev.snowtag.cli.source.TextId;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -46,6 +49,7 @@ public abstract class LocalSource implements HistorySource {
   private @Nullable Scan loaded;
   private Period span;
   private long repeats;
+  private boolean withTextId;
 
   /**
    * @param origin see {@link Provenance}
@@ -118,6 +122,16 @@ public abstract class LocalSource implements HistorySource {
   }
 
   @Override
+  public final String kept(Scan scan, boolean withTextId) {
+    if (withTextId && !this.withTextId) {
+      this.withTextId = true;
+      loaded = null;
+    }
+    String textId = withTextId ? "SELECT " + TextId.COLUMN + "," : "SELECT";
+    return "(" + textId + history(scan).substring("SELECT".length()) + ")";
+  }
+
+  @Override
   public Optional<String> relation(String name) {
     readOnce();
     return name.equals("hourly_credits") && isMeteredHourly()
@@ -169,6 +183,9 @@ public abstract class LocalSource implements HistorySource {
     List<Map.Entry<String, String>> declared = new ArrayList<>();
     kept.forEach(column -> declared.add(Map.entry(column.name(), column.kind.snowflakeType)));
     keys.forEach(key -> declared.add(Map.entry(Scan.TAG_COLUMN_PREFIX + key, "VARCHAR")));
+    if (withTextId) {
+      declared.add(Map.entry(TextId.COLUMN.toUpperCase(Locale.ROOT), "VARCHAR"));
+    }
     database.declare("loaded", declared);
     loaded = expected;
   }
@@ -189,6 +206,9 @@ public abstract class LocalSource implements HistorySource {
     List<String> items = new ArrayList<>(kept.stream().map(HistoryColumn::sqlName).toList());
     for (int i = 1; i <= keys.size(); i++) {
       items.add("members[" + i + "] AS key_" + i);
+    }
+    if (withTextId) {
+      items.add((kept.contains(QUERY_TEXT) ? TextId.inDuckDb() : "''") + " AS " + TextId.COLUMN);
     }
     String members =
         keys.isEmpty()
@@ -236,6 +256,13 @@ public abstract class LocalSource implements HistorySource {
     }
     for (int i = 1; i <= keys; i++) {
       merged.add("arg_max(key_" + i + ", end_ms)");
+    }
+    if (withTextId) {
+      merged.add(
+          "arg_max("
+              + TextId.COLUMN
+              + ", end_ms) FILTER (%s)"
+                  .formatted(columns.contains(QUERY_TEXT) ? "query_text IS NOT NULL" : "true"));
     }
     database.duck(
         """
