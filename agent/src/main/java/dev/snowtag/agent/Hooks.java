@@ -147,6 +147,13 @@ final class Hooks implements Function<Object, Object> {
     TagEffect.of("");
   }
 
+  private void keepJournal() {
+    Journaling current = journaling;
+    if (current != null) {
+      current.keepJournal();
+    }
+  }
+
   private boolean hasRoomToTag() {
     if (probedRequests >= PROBED_REQUESTS) {
       return true;
@@ -168,6 +175,7 @@ final class Hooks implements Function<Object, Object> {
         Environment environment = Environment.ofThisJvm();
         Options options = new Options(flags.repaired(log), environment, log);
         current = new Tagger(options, environment, log, journalUnder(options, environment));
+        keepJournal();
         current.callers().rememberStacks(new JdkInternals.Backtrace(instrumentation));
         tagger = current;
       }
@@ -195,6 +203,7 @@ final class Hooks implements Function<Object, Object> {
 
     LoginExit(Call call) {
       this.call = call;
+      keepJournal();
     }
 
     @Override

@@ -36,6 +36,9 @@ final class Journaling implements Consumer<@Nullable Object> {
   private @Nullable File folder;
   private boolean watchesEnd;
 
+  /** Where a whole machine has the flag, {@code javac} and its like are to leave no journal. */
+  private volatile boolean isJob;
+
   Journaling(Instrumentation instrumentation, Thread mainThread, Diagnostics log) {
     this.mainThread = mainThread;
     this.instrumentation = instrumentation;
@@ -61,9 +64,12 @@ final class Journaling implements Consumer<@Nullable Object> {
         String app = names.app();
         String run = names.run();
         if (open == null) {
-          open = Journal.open(wanted, options.journalBytes(), app, run, log);
+          open = new Journal(wanted, options.journalBytes(), log);
         }
         open.name(app, run);
+        if (isJob || options.app() != null || options.run() != null) {
+          open.open();
+        }
       }
       journal = open;
       folder = wanted;
@@ -77,6 +83,15 @@ final class Journaling implements Consumer<@Nullable Object> {
     return open;
   }
 
+  /** Says that this JVM is worth a journal, whatever its options are. */
+  void keepJournal() {
+    isJob = true;
+    Journal current = journal;
+    if (current != null) {
+      current.open();
+    }
+  }
+
   /** A method of the JVM's end starts. Returns whether to {@link #accept} its return. */
   boolean enters(Call call) {
     String thread = Thread.currentThread().getName();
@@ -87,6 +102,7 @@ final class Journaling implements Consumer<@Nullable Object> {
           end.mainThrew(
               (Throwable) Objects.requireNonNull(call.argument(0)),
               new CallerFinder(current.include(), current.skip()));
+          keepJournal();
         }
         return false;
       case "exit":
@@ -107,11 +123,23 @@ final class Journaling implements Consumer<@Nullable Object> {
     try {
       Journal open = journal;
       if (open != null) {
+        if (!isJob && hasLoadedDriver()) {
+          keepJournal();
+        }
         open.close(end);
       }
     } catch (Throwable fault) {
       log.fault("ending the journal", "it is left unfinished", fault);
     }
+  }
+
+  private boolean hasLoadedDriver() {
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (type.getName().endsWith(".SnowflakeDriver")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static int exitCode(Call call) {

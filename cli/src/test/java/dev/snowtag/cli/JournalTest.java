@@ -129,8 +129,8 @@ class JournalTest {
     oneQuery("r").ends();
     assertThat(ask("runs").succeeded().out()).contains("log.jsonl is not a journal");
     assertThat(ask("cost").err()).contains("A journal does not know what a query cost");
-    Files.writeString(other, "{\"type\":\"journal\",\"format\":2}\n");
-    assertThat(ask("runs").err()).contains("format 2, which needs a newer release");
+    Files.writeString(other, "{\"type\":\"journal\",\"format\":3}\n");
+    assertThat(ask("runs").err()).contains("format 3, which needs a newer release");
   }
 
   private JournalFile oneQuery(String run) {

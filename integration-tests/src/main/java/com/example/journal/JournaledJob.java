@@ -3,16 +3,19 @@ package com.example.journal;
 import com.example.jobs.Snowflake;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.Random;
 
 /** Takes the steps that its arguments name, one after another. */
 public final class JournaledJob {
   public static final String SECRET = "hunter2secret";
+  public static final int LONG_STATEMENTS = 30;
 
   private JournaledJob() {}
 
@@ -32,6 +35,12 @@ public final class JournaledJob {
         break;
       case "bulk":
         sendLongStatements();
+        break;
+      case "background":
+        startLongQuery();
+        break;
+      case "driver":
+        DriverManager.getDriver(Snowflake.url());
         break;
       case "handler":
         System.out.println(Thread.getDefaultUncaughtExceptionHandler());
@@ -108,11 +117,26 @@ public final class JournaledJob {
     }
   }
 
-  /** Three megabytes that masking leaves as they are. */
+  /** Three megabytes that masking leaves as they are, and that gzip cannot halve. */
   private static void sendLongStatements() throws SQLException {
+    Random random = new Random(1);
     try (Connection connection = Snowflake.connect()) {
-      repeat(connection, "select" + new String(new char[100_000]).replace('\0', ' ') + "1", 30);
+      for (int i = 0; i < LONG_STATEMENTS; i++) {
+        StringBuilder sql = new StringBuilder("select 1");
+        while (sql.length() < 100_000) {
+          sql.append(", 1 ");
+          random.ints(250, 'a', 'z').forEach(letter -> sql.append((char) letter));
+        }
+        repeat(connection, sql.toString(), 1);
+      }
     }
+  }
+
+  private static void startLongQuery() throws SQLException {
+    Connection connection = Snowflake.connect();
+    Thread thread = new Thread(() -> repeat(connection, "call system$wait(600)", 1));
+    thread.setDaemon(true);
+    thread.start();
   }
 
   private static void waitForInput() throws IOException {

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -29,18 +30,12 @@ public final class Journal implements QueryListener, Runnable {
   private final AtomicReference<String @Nullable []> newName = new AtomicReference<>();
   private final AtomicReference<@Nullable Line> lastLine = new AtomicReference<>();
   private final CountDownLatch stopped = new CountDownLatch(1);
+  private final long startMillis = System.currentTimeMillis();
+  private final AtomicBoolean isOpen = new AtomicBoolean();
   private final Thread thread;
 
-  /** Starts a new file in the folder, as the journal of this app and run. */
-  public static Journal open(
-      File folder, long maxBytes, String app, String run, Diagnostics diagnostics) {
-    Journal journal = new Journal(folder, maxBytes, diagnostics);
-    journal.name(app, run);
-    journal.thread.start();
-    return journal;
-  }
-
-  private Journal(File folder, long maxBytes, Diagnostics diagnostics) {
+  /** A journal that touches no disk until it is opened. */
+  public Journal(File folder, long maxBytes, Diagnostics diagnostics) {
     this.folder = folder;
     this.maxBytes = maxBytes;
     this.diagnostics = diagnostics;
@@ -52,6 +47,13 @@ public final class Journal implements QueryListener, Runnable {
     thread = new Thread(group, this, "snowtag-journal");
     thread.setDaemon(true);
     thread.setContextClassLoader(null);
+  }
+
+  /** Starts to write, unless it has. */
+  public void open() {
+    if (!isOpen.get() && !isOpen.getAndSet(true)) {
+      thread.start();
+    }
   }
 
   /** A job's {@code main} may set its app and run after the journal has started. */
@@ -84,9 +86,9 @@ public final class Journal implements QueryListener, Runnable {
     return "writing the journal";
   }
 
-  /** Ends the file. A disk that hangs holds up the JVM's end by two seconds at most. */
+  /** Ends the journal. A disk that hangs holds up the JVM's end by two seconds at most. */
   public void close(JvmEnd end) {
-    if (!lastLine.compareAndSet(null, end.line())) {
+    if (!lastLine.compareAndSet(null, end.line()) || !isOpen.get()) {
       return;
     }
     LockSupport.unpark(thread);
@@ -104,15 +106,15 @@ public final class Journal implements QueryListener, Runnable {
     }
   }
 
-  /** Ends the file while the JVM lives on. */
+  /** Ends the journal while the JVM lives on. */
   public void abandon() {
     lastLine.compareAndSet(null, new Line("end").put("how", "abandoned"));
   }
 
   @Override
   public void run() {
-    try (JournalFile file = new JournalFile(folder)) {
-      JournalWriter writer = new JournalWriter(file, maxBytes, diagnostics);
+    try (Segments segments = new Segments(folder, maxBytes)) {
+      JournalWriter writer = new JournalWriter(segments, startMillis, diagnostics);
       Line last;
       while ((last = lastLine.get()) == null) {
         catchUp(writer);

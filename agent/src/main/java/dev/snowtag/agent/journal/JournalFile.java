@@ -2,18 +2,26 @@ package dev.snowtag.agent.journal;
 
 import java.io.Closeable;
 import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.AclEntry;
 import java.nio.file.attribute.AclEntryPermission;
 import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collections;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Objects;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A new file that only its owner can read, and that grows by whole lines. */
@@ -22,8 +30,10 @@ final class JournalFile implements Closeable {
   private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
 
   private static final long MAX_RESERVE = 64L << 20;
+  private static final int BUFFER_BYTES = 64 << 10;
 
-  private final File folder;
+  private final File name;
+  private final @Nullable Object identity;
 
   /** Not a channel, which an interrupt would close. */
   private final RandomAccessFile file;
@@ -31,12 +41,10 @@ final class JournalFile implements Closeable {
   private final @Nullable FileLock signOfLife;
   private long length;
 
-  JournalFile(File folder) throws IOException {
-    this.folder = folder;
-    Files.createDirectories(folder.toPath());
-    String random = Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
-    File name = new File(folder, "snowtag-" + System.currentTimeMillis() + "-" + random + ".jsonl");
+  JournalFile(File name) throws IOException {
+    this.name = name;
     createForOwner(name.toPath());
+    identity = identityOf(name);
     file = new RandomAccessFile(name, "rw");
     signOfLife = lock(file);
   }
@@ -52,8 +60,17 @@ final class JournalFile implements Closeable {
 
   /** Whether these bytes would eat into the last of the disk, which is left to the job. */
   boolean wouldFillDisk(int bytes) {
-    long total = folder.getTotalSpace();
-    return total > 0 && folder.getUsableSpace() - bytes < Math.min(MAX_RESERVE, total / 20);
+    long total = name.getTotalSpace();
+    return total > 0 && name.getUsableSpace() - bytes < Math.min(MAX_RESERVE, total / 20);
+  }
+
+  /** Whether the file has been emptied, renamed or deleted, as log rotation does. */
+  boolean wasTakenAway() {
+    try {
+      return file.length() < length || !Objects.equals(identity, identityOf(name));
+    } catch (IOException failure) {
+      return failure instanceof NoSuchFileException;
+    }
   }
 
   /** Writes all of the lines, or none. */
@@ -71,6 +88,33 @@ final class JournalFile implements Closeable {
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  /** Replaces the closed file by its gzip. Returns the file that is left. */
+  File compress() {
+    File packed = new File(name + ".gz");
+    File draft = new File(packed + ".tmp");
+    try {
+      createForOwner(draft.toPath());
+      try (InputStream in = new FileInputStream(name);
+          OutputStream to = new FileOutputStream(draft);
+          OutputStream out = new QuickGzip(to)) {
+        byte[] bytes = new byte[BUFFER_BYTES];
+        for (int count = in.read(bytes); count >= 0; count = in.read(bytes)) {
+          out.write(bytes, 0, count);
+        }
+      }
+      Files.move(draft.toPath(), packed.toPath());
+      name.delete();
+      return packed;
+    } catch (IOException full) {
+      draft.delete();
+      return name;
+    }
+  }
+
+  private static @Nullable Object identityOf(File name) throws IOException {
+    return Files.readAttributes(name.toPath(), BasicFileAttributes.class).fileKey();
   }
 
   private static void createForOwner(Path path) throws IOException {
@@ -95,6 +139,14 @@ final class JournalFile implements Closeable {
       return file.getChannel().tryLock(LOCKED_BYTE, 1, false);
     } catch (IOException fileSystemWithoutLocks) {
       return null;
+    }
+  }
+
+  /** The CPU is the job's, and the quickest level gets most of what there is to get. */
+  private static final class QuickGzip extends GZIPOutputStream {
+    QuickGzip(OutputStream out) throws IOException {
+      super(out, BUFFER_BYTES);
+      def.setLevel(Deflater.BEST_SPEED);
     }
   }
 }

@@ -6,18 +6,15 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns entries into the file's records, within its limits, and accounts for those left out. */
+/** Turns entries into the segments' records, and accounts for those left out. */
 final class JournalWriter {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final int CHUNK_BYTES = 64 << 10;
-
-  /** Of the size limit, what is kept back for the records that say what was dropped. */
-  private static final int RESERVE_BYTES = 4 << 10;
 
   private enum Loss {
     BACKLOG("backlog", "its disk is slower than the job"),
     DISK("disk", "its disk is full or failing"),
-    SIZE("size", "it has reached its size limit, journal_mb");
+    SIZE("size", "one takes more than half of journal_mb");
 
     final String reason;
     final String cause;
@@ -28,50 +25,48 @@ final class JournalWriter {
     }
   }
 
-  private final JournalFile file;
-  private final long maxBytes;
+  private final Segments segments;
   private final Diagnostics diagnostics;
   private final Fingerprints fingerprints = new Fingerprints();
   private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
+  private final OpenRequests open;
   private int queriesInChunk;
+  private long written;
   private long dropped;
-  private boolean isFull;
-  private String name = "";
+  private String app = "";
+  private String run = "";
+  private long segmentStartMillis;
+  private long writtenEarlier;
 
-  /** Records that wait for room on the disk. The file is of no use without them. */
-  private @Nullable Line header;
-
+  // These records wait for room on the disk. The file is of no use without them.
+  private boolean lacksHeader = true;
   private @Nullable Line firstLoss;
 
-  JournalWriter(JournalFile file, long maxBytes, Diagnostics diagnostics) {
-    this.file = file;
-    this.maxBytes = maxBytes;
+  JournalWriter(Segments segments, long startMillis, Diagnostics diagnostics) {
+    this.segments = segments;
     this.diagnostics = diagnostics;
+    segmentStartMillis = startMillis;
+    open = new OpenRequests(segments.segmentBytes() / 4);
   }
 
-  void name(String app, String run) {
-    String newName = app + '\n' + run;
-    if (!newName.equals(name)) {
-      name = newName;
-      header =
-          new Line("journal")
-              .put("format", FORMAT)
-              .put("app", app)
-              .put("run", run)
-              .put("start_ms", System.currentTimeMillis())
-              .put("alive_while", file.isLocked() ? "locked" : null);
-    }
+  void name(String newApp, String newRun) {
+    lacksHeader |= !newApp.equals(app) || !newRun.equals(run);
+    app = newApp;
+    run = newRun;
   }
 
   /** Writes the entries; {@code unheard} more queries found no room in the backlog. */
   void write(List<Entry> entries, long unheard) throws ReflectiveOperationException {
-    lose(unheard, Loss.BACKLOG);
+    if (segments.current().wasTakenAway()) {
+      startSegment(0);
+    }
+    if (unheard > 0) {
+      open.forget();
+      lose(unheard, Loss.BACKLOG);
+    }
     writeNotices();
     for (Entry entry : entries) {
       add(entry);
-      if (chunk.size() >= CHUNK_BYTES) {
-        flush();
-      }
     }
     flush();
     writeNotices();
@@ -79,27 +74,61 @@ final class JournalWriter {
 
   void end(Line last) {
     last.put("end_ms", System.currentTimeMillis()).put("dropped", dropped);
-    if (header != null || !append(last.bytes())) {
+    if (lacksHeader || !append(last.bytes())) {
       diagnostics.warn("The journal is left unfinished, because " + Loss.DISK.cause + ".");
     }
   }
 
   private void add(Entry entry) throws ReflectiveOperationException {
     int queries = entry.isEnd() ? 1 : 0;
-    byte[] line = isFull ? new byte[0] : entry.line(fingerprints).bytes();
-    isFull |= file.length() + chunk.size() + line.length > maxBytes - RESERVE_BYTES;
-    if (isFull) {
+    byte[] line = entry.line(fingerprints).bytes();
+    if (entry.isEnd()) {
+      open.ended(entry.number);
+    }
+    if (line.length > segments.maxWrite()) {
       lose(queries, Loss.SIZE);
-    } else {
-      chunk.write(line, 0, line.length);
-      queriesInChunk += queries;
+      return;
+    }
+    if (segments.current().length() + chunk.size() + line.length > segments.segmentBytes()) {
+      flush();
+      if (!startSegment(line.length)) {
+        lose(queries, Loss.DISK);
+        return;
+      }
+    }
+    if (!entry.isEnd()) {
+      open.started(entry.number, line);
+    }
+    chunk.write(line, 0, line.length);
+    queriesInChunk += queries;
+    if (chunk.size() >= CHUNK_BYTES) {
+      flush();
     }
   }
 
+  private boolean startSegment(int bytes) {
+    try {
+      segments.next(bytes);
+    } catch (IOException full) {
+      return false;
+    }
+    segmentStartMillis = System.currentTimeMillis();
+    writtenEarlier = written;
+    lacksHeader = true;
+    writeNotices();
+    open.writeTo(chunk);
+    return true;
+  }
+
   private void flush() {
-    if (chunk.size() > 0
-        && (header != null || file.wouldFillDisk(chunk.size()) || !append(chunk.toByteArray()))) {
+    if (chunk.size() == 0) {
+      return;
+    } else if (lacksHeader
+        || segments.current().wouldFillDisk(chunk.size())
+        || !append(chunk.toByteArray())) {
       lose(queriesInChunk, Loss.DISK);
+    } else {
+      written += queriesInChunk;
     }
     chunk.reset();
     queriesInChunk = 0;
@@ -118,17 +147,30 @@ final class JournalWriter {
   }
 
   private void writeNotices() {
-    if (header != null && append(header.bytes())) {
-      header = null;
+    if (lacksHeader && append(header().bytes())) {
+      lacksHeader = false;
     }
-    if (header == null && firstLoss != null && append(firstLoss.bytes())) {
+    if (!lacksHeader && firstLoss != null && append(firstLoss.bytes())) {
       firstLoss = null;
     }
   }
 
+  private Line header() {
+    JournalFile file = segments.current();
+    return new Line("journal")
+        .put("format", FORMAT)
+        .put("id", segments.id)
+        .put("segment", segments.number())
+        .put("earlier", writtenEarlier)
+        .put("app", app)
+        .put("run", run)
+        .put("start_ms", file.length() == 0 ? segmentStartMillis : System.currentTimeMillis())
+        .put("alive_while", file.isLocked() ? "locked" : null);
+  }
+
   private boolean append(byte[] lines) {
     try {
-      file.append(lines);
+      segments.current().append(lines);
       return true;
     } catch (IOException full) {
       return false;

@@ -54,7 +54,7 @@ class JournalIT {
     assertThat(Files.readString(onlyFile())).doesNotContain("127.0.0.1", "jdbc:");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(onlyFile())))
         .isEqualTo("rw-------");
-    assertThat(fields("journal", "format", "run")).containsExactly("1 " + driver);
+    assertThat(fields("journal", "format", "run")).containsExactly("2 " + driver);
     assertThat(fields("query", "outcome", "error_code", "rows_changed", "sql"))
         .containsExactly(
             "ok create or replace table people (name varchar)",
@@ -111,8 +111,8 @@ class JournalIT {
 
   @Test
   void aHaltOrASignalIsNoOrderlyEnd() throws Exception {
-    jvm("").run(JournaledJob.class, "halt").ok();
-    Process waiting = start(jvm(""), "wait");
+    jvm("run=r").run(JournaledJob.class, "halt").ok();
+    Process waiting = start(jvm("run=r"), "wait");
     assertThat(waiting.inputReader(UTF_8).readLine()).isEqualTo("waiting");
     waiting.toHandle().destroy();
     waiting.waitFor();
@@ -136,14 +136,6 @@ class JournalIT {
   }
 
   @Test
-  void atItsSizeLimitItSaysHowManyQueriesItDropped() throws Exception {
-    Jvm.Finished job = jvm("journal_mb=1").run(JournaledJob.class, "bulk").ok();
-    assertThat(job.agentLines()).singleElement().asString().contains("journal_mb");
-    assertThat(Files.size(onlyFile())).isLessThanOrEqualTo(1 << 20);
-    assertLossIsAccountedFor("size");
-  }
-
-  @Test
   @EnabledOnOs(OS.LINUX)
   void aWriteThatFailsHalfWayLeavesWholeLines() throws Exception {
     ProcessBuilder job =
@@ -153,7 +145,11 @@ class JournalIT {
     Process process = job.redirectErrorStream(true).start();
     assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("disk is full");
     assertThat(process.waitFor()).isZero();
-    assertLossIsAccountedFor("disk");
+    int kept = fields("query", "n").size();
+    assertThat(kept).isBetween(1, JournaledJob.LONG_STATEMENTS - 1);
+    assertThat(fields("dropped", "reason")).containsExactly("disk");
+    assertThat(fields("end", "dropped"))
+        .containsExactly("" + (JournaledJob.LONG_STATEMENTS - kept));
   }
 
   @Test
@@ -163,13 +159,6 @@ class JournalIT {
         jvm("run=unwritten,journal=" + file.resolve("below")).run(JournaledJob.class, "select 1");
     assertThat(job.ok().agentLines()).singleElement().asString().contains("No journal can be");
     assertThat(account.historyOfRun("unwritten")).hasSize(1);
-  }
-
-  private void assertLossIsAccountedFor(String reason) throws IOException {
-    int kept = fields("query", "n").size();
-    assertThat(kept).isBetween(1, 29);
-    assertThat(fields("dropped", "reason")).containsExactly(reason);
-    assertThat(fields("end", "dropped")).containsExactly(Integer.toString(30 - kept));
   }
 
   private Jvm jvm(String options) {

@@ -69,7 +69,7 @@ public final class Options {
     return given.get("app");
   }
 
-  @Nullable String run() {
+  public @Nullable String run() {
     return given.get("run");
   }
 

@@ -6,7 +6,6 @@ import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.source.Jvm;
 import dev.snowtag.cli.source.Jvm.State;
 import dev.snowtag.cli.source.Row;
-import dev.snowtag.cli.source.journal.JournalFiles.Life;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,8 +18,8 @@ final class Endings {
   private Endings() {}
 
   /** None where it ended well. One more where its last query named another run or app. */
-  static List<Jvm> of(Row row, Life life) {
-    Verdict verdict = verdict(row, life);
+  static List<Jvm> of(Row row, JvmJournal journal) {
+    Verdict verdict = verdict(row, journal);
     boolean sentQueries = row.number("requests") > 0;
     // With the flag in JAVA_TOOL_OPTIONS, the build tool that waits for a check has a journal too.
     if (verdict == null || (verdict.state == State.RUNNING && !sentQueries)) {
@@ -48,8 +47,8 @@ final class Endings {
     return parts;
   }
 
-  /** What the file lacks, as the end of a sentence. */
-  static @Nullable String loss(Row row) {
+  /** What the journal lacks, as the end of a sentence. */
+  static @Nullable String loss(Row row, JvmJournal journal) {
     long dropped = row.number("dropped");
     // A JVM that is killed, or still writing, may leave its last line cut short.
     long damaged = row.number("damaged") - (row.optionalText("how") == null ? 1 : 0);
@@ -62,19 +61,31 @@ final class Endings {
             default -> " as the disk was full";
           };
     }
+    long missing = journal.promised() - row.number("in_earlier_segments");
+    if (missing > 0) {
+      return "the part of its journal with "
+          + Words.queries(missing + journal.deleted())
+          + " is missing";
+    } else if (journal.deleted() > 0) {
+      return "the oldest part of its journal, with "
+          + Words.queries(journal.deleted())
+          + ", has been deleted, as happens at journal_mb";
+    } else if (journal.endsInACutFile()) {
+      return "a file of its journal has lost its start";
+    }
     return damaged > 0
         ? "its journal has " + Words.count(damaged, "damaged line", "damaged lines")
         : null;
   }
 
-  private static @Nullable Verdict verdict(Row row, Life life) {
+  private static @Nullable Verdict verdict(Row row, JvmJournal journal) {
     String how = row.optionalText("how");
     long exitCode = row.number("exit_code");
-    String loss = loss(row);
+    String loss = loss(row, journal);
     if (row.optionalText("exception") != null) {
       return new Verdict(State.FAILED, "main threw " + row.text("exception"));
     } else if (how == null) {
-      return switch (life) {
+      return switch (journal.life()) {
         case ALIVE -> new Verdict(State.RUNNING, "its JVM is still running");
         case DEAD -> new Verdict(State.UNFINISHED, "its JVM died and left no last record");
         case UNKNOWN -> new Verdict(State.UNKNOWN, "its journal has no last record, and no lock");

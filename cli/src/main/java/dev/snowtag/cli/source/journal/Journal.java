@@ -1,7 +1,5 @@
 package dev.snowtag.cli.source.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.output.Failure;
@@ -9,12 +7,10 @@ import dev.snowtag.cli.source.HistoryColumn;
 import dev.snowtag.cli.source.Jvm;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.Row;
-import dev.snowtag.cli.source.journal.JournalFiles.Life;
+import dev.snowtag.cli.source.journal.JvmJournal.Life;
 import dev.snowtag.cli.source.local.LocalDatabase;
 import dev.snowtag.cli.source.local.QueryTypes;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -25,8 +21,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Journal files, as DuckDB reads them. A first pass, which keeps no text, surveys each file. Later
- * passes keep to what that one saw, since a file may be growing.
+ * Journals, as rows of history. Each pass over them keeps to what the survey saw, since a file may
+ * be growing.
  */
 final class Journal {
   /** How a request's ID starts where Snowflake has not given it one. */
@@ -37,7 +33,7 @@ final class Journal {
       SELECT * EXCLUDE (started, ended, fetched),
         coalesce(try_cast(last_tag AS JSON)->>'snowtag_run', try_cast(last_tag AS JSON)->>'run') AS last_run,
         coalesce(try_cast(last_tag AS JSON)->>'snowtag_app', try_cast(last_tag AS JSON)->>'app') AS last_app
-      FROM journals ORDER BY file""";
+      FROM journals ORDER BY jvm""";
 
   final Path place;
   final LocalDatabase database;
@@ -48,9 +44,7 @@ final class Journal {
   private final String records;
   private final long now = System.currentTimeMillis();
 
-  /**
-   * For each file: its number, last request, name, and the status and end of what is open in it.
-   */
+  /** For each JVM: its number, last request, name, and the status and end of what is open. */
   private final StringJoiner surveyed = new StringJoiner(", ");
 
   private long firstMs = Long.MAX_VALUE;
@@ -58,20 +52,19 @@ final class Journal {
 
   Journal(Path place, Period period) {
     this.place = place;
-    files = JournalFiles.at(place);
+    files = JournalFiles.at(place, period.since().toEpochMilli());
     gaps.addAll(files.gaps());
     database = new LocalDatabase(files.bytes());
-    String paths =
-        files.files().stream()
-            .map(file -> LocalDatabase.literal(file.path()))
-            .collect(joining(", "));
-    records = resource("records.sql").formatted(paths);
     try {
-      database.duck(resource("survey.sql").formatted(records));
+      records = Records.survey(files.jvms(), database);
       database.duck(SURVEYED, row -> note(row, period));
-    } catch (SQLException e) {
+    } catch (SQLException | IOException e) {
       database.close();
       throw Failure.failed("Could not read " + place, e);
+    }
+    if (firstMs == Long.MAX_VALUE) {
+      database.close();
+      throw Failure.badInput(place + " has no journal that can be read.");
     }
   }
 
@@ -89,8 +82,8 @@ final class Journal {
     return """
         SELECT %s
         FROM (%s) r
-          JOIN (VALUES %s) j (file, requests, name, open_status, open_until) ON j.file = r.file
-          LEFT JOIN open_requests o ON o.file = r.file AND o.n = r.n
+          JOIN (VALUES %s) j (jvm, requests, name, open_status, open_until) ON j.jvm = r.jvm
+          LEFT JOIN open_requests o ON o.jvm = r.jvm AND o.n = r.n AND o.file = r.file
         WHERE r.n <= j.requests AND r.start_ms IS NOT NULL
           AND r.type = if(o.n IS NULL, 'query', 'start')"""
         .formatted(
@@ -106,8 +99,7 @@ final class Journal {
       case QUERY_ID -> "coalesce(r.query_id, j.name || r.n)";
       case QUERY_TEXT -> "r.sql";
       case QUERY_TYPE -> "if(r.statement_type = 4096, 'SELECT', " + QueryTypes.of("r.sql") + ")";
-      // A statement about the tag itself goes untagged, and so belongs to no run in history either.
-      case QUERY_TAG -> "if(r.keys IS NULL OR r.sql ILIKE '%query_tag%', r.tag, r.keys)";
+      case QUERY_TAG -> "coalesce(r.keys, r.tag)";
       case SESSION_ID -> "try_cast(r.session AS BIGINT)";
       case USER_NAME -> "upper(r.\"user\")";
       case ROLE_NAME -> "r.role";
@@ -130,32 +122,29 @@ final class Journal {
   }
 
   private void note(Row row, Period period) {
-    int index = (int) row.number("file");
-    JournalFiles.File file = files.files().get(index);
-    boolean isRunning = file.life() == Life.ALIVE && row.optionalText("how") == null;
+    int index = (int) row.number("jvm");
+    JvmJournal jvm = files.jvms().get(index);
+    boolean isRunning = jvm.life() == Life.ALIVE && row.optionalText("how") == null;
     long endMs = isRunning ? now : row.number("last_ms");
-    String name = String.format("%s%08x-", OWN_ID, file.path().getFileName().toString().hashCode());
+    String name = String.format("%s%08x-", OWN_ID, (jvm.id() + ".jsonl").hashCode());
     surveyed.add(
         "(%s, %s, '%s', %s, %s)"
             .formatted(
                 index, row.number("requests"), name, isRunning ? "'running'" : "NULL", endMs));
+    if (row.optionalText("first_ms") == null) {
+      gaps.add(jvm.segments().get(0).path() + " is damaged, and nothing in it can be read.");
+      return;
+    }
     firstMs = Math.min(firstMs, row.number("first_ms"));
     lastMs = Math.max(lastMs, endMs);
     if (endMs >= period.since().toEpochMilli()
         && row.number("first_ms") < period.until().toEpochMilli()) {
-      jvms.addAll(Endings.of(row, file.life()));
-      String loss = Endings.loss(row);
+      jvms.addAll(Endings.of(row, jvm));
+      String loss = Endings.loss(row, jvm);
       if (loss != null) {
-        gaps.add("Run " + row.optionalText("run") + " lacks queries: " + loss + ".");
+        String run = row.optionalText(row.optionalText("run") == null ? "last_run" : "run");
+        gaps.add("Run " + run + " lacks queries: " + loss + ".");
       }
-    }
-  }
-
-  private static String resource(String name) {
-    try (InputStream in = requireNonNull(Journal.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

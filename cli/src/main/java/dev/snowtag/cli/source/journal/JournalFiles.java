@@ -1,116 +1,114 @@
 package dev.snowtag.cli.source.journal;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.snowtag.cli.output.Failure;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
-import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /**
  * The journals that {@code --journal} names.
  *
  * @param gaps a sentence on each file that was passed over
  */
-record JournalFiles(List<File> files, List<String> gaps) {
-  private static final int KNOWN_FORMAT = 1;
-  private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
+record JournalFiles(List<JvmJournal> jvms, List<String> gaps) {
+  /** A JVM that moves on to its next segment while we look would seem to have died. */
+  private static final int LOOKS = 3;
 
-  /** Whether a file's JVM still ran just before the file was read. */
-  enum Life {
-    ALIVE,
-    DEAD,
-    UNKNOWN
-  }
-
-  record File(Path path, Life life) {}
-
-  static JournalFiles at(Path place) {
+  static JournalFiles at(Path place, long sinceMs) {
     if (!Files.exists(place)) {
       throw Failure.badInput(
           place + " does not exist. The agent makes it, under journal=" + place + ".");
     }
-    List<File> files = new ArrayList<>();
-    List<String> gaps = new ArrayList<>();
-    try (Stream<Path> all = Files.walk(place.toRealPath())) {
-      boolean isFolder = Files.isDirectory(place);
-      for (Path path : all.filter(Files::isRegularFile).sorted().toList()) {
-        if (!isFolder || path.toString().endsWith(".jsonl")) {
-          add(path, files, gaps);
-        }
-      }
-    } catch (IOException | UncheckedIOException e) {
-      throw Failure.failed("Could not read " + place, e);
+    SortedSet<Path> paths = list(place);
+    JournalFiles found = read(paths, sinceMs);
+    for (int look = 1; look < LOOKS && !paths.equals(list(place)); look++) {
+      paths = list(place);
+      found = read(paths, sinceMs);
     }
-    if (files.isEmpty()) {
+    if (found.jvms.isEmpty()) {
       throw Failure.badInput(
-          gaps.isEmpty()
+          found.gaps.isEmpty()
               ? place
                   + " has no journal. Run the job with -javaagent:snowtag-agent.jar=journal="
                   + place
                   + "."
-              : String.join("\n", gaps));
+              : String.join("\n", found.gaps));
     }
-    return new JournalFiles(files, gaps);
+    return found;
   }
 
   long bytes() {
-    return files.stream().mapToLong(file -> file.path().toFile().length()).sum();
+    return jvms.stream().flatMap(jvm -> jvm.segments().stream()).mapToLong(Segment::bytes).sum();
   }
 
-  private static void add(Path path, List<File> files, List<String> gaps) throws IOException {
-    if (!Files.isReadable(path)) {
-      gaps.add(path + " is left out: only its owner can read it.");
-      return;
-    }
-    Map<String, String> first = firstRecord(path);
-    String format = first.getOrDefault("format", "");
-    if (!"journal".equals(first.get("type")) || !format.matches("\\d{1,9}")) {
-      gaps.add(path + (Files.size(path) == 0 ? " is empty." : " is not a journal of Snowtag's."));
-    } else if (Integer.parseInt(format) > KNOWN_FORMAT) {
-      throw Failure.badInput(
-          path + " has journal format " + format + ", which needs a newer release of snowtag.");
-    } else {
-      files.add(
-          new File(path, "locked".equals(first.get("alive_while")) ? life(path) : Life.UNKNOWN));
-    }
-  }
-
-  private static Map<String, String> firstRecord(Path path) throws IOException {
-    Map<String, String> fields = new HashMap<>();
-    try (JsonParser json = new JsonFactory().createParser(path.toFile())) {
-      if (json.nextToken() == JsonToken.START_OBJECT) {
-        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-          json.nextToken();
-          fields.put(name, json.getValueAsString(""));
-          json.skipChildren();
-        }
+  private static JournalFiles read(SortedSet<Path> paths, long sinceMs) {
+    Map<String, List<Segment>> byJvm = new LinkedHashMap<>();
+    List<String> gaps = new ArrayList<>();
+    for (Path path : paths) {
+      Segment segment = Segment.read(path);
+      if (!Files.isReadable(path)) {
+        gaps.add(path + " is left out: only its owner can read it.");
+      } else if (segment == null) {
+        gaps.add(
+            path
+                + (path.toFile().length() == 0 ? " is empty." : " is not a journal of Snowtag's."));
+      } else {
+        byJvm.computeIfAbsent(segment.journalId(), id -> new ArrayList<>()).add(segment);
       }
-      return fields;
-    } catch (JsonProcessingException notJson) {
-      return Map.of();
     }
+    List<JvmJournal> jvms = new ArrayList<>();
+    byJvm.forEach(
+        (id, files) -> {
+          JvmJournal jvm = JvmJournal.of(id, files, sinceMs);
+          if (jvm.segments().isEmpty()) {
+            gaps.add(files.get(0).path() + " is empty.");
+          } else {
+            jvms.add(jvm);
+          }
+        });
+    return new JournalFiles(jvms, gaps);
   }
 
-  private static Life life(Path path) {
-    try (FileChannel channel = FileChannel.open(path);
-        FileLock lock = channel.tryLock(LOCKED_BYTE, 1, true)) {
-      return lock == null ? Life.ALIVE : Life.DEAD;
-    } catch (OverlappingFileLockException heldByThisJvm) {
-      return Life.ALIVE;
-    } catch (IOException fileSystemWithoutLocks) {
-      return Life.UNKNOWN;
+  /** Takes the names that log rotation makes too, such as {@code ….jsonl.1.gz}. */
+  private static SortedSet<Path> list(Path place) {
+    SortedSet<Path> paths = new TreeSet<>();
+    try {
+      Path root = place.toRealPath();
+      Files.walkFileTree(
+          root,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+              String name = path.getFileName().toString();
+              boolean isJournal = name.contains(".jsonl") && !name.endsWith(".tmp");
+              if ((isJournal || path.equals(root)) && Files.isRegularFile(path)) {
+                paths.add(path);
+              }
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path path, IOException failure) {
+              // One that a JVM has just deleted is no loss. Any other is named as unreadable.
+              if (!(failure instanceof NoSuchFileException)) {
+                paths.add(path);
+              }
+              return FileVisitResult.CONTINUE;
+            }
+          });
+    } catch (IOException e) {
+      throw Failure.failed("Could not read " + place, e);
     }
+    return paths;
   }
 }
