@@ -23,7 +23,7 @@ import dev.snowtag.cli.output.Style;
 import dev.snowtag.cli.output.Table;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.tables.TableFilter;
-import dev.snowtag.cli.tables.TableName;
+import dev.snowtag.sqltext.TableName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,7 +90,7 @@ public final class QueriesCommand extends TabularCommand {
       throw Failure.badInput("Give one of --slowest and --limit, with at least 1.");
     }
     Selection selection = selection();
-    TableName name = table == null ? null : TableName.parse(table);
+    TableName name = table == null ? null : TableFilter.parse(table);
     return read(
         progress,
         history -> {

@@ -1,16 +1,19 @@
 package dev.snowtag.cli.source;
 
+import dev.snowtag.sqltext.SqlStrings;
+import dev.snowtag.sqltext.TableName;
 import java.time.Instant;
 
 /** Pieces of Snowflake SQL. */
 public final class Sql {
-  private static final String PART = "([A-Za-z_][\\w$]*|\"([^\"]|\"\")+\")";
-
   private Sql() {}
 
   /** Whether a user's text is just an object's name, of at most this many parts. */
   public static boolean isName(String text, int mostParts) {
-    return text.matches(PART + "(\\." + PART + "){0," + (mostParts - 1) + "}");
+    TableName name = TableName.parse(text);
+    int parts = name == null ? 0 : name.database() != null ? 3 : name.schema() != null ? 2 : 1;
+    // A comment after the name would take the rest of our statement with it.
+    return parts > 0 && parts <= mostParts && TableName.parse(text + "?") == null;
   }
 
   /** A string constant with exactly this value. */
@@ -20,7 +23,7 @@ public final class Sql {
 
   /** A name with exactly this spelling. */
   public static String quotedName(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+    return SqlStrings.quoteName(name);
   }
 
   public static String timestamp(Instant instant) {

@@ -3,9 +3,13 @@ package dev.snowtag.cli.tables;
 import static dev.snowtag.cli.source.Sql.literal;
 
 import dev.snowtag.cli.facts.Query;
+import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.account.AccessViews;
 import dev.snowtag.cli.source.account.AccountSource;
+import dev.snowtag.sqltext.TableName;
+import dev.snowtag.sqltext.TableUse;
+import dev.snowtag.sqltext.Tables;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -41,18 +45,29 @@ public final class TableFilter {
         .forEach(
             accesses.get(),
             row -> {
-              if (table.mayBe(row.text("object_name"))) {
+              TableName object = TableName.parse(row.text("object_name"));
+              if (object != null && table.mayBe(object)) {
                 Access access = new Access(!row.flag("wrote"), row.flag("wrote"));
                 recorded.merge(row.text("query_id"), access, Access::and);
               }
             });
     // A local engine cannot read the view, but has few queries.
     candidates =
-        source instanceof AccountSource
+        source.equals(source.remote())
             ? inText + " OR query_id IN (SELECT query_id FROM (" + accesses.get() + ") used)"
             : "TRUE";
     note =
         "ACCESS_HISTORY sees through views, three hours late. Later queries are found by their text.";
+  }
+
+  /** Reads a name that a user typed. */
+  public static TableName parse(String text) {
+    TableName name = TableName.parse(text);
+    if (name == null) {
+      throw Failure.badInput(
+          text + " is no table's name. Write it as in SQL: orders, sales.orders or '\"Orders\"'.");
+    }
+    return name;
   }
 
   /** A condition on {@code facts} that each such query meets. */
@@ -66,9 +81,13 @@ public final class TableFilter {
 
   public Access accessBy(Query query) {
     String sql = query.sql();
-    Access written =
-        sql == null ? Access.NONE : TableSearch.in(sql, table, query.database(), query.schema());
-    return written.and(recorded.getOrDefault(query.id(), Access.NONE));
+    Access access = recorded.getOrDefault(query.id(), Access.NONE);
+    for (TableUse use : Tables.in(sql == null ? "" : sql)) {
+      if (table.mayBe(use.name().in(query.database(), query.schema()))) {
+        access = access.and(new Access(!use.writes(), use.writes()));
+      }
+    }
+    return access;
   }
 
   /** How the queries were found. */

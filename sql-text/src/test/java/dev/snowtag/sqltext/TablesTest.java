@@ -1,14 +1,14 @@
-package dev.snowtag.cli.tables;
+package dev.snowtag.sqltext;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.snowtag.cli.output.Failure;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TableSearchTest {
+class TablesTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -57,8 +57,7 @@ class TableSearchTest {
                       | select * from t where name like orders
           """)
   void aNameCountsOnlyWhereSqlMeansATable(String access, String sql) {
-    assertThat(TableSearch.in(sql, TableName.parse("orders"), "SHOP", "SALES"))
-        .hasToString(access == null ? "" : access);
+    assertThat(uses(sql, "orders", "SALES")).isEqualTo(access == null ? "" : access);
   }
 
   @ParameterizedTest
@@ -72,13 +71,35 @@ class TableSearchTest {
     "\"Orders\", Orders, SALES, false"
   })
   void theSessionCompletesAName(String wanted, String written, String schema, boolean found) {
-    assertThat(TableSearch.in("select 1 from " + written, TableName.parse(wanted), "SHOP", schema))
-        .isEqualTo(new Access(found, false));
+    assertThat(uses("select 1 from " + written, wanted, schema)).isEqualTo(found ? "read" : "");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "a b", "a.", "a.b.c.d", "'a'", "a\"b", "my-table"})
   void whatIsNoNameIsRefused(String text) {
-    assertThatThrownBy(() -> TableName.parse(text)).isInstanceOf(Failure.class);
+    assertThat(TableName.parse(text)).isNull();
+  }
+
+  @Test
+  void everyTableIsListedAndNothingElse() {
+    String sql =
+        """
+        with recursive r as (select 1 from seeds union all select 1 from r)
+        select * from r, lateral flatten(v), (values (1, a)) w;
+        execute immediate $$ begin delete from db.s."Log"; end $$;
+        create stream s on table orders""";
+
+    assertThat(Tables.in(sql))
+        .map(Object::toString)
+        .containsExactly("reads SEEDS", "writes DB.S.Log", "reads ORDERS");
+  }
+
+  private static String uses(String sql, String table, String schema) {
+    return Tables.in(sql).stream()
+        .filter(use -> TableName.parse(table).mayBe(use.name().in("SHOP", schema)))
+        .map(use -> use.writes() ? "wrote" : "read")
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(", "));
   }
 }
