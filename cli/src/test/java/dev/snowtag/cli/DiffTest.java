@@ -1,11 +1,14 @@
 package dev.snowtag.cli;
 
 import static dev.snowtag.cli.Account.ask;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +110,20 @@ class DiffTest {
   void checkTellsAScriptWhetherTheRunsDiffer() {
     assertThat(ask("diff", "good", "bad", "--check").exitCode()).isEqualTo(4);
     assertThat(ask("diff", "good", "good", "--check").succeeded().out()).contains("No difference");
+  }
+
+  @Test
+  void aStagingTablesNameLetterCaseAndSpacingPassTheCheck(@TempDir Path folder) {
+    for (String run : List.of("mon", "tue")) {
+      String id = UUID.nameUUIDFromBytes(run.getBytes(UTF_8)).toString();
+      new JournalFile(folder, run, 0)
+          .query("Job.load:1", "create temporary table stg_" + id.replace("-", "") + " (id int)")
+          .query("Job.load:2", "drop table \"orders-staging-" + id + "\"")
+          .query("Job.load:3", run.equals("mon") ? "select a,b from t" : "SELECT a , b\nFROM T")
+          .ends();
+    }
+
+    Cli.run("diff", "mon", "tue", "--check", "--journal", folder).succeeded();
   }
 
   @Test

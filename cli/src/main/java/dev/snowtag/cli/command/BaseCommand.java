@@ -35,6 +35,15 @@ public abstract class BaseCommand implements Callable<Integer> {
     return run().number();
   }
 
+  /** The options of this class that the command has mixed in. */
+  final <T> Optional<T> mixin(Class<T> type) {
+    return spec.mixins().values().stream()
+        .map(CommandSpec::userObject)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findAny();
+  }
+
   protected final Screen out() {
     return screen(spec.commandLine().getOut());
   }

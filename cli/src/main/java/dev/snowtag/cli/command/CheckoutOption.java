@@ -1,6 +1,9 @@
 package dev.snowtag.cli.command;
 
 import dev.snowtag.cli.checkout.Checkout;
+import dev.snowtag.cli.checkout.Checkout.Location;
+import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.TagKeys;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,26 @@ public final class CheckoutOption {
   private @Nullable Path folder;
 
   private @Nullable Checkout checkout;
+
+  /** Gives a history the keys that only a checkout knows. */
+  void defineKeys(History history) {
+    checkout()
+        .ifPresent(
+            code -> {
+              history.define(
+                  TagKeys.SQL_FILE,
+                  origin ->
+                      code.sqlFile(origin.shape(), origin.innerMethod())
+                          .map(Location::toString)
+                          .orElse(null));
+              history.define(
+                  TagKeys.OWNER,
+                  origin ->
+                      code.locate(origin.latestSite(), origin.shape(), origin.innerMethod())
+                          .flatMap(code::owner)
+                          .orElse(null));
+            });
+  }
 
   public Optional<Checkout> checkout() {
     if (checkout == null && folder != null) {

@@ -6,6 +6,7 @@ import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.output.Screen;
 import dev.snowtag.cli.output.Words;
+import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Provenance;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ public abstract class HistoryCommand extends BaseCommand {
   }
 
   protected final <T> T read(Source source, Progress progress, Function<History, T> question) {
-    try (History history = new History(options.open(source, usualStart(), progress))) {
+    try (History history = history(options.open(source, usualStart(), progress))) {
       progress.doing("Analysing the history");
       try {
         T answer = question.apply(history);
@@ -69,6 +70,13 @@ public abstract class HistoryCommand extends BaseCommand {
         throw Failure.notFound(failure.getMessage() + "\n" + String.join("\n", coverage(history)));
       }
     }
+  }
+
+  /** With the keys that {@code --source} adds, if the command takes that. */
+  protected final History history(HistorySource source) {
+    History history = new History(source);
+    mixin(CheckoutOption.class).ifPresent(option -> option.defineKeys(history));
+    return history;
   }
 
   protected final List<String> coverage(History history) {

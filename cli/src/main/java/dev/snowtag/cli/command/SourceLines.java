@@ -1,6 +1,7 @@
 package dev.snowtag.cli.command;
 
 import dev.snowtag.cli.checkout.Checkout;
+import dev.snowtag.cli.facts.Origin;
 import dev.snowtag.cli.output.Screen;
 import dev.snowtag.cli.output.Style;
 import dev.snowtag.cli.output.Words;
@@ -17,6 +18,14 @@ public record SourceLines(Optional<Checkout> checkout, Screen screen, String ind
   public void print(@Nullable String site) {
     if (site != null && checkout.isPresent()) {
       printAt(site, checkout.get().locate(site).orElse(null));
+    }
+  }
+
+  /** The place that a person should open for these queries. */
+  public void print(Origin origin) {
+    String site = origin.site();
+    if (site != null && checkout.isPresent()) {
+      printAt(site, checkout.get().locate(site, origin.shape(), origin.innerMethod()).orElse(null));
     }
   }
 

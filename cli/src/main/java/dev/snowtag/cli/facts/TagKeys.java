@@ -26,6 +26,8 @@ public final class TagKeys {
   public static final Set<String> OF_HISTORY = Set.of("warehouse_name", "user_name", "role_name");
 
   public static final String SITE = "site";
+  public static final String SQL_FILE = "sql_file";
+  public static final String OWNER = "owner";
   public static final String TEXT_TAG = "query_tag";
 
   static final String COLUMN_PREFIX = "key:";

@@ -83,7 +83,7 @@ public final class NowCommand extends TabularCommand {
 
   @Override
   protected Answer ask(Progress progress) {
-    try (History opened = new History(options.openCurrent(this::login, progress))) {
+    try (History opened = history(options.openCurrent(this::login, progress))) {
       Facts facts = reachingOldest(opened);
       History history = facts.history();
       List<Query> queries = goingOn(facts);
@@ -98,7 +98,7 @@ public final class NowCommand extends TabularCommand {
       return () -> {
         print(
             queries,
-            QueryRecords.with(blockers::of),
+            QueryRecords.with(blockers::of, checkout),
             screen -> table(queries, blockers, checkout, screen));
         return ExitCode.OK;
       };

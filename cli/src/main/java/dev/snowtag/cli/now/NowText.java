@@ -13,6 +13,7 @@ import dev.snowtag.cli.output.Style;
 import dev.snowtag.cli.output.Table;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.queries.QueryText;
+import dev.snowtag.cli.queries.SiteNames;
 import dev.snowtag.cli.source.journal.JournalSource;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ record NowText(List<Query> queries, Blockers blockers, @Nullable String connecti
           Style.PLAIN,
           Arrays.asList(
               query.outcome().name(),
-              QueryText.origin(query),
+              new SiteNames(checkout).of(query),
               Words.duration(isOrphan ? now - query.startMs() : query.elapsedMs()),
               query.tag().get("app"),
               query.id(),
@@ -65,8 +66,7 @@ record NowText(List<Query> queries, Blockers blockers, @Nullable String connecti
     Stream<Query> holders =
         queries.stream().map(blockers::of).filter(Objects::nonNull).map(Blocker::query);
     Stream.concat(holders.filter(Objects::nonNull), queries.stream())
-        .map(query -> query.place().site())
-        .filter(Objects::nonNull)
+        .map(Query::origin)
         .distinct()
         .limit(MOST_EXCERPTS)
         .forEach(new SourceLines(checkout, screen, "")::print);

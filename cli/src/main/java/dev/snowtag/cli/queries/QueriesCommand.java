@@ -131,7 +131,7 @@ public final class QueriesCommand extends TabularCommand {
     if (forPeople()) {
       rows.forEach(listed::add);
     } else {
-      Records<Query> records = QueryRecords.with(Blockers.among(facts)::of);
+      Records<Query> records = QueryRecords.with(Blockers.among(facts)::of, source.checkout());
       filter.ifPresent(it -> records.field("access", it::accessBy));
       stream(rows, records, progress);
     }
@@ -197,7 +197,7 @@ public final class QueriesCommand extends TabularCommand {
           QueryTable.styleOf(query.outcome()),
           Arrays.asList(
               query.outcome() == Outcome.OK ? "" : query.outcome().name(),
-              QueryText.origin(query),
+              new SiteNames(checkout).of(query),
               filter.map(it -> it.accessBy(query).toString()).orElse(""),
               time(query.startMs()),
               Words.duration(query.elapsedMs()),
@@ -209,6 +209,6 @@ public final class QueriesCommand extends TabularCommand {
       }
     }
     table.print(screen);
-    new SourceLines(checkout, screen, "").print(queries.get(0).place().site());
+    new SourceLines(checkout, screen, "").print(queries.get(0).origin());
   }
 }

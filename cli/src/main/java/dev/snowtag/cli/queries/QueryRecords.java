@@ -1,5 +1,7 @@
 package dev.snowtag.cli.queries;
 
+import dev.snowtag.cli.checkout.Checkout;
+import dev.snowtag.cli.checkout.Checkout.Location;
 import dev.snowtag.cli.facts.Query;
 import dev.snowtag.cli.locks.Blocker;
 import dev.snowtag.cli.output.Records;
@@ -16,7 +18,8 @@ public final class QueryRecords {
 
   private QueryRecords() {}
 
-  public static Records<Query> with(Function<Query, @Nullable Blocker> blockers) {
+  public static Records<Query> with(
+      Function<Query, @Nullable Blocker> blockers, Optional<Checkout> checkout) {
     Function<Query, Optional<Blocker>> blocker =
         query -> Optional.ofNullable(blockers.apply(query));
     Records<Query> records = new Records<Query>().field("query_id", Query::id);
@@ -50,6 +53,13 @@ public final class QueryRecords {
             "blocker_is_inferred",
             query -> blocker.apply(query).map(Blocker::isInferred).orElse(null))
         .field("inner_method", query -> query.origin().innerMethod())
+        .field(
+            "sql_file",
+            query ->
+                checkout
+                    .flatMap(it -> it.sqlFile(query.origin().shape(), query.origin().innerMethod()))
+                    .map(Location::toString)
+                    .orElse(null))
         .field("step_id", query -> query.tag().get("step_id"))
         .field("jdbc", query -> query.tag().get("jdbc"))
         .field("library", query -> query.tag().get("library"))

@@ -16,12 +16,15 @@ import dev.snowtag.cli.source.Jvm;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Like queries on one line, in the order in which each first ran, with each error spelled out.
@@ -56,18 +59,22 @@ public record QueryTable(
     }
     if (!folds.isEmpty()) {
       screen.blank();
-      printLines(screen);
+      printLines(screen, new SiteNames(checkout));
     }
     SourceLines source = new SourceLines(checkout, screen, "");
-    Stream.concat(
-            badEnds.stream().map(Jvm::site),
-            folds.stream()
-                .filter(fold -> fold.outcome() != Outcome.OK)
-                .map(fold -> fold.place().site()))
-        .filter(Objects::nonNull)
-        .distinct()
-        .limit(MOST_EXCERPTS)
-        .forEach(source::print);
+    Set<@Nullable String> printed = new HashSet<>();
+    for (Jvm jvm : badEnds) {
+      if (printed.size() < MOST_EXCERPTS && jvm.site() != null && printed.add(jvm.site())) {
+        source.print(jvm.site());
+      }
+    }
+    for (Fold fold : folds) {
+      if (printed.size() < MOST_EXCERPTS
+          && fold.outcome() != Outcome.OK
+          && printed.add(fold.origin().site())) {
+        source.print(fold.origin());
+      }
+    }
   }
 
   public static Style styleOf(Outcome outcome) {
@@ -78,7 +85,7 @@ public record QueryTable(
     };
   }
 
-  private void printLines(Screen screen) {
+  private void printLines(Screen screen, SiteNames sites) {
     List<Fold> shown = shown();
     Table table =
         new Table().text("").text("SITE").figure("AT").figure("TOOK").figure("ROWS").rest("SQL");
@@ -88,7 +95,7 @@ public record QueryTable(
         heading = heading(fold);
         table.aside(Style.HEADING, 0, heading.isEmpty() ? "(no scope)" : Words.oneLine(heading));
       }
-      addRow(table, fold);
+      addRow(table, fold, sites);
       addDetails(table, fold);
     }
     table.print(screen);
@@ -144,13 +151,13 @@ public record QueryTable(
     return summary.toString();
   }
 
-  private void addRow(Table table, Fold fold) {
+  private void addRow(Table table, Fold fold, SiteNames sites) {
     String inside = fold.ambiguous() ? "? " : "> ";
     table.row(
         styleOf(fold.outcome()),
         List.of(
             fold.outcome() == Outcome.OK ? "" : fold.retried() ? "RETRIED" : fold.outcome().name(),
-            QueryText.site(fold.origin()),
+            sites.of(fold.origin()),
             "+" + Words.duration(fold.startMs() - folds.get(0).startMs()),
             Words.duration(fold.elapsedMs()),
             Words.number(fold.rows()),

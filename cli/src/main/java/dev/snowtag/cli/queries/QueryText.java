@@ -6,7 +6,6 @@ import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.SourceLines;
 import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.facts.Labels;
-import dev.snowtag.cli.facts.Origin;
 import dev.snowtag.cli.facts.Outcome;
 import dev.snowtag.cli.facts.Query;
 import dev.snowtag.cli.locks.Blocker;
@@ -32,19 +31,6 @@ public record QueryText(
     return "Error"
         + (code == null ? "" : " " + code)
         + (message == null ? "" : ": " + message.strip());
-  }
-
-  /** Without packages, and with the repository's or mapper's method that the line calls. */
-  static String site(Origin origin) {
-    String inner = origin.innerMethod();
-    return origin.place(null).brief() + (inner == null ? "" : " (" + Frames.brief(inner) + ")");
-  }
-
-  /** Its site, or for an untagged query its user. */
-  public static String origin(Query query) {
-    return query.place().caller() != null
-        ? site(query.origin())
-        : "(" + Objects.requireNonNullElse(label("user", query.user()), "no caller") + ")";
   }
 
   /** Its JVM, session and user, as far as they are known. */
@@ -93,6 +79,7 @@ public record QueryText(
         site == null
             ? "unknown: Snowtag did not tag this query"
             : join(", ", site, label("which calls", query.origin().innerMethod())));
+    field(screen, Style.STRONG, "SQL file", new SiteNames(checkout).sqlFile(query.origin()));
     field(screen, Style.PLAIN, "Path", join("\n> ", query.frames().toArray(String[]::new)));
     if (query.errorCode() != null || query.errorMessage() != null) {
       field(screen, Style.BAD, "Error", join(": ", query.errorCode(), query.errorMessage()));
@@ -139,9 +126,11 @@ public record QueryText(
     field(screen, Style.PLAIN, "Snowsight", link);
     field(screen, Style.PLAIN, "SQL", query.sql());
     SourceLines source = new SourceLines(checkout, screen, "");
-    source.print(site);
+    source.print(query.origin());
     Query holder = blocker == null ? null : blocker.query();
-    source.print(holder == null ? null : holder.place().site());
+    if (holder != null) {
+      source.print(holder.origin());
+    }
     if (neighbours.size() > 1) {
       screen.blank();
       printNeighbours(screen);

@@ -126,7 +126,7 @@ public abstract class QueryListCommand extends TabularCommand {
         };
     stream(
         printing -> new Queries(facts).forEach(noting.andThen(printing)),
-        QueryRecords.with(Blockers.among(facts)::of),
+        QueryRecords.with(Blockers.among(facts)::of, source.checkout()),
         progress);
     return () -> exitCode(outcomes);
   }

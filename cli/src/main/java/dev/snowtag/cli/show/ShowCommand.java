@@ -126,7 +126,7 @@ public final class ShowCommand extends QueryListCommand {
     return () -> {
       print(
           List.of(query),
-          QueryRecords.with(blockers::of).field("snowsight_url", unused -> link),
+          QueryRecords.with(blockers::of, checkout).field("snowsight_url", unused -> link),
           screen -> text.print(options.zone(), screen, checkout));
       return exitCode(Set.of(query.outcome().forRun(query.retried())));
     };
