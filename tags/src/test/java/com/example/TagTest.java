@@ -103,4 +103,24 @@ class TagTest {
     assertThatThrownBy(() -> Tag.named("a").label("caller", "x")).hasMessageContaining("'caller'");
     assertThatThrownBy(() -> Tag.open(" ")).hasMessageContaining("must not be blank");
   }
+
+  @Test
+  void aTaskThatHandsItselfOnStaysInOneRoundOfItsScopes() throws Exception {
+    Callable<?>[] next = new Callable<?>[1];
+    try (Tag service = Tag.named("service").label("team", "ops").open()) {
+      next[0] = Tag.carry(() -> round(next));
+    }
+    for (int i = 0; i < 1000; i++) {
+      assertThat(next[0].call()).isEqualTo(Map.of("scope", "service/poll/fetch", "team", "ops"));
+    }
+  }
+
+  private static Map<String, String> round(Callable<?>[] next) {
+    try (Tag step = Tag.step("round");
+        Tag poll = Tag.open("poll");
+        Tag fetch = Tag.open("fetch")) {
+      next[0] = Tag.carry(() -> round(next));
+      return Scope.values();
+    }
+  }
 }

@@ -128,7 +128,8 @@ final class Hooks implements Function<Object, Object> {
       case STATEMENT_SPAN:
         return new ClosingExit(new StatementSpan());
       case HOST:
-        return new ClosingExit(HostCall.open(call.target(), call.argument(0)));
+        HostCall host = call.openHost(log);
+        return host != null ? host : nothing;
       case SPRING_CONTEXT:
         SpringNames.note(call.argument(0));
         return nothing;

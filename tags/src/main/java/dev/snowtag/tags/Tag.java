@@ -10,10 +10,11 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A named step of a job. While it is open, each query of this thread has its name in {@code scope}.
+ * A named part of a job. While it is open, each query of this thread has its name in {@code scope}.
  *
  * <pre>{@code
  * try (Tag tag = Tag.open("load")) {
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Scopes nest. They belong to the thread that opened them; {@link #carry(Runnable)} takes them
- * to another.
+ * to another, and the step with them.
  */
 public final class Tag implements AutoCloseable {
   private final Scope scope;
@@ -34,6 +35,16 @@ public final class Tag implements AutoCloseable {
   /** Opens a scope inside those that are open on this thread. */
   public static Tag open(String name) {
     return named(name).open();
+  }
+
+  /**
+   * Starts one execution of a step, as a server does for each request. Until it is closed, each
+   * query of this thread has this name in {@code step}, and one new {@code step_id}. Use it for
+   * each round of a loop of your own. It adds nothing to {@code scope}.
+   */
+  public static Tag step(String name) {
+    // Whoever makes the tags puts its own record of the step in the name's place.
+    return new Tag(Scope.openStep(new AtomicReference<Object>(notBlank(name, "A step's name"))));
   }
 
   /** Starts a scope that has labels or a run suffix of its own. */

@@ -18,6 +18,9 @@ public abstract class TaskEvents {
   public static final int WITHDRAWN = 4;
   public static final int TAKEN = 5;
 
+  /** The call that {@link #QUEUED} the task returns. */
+  public static final int ACCEPTED = 6;
+
   protected static volatile @Nullable TaskEvents listener;
 
   protected TaskEvents() {}

@@ -74,6 +74,8 @@ final class TaskMethod extends MethodVisitor implements Opcodes {
     if (opcode >= IRETURN && opcode <= RETURN) {
       if (runsTask) {
         report(THIS, THIS, TaskEvents.ENDED);
+      } else if (method.equals("ThreadPoolExecutor.execute")) {
+        report(FIRST, THIS, TaskEvents.ACCEPTED);
       } else if (makesTask()) {
         // Where a task is made, and not where it is queued: a stage is queued by the one before.
         report(THIS, codeParameter(), TaskEvents.OFFERED);

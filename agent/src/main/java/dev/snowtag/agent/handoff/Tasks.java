@@ -34,7 +34,7 @@ final class Tasks extends TaskEvents implements Runnable {
   static Runnable listen(Options options, Callable<Field> backtrace, Diagnostics log) {
     Tasks tasks = new Tasks(options, backtrace, log);
     // One task's life loads what the next needs, which may run where no class may be loaded.
-    for (int event : new int[] {QUEUED, TAKEN, ENDED}) {
+    for (int event : new int[] {QUEUED, ACCEPTED, QUEUED, TAKEN, ENDED, WITHDRAWN}) {
       tasks.on(event, tasks, tasks);
     }
     listener = tasks;
@@ -68,10 +68,15 @@ final class Tasks extends TaskEvents implements Runnable {
           }
           break;
         case WITHDRAWN:
-          waiting.take(task, other, false);
+          waiting.withdraw(task, other);
+          break;
+        case ACCEPTED:
+          if (!reportsItself(task)) {
+            waiting.accepted(task, other);
+          }
           break;
         case TAKEN:
-          begin(task, reportsItself(task) ? null : waiting.take(task, other, true));
+          begin(task, reportsItself(task) ? null : waiting.take(task, other));
           break;
         default:
           end(task);
@@ -122,7 +127,7 @@ final class Tasks extends TaskEvents implements Runnable {
   }
 
   private void start(Object task) {
-    Offer offer = waiting.take(task, null, true);
+    Offer offer = waiting.take(task, null);
     // A task that runs in place, as in a stream's own thread, has its path on the stack.
     if (offer != null
         && (offer.place != place(RUNNING.get())

@@ -3,7 +3,6 @@ package dev.snowtag.agent.handoff;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * pool, and is held weakly, since many never run.
  */
 final class WaitingTasks<V> {
-  /** One {@code Runnable} may be queued any number of times, and dropped without a word. */
-  private static final int MAX_PER_TASK = 100_000;
-
   private final Map<Key, Waiting<V>> waiting = new ConcurrentHashMap<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
@@ -25,23 +21,43 @@ final class WaitingTasks<V> {
     }
     Waiting<V> fresh = new Waiting<>(task, pool, value, collected);
     Waiting<V> known = waiting.putIfAbsent(fresh, fresh);
-    while (known != null && !known.add(value)) {
+    // Without a pool it is a future, which waits only once: an earlier offer was taken back.
+    while (known != null && (pool == null || !known.turns.add(value))) {
       waiting.remove(known, known);
       known = waiting.putIfAbsent(fresh, fresh);
     }
   }
 
-  /** The oldest value of the task, or else the newest. For an unknown task it takes no lock. */
-  @Nullable V take(Object task, @Nullable Object pool, boolean oldest) {
+  void accepted(Object task, Object pool) {
+    Waiting<V> known = waiting.get(new Probe(task, pool));
+    if (known != null) {
+      known.turns.accepted();
+    }
+  }
+
+  void withdraw(Object task, Object pool) {
+    Waiting<V> known = waiting.get(new Probe(task, pool));
+    if (known != null) {
+      known.turns.withdraw();
+      dropIfSpent(known);
+    }
+  }
+
+  /** The value for the run that starts now. For an unknown task it takes no lock. */
+  @Nullable V take(Object task, @Nullable Object pool) {
     Waiting<V> known = waiting.get(new Probe(task, pool));
     if (known == null) {
       return null;
     }
-    V value = known.take(oldest);
-    if (known.isSpent) {
+    V value = known.turns.take(task, pool);
+    dropIfSpent(known);
+    return value;
+  }
+
+  private void dropIfSpent(Waiting<V> known) {
+    if (known.turns.isSpent()) {
       waiting.remove(known, known);
     }
-    return value;
   }
 
   /** Weak in the map, and strong for a look-up. */
@@ -73,36 +89,12 @@ final class WaitingTasks<V> {
 
   private static final class Waiting<V> extends WeakReference<Object> implements Key {
     final int hash;
-    volatile boolean isSpent;
-    private @Nullable V first;
-    private @Nullable ArrayDeque<V> later;
+    final Turns<V> turns;
 
     Waiting(Object task, @Nullable Object pool, V value, ReferenceQueue<Object> queue) {
       super(task, queue);
       this.hash = hash(task, pool);
-      this.first = value;
-    }
-
-    synchronized boolean add(V value) {
-      if (isSpent) {
-        return false;
-      }
-      later = later != null ? later : new ArrayDeque<>();
-      later.add(value);
-      if (later.size() > MAX_PER_TASK) {
-        first = later.poll();
-      }
-      return true;
-    }
-
-    synchronized @Nullable V take(boolean oldest) {
-      if (!oldest && later != null && !later.isEmpty()) {
-        return later.pollLast();
-      }
-      V value = first;
-      first = later == null ? null : later.poll();
-      isSpent = first == null;
-      return value;
+      turns = new Turns<>(value);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.snowtag.agent.weave;
 
+import dev.snowtag.tagging.config.Diagnostics;
+import dev.snowtag.tagging.hosts.HostCall;
+import dev.snowtag.tagging.hosts.HostRow;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +14,7 @@ public final class Call {
   static final int ARGUMENTS = 3;
 
   private static final Feed[] FEEDS = Feed.values();
+  private static final HostRow[] HOSTS = HostRow.values();
 
   private final @Nullable Object[] parts;
 
@@ -18,8 +22,27 @@ public final class Call {
     this.parts = parts;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Only the agent that wove the number reads it.
+  static int numberOf(Feed feed) {
+    return feed.ordinal();
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  static int numberOf(HostRow host) {
+    return FEEDS.length + host.ordinal();
+  }
+
   public Feed feed() {
-    return FEEDS[(Integer) Objects.requireNonNull(parts[FEED])];
+    return number() < FEEDS.length ? FEEDS[number()] : Feed.HOST;
+  }
+
+  /** For a {@link Feed#HOST}. Null where the call adds nothing to an outer one. */
+  public @Nullable HostCall openHost(Diagnostics log) {
+    return HostCall.open(HOSTS[number() - FEEDS.length], parts, TARGET, log);
+  }
+
+  private int number() {
+    return (Integer) Objects.requireNonNull(parts[FEED]);
   }
 
   public String method() {

@@ -18,7 +18,7 @@ public enum Feed {
   COROUTINE_START,
   /** The OpenTelemetry agent may open a span for a JDBC statement. */
   STATEMENT_SPAN,
-  /** A host works on a step, which its object or its first argument can name. */
+  /** A host works on a step, which its object or its arguments can name. */
   HOST,
   /** Spring Boot starts the context that is the first argument. */
   SPRING_CONTEXT,

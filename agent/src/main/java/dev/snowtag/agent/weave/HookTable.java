@@ -1,10 +1,15 @@
 package dev.snowtag.agent.weave;
 
+import dev.snowtag.tagging.hosts.HostRow;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** Every method that is hooked by its name: its class, and what it feeds. */
+/**
+ * Every method that is hooked by its name: its class, and what it feeds. The hosts bring their own
+ * rows.
+ */
 final class HookTable {
   /** Every statement of snowflake-jdbc goes through this method. */
   static final Hook REQUEST =
@@ -34,16 +39,6 @@ final class HookTable {
         "startCoroutineUndispatched",
         "(",
         Feed.COROUTINE_START),
-    host("org/flywaydb/core/internal/resolver/sql/SqlMigrationExecutor", "execute"),
-    host("org/flywaydb/core/internal/resolver/java/JavaMigrationExecutor", "execute"),
-    host(
-        "org/apache/camel/support/AsyncProcessorConverterHelper$ProcessorToAsyncProcessorBridge",
-        "process"),
-    host("org/apache/camel/support/processor/DelegateSyncProcessor", "process"),
-    host("org/apache/camel/component/bean/AbstractBeanProcessor", "process"),
-    host("org/apache/camel/support/ScheduledPollConsumer", "run"),
-    host("org/quartz/core/JobRunShell", "run"),
-    host("org/apache/catalina/core/StandardWrapperValve", "invoke"),
     new Hook(
         "org/springframework/boot/context/ContextIdApplicationContextInitializer",
         "initialize",
@@ -74,12 +69,14 @@ final class HookTable {
     snowpark("FileOperation"),
   };
 
+  private static final Hook[] ALL = withHosts();
+
   private HookTable() {}
 
   /** The hooks of a class, by its name alone. Nearly every class has none. */
   static List<Hook> in(String internalName) {
     List<Hook> found = null;
-    for (Hook hook : ROWS) {
+    for (Hook hook : ALL) {
       if (hook.isIn(internalName)) {
         found = found == null ? new ArrayList<>() : found;
         found.add(hook);
@@ -88,8 +85,16 @@ final class HookTable {
     return found == null ? Collections.emptyList() : found;
   }
 
-  private static Hook host(String className, String method) {
-    return new Hook(className, method, "(", Feed.HOST);
+  private static Hook[] withHosts() {
+    List<Hook> hooks = new ArrayList<>(Arrays.asList(ROWS));
+    for (HostRow row : HostRow.values()) {
+      for (String place : row.places) {
+        if (place.indexOf('#') > 0) {
+          hooks.add(Hook.ofHost(row, place));
+        }
+      }
+    }
+    return hooks.toArray(new Hook[0]);
   }
 
   private static Hook snowpark(String className) {

@@ -67,7 +67,7 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     if (method.feed == null) {
       mv.visitLdcInsn(method.scopeName());
     } else {
-      pushCall(method.feed);
+      pushCall();
     }
     if (method.feed == Feed.REQUEST) {
       mv.visitInsn(DUP_X1);
@@ -162,13 +162,12 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
   }
 
   /** Makes the array of a {@link Call}. */
-  @SuppressWarnings("EnumOrdinal") // Only the agent that wove the number reads it.
-  private void pushCall(Feed feed) {
+  private void pushCall() {
     Type[] arguments = Type.getArgumentTypes(method.descriptor);
     mv.visitIntInsn(SIPUSH, Call.ARGUMENTS + arguments.length);
     mv.visitTypeInsn(ANEWARRAY, OBJECT);
     pushPlace(Call.FEED);
-    mv.visitIntInsn(SIPUSH, feed.ordinal());
+    mv.visitIntInsn(SIPUSH, method.hookNumber);
     store(Type.INT_TYPE);
     pushPlace(Call.METHOD);
     mv.visitLdcInsn(method.name);

@@ -41,7 +41,7 @@ public final class JvmEndTransformer implements ClassFileTransformer {
     try {
       for (Hook hook : hooks) {
         if (hook.isIn(name)) {
-          return Weaver.weave(classFile, loader, Collections.singletonList(hook), log);
+          return Weaver.weave(classFile, loader, Collections.singletonList(hook));
         }
       }
     } catch (Throwable fault) {

@@ -47,16 +47,16 @@ final class Survey extends ClassVisitor {
   @Override
   public @Nullable MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
-    Feed feed = null;
+    Hook found = null;
     for (Hook hook : hooks) {
-      feed = hook.isOn(name, descriptor) ? hook.feed : feed;
+      found = hook.isOn(name, descriptor) ? hook : found;
     }
     if ((access & NEVER_HOOKED) != 0
         || name.startsWith("<")
-        || (feed == null && !hooks.isEmpty())) {
+        || (found == null && !hooks.isEmpty())) {
       return null;
     }
-    return new Method(access, name, descriptor, feed);
+    return new Method(access, name, descriptor, found);
   }
 
   final class Method extends MethodVisitor {
@@ -67,16 +67,18 @@ final class Survey extends ClassVisitor {
     /** Null for a method that opens a scope. */
     final @Nullable Feed feed;
 
+    final int hookNumber;
     int freeLocal;
 
     private final ScopeName scope = new ScopeName();
 
-    private Method(int access, String name, String descriptor, @Nullable Feed feed) {
+    private Method(int access, String name, String descriptor, @Nullable Hook hook) {
       super(Opcodes.ASM9);
       this.access = access;
       this.name = name;
       this.descriptor = descriptor;
-      this.feed = feed;
+      feed = hook == null ? null : hook.feed;
+      hookNumber = hook == null ? -1 : hook.number;
     }
 
     String scopeName() {

@@ -67,7 +67,7 @@ public final class Transformer implements ClassFileTransformer {
       if (name.endsWith("/SnowflakeStatementImpl") && !mentions(classFile, "/SFBaseStatement")) {
         warnOfUnknownDriver();
       }
-      byte[] woven = isTarget ? Weaver.weave(classFile, loader, hooks, log) : null;
+      byte[] woven = isTarget ? Weaver.weave(classFile, loader, hooks) : null;
       if (woven == null && hooks.contains(HookTable.REQUEST)) {
         warnOfUnknownDriver();
       }

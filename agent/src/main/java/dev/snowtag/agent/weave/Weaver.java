@@ -1,6 +1,5 @@
 package dev.snowtag.agent.weave;
 
-import dev.snowtag.tagging.config.Diagnostics;
 import java.util.List;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -18,36 +17,36 @@ final class Weaver extends ClassVisitor {
   private final Survey survey;
   private final String owner;
   private final boolean seesBridge;
+  private final boolean hasFrames;
 
-  private Weaver(ClassWriter writer, Survey survey, String owner, @Nullable ClassLoader loader) {
+  private Weaver(
+      ClassWriter writer,
+      Survey survey,
+      String owner,
+      @Nullable ClassLoader loader,
+      boolean hasFrames) {
     super(Opcodes.ASM9, writer);
     this.survey = survey;
     this.owner = owner;
+    this.hasFrames = hasFrames;
     this.seesBridge = seesBridge(loader);
   }
 
   /** The new class file; null where no method is to be hooked. */
-  static byte @Nullable [] weave(
-      byte[] classFile, @Nullable ClassLoader loader, List<Hook> hooks, Diagnostics log) {
+  static byte @Nullable [] weave(byte[] classFile, @Nullable ClassLoader loader, List<Hook> hooks) {
     ClassReader reader = new ClassReader(classFile);
     Survey survey = new Survey(hooks);
     reader.accept(survey, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     if (survey.hooked.isEmpty()) {
       return null;
     }
-    // Woven code needs Java 8's format, which needs stack map frames. Java 6 made them optional.
+    // Java 6 made stack map frames optional, and Java 7 required them.
     boolean hasFrames =
         survey.javaVersion >= Opcodes.V1_7
             || (survey.javaVersion == Opcodes.V1_6
                 && Transformer.mentions(classFile, "StackMapTable"));
-    if (!hasFrames) {
-      log.warn(
-          reader.getClassName().replace('/', '.')
-              + " is compiled for Java 6 or older, so it is not woven. Compile it for Java 8.");
-      return null;
-    }
     ClassWriter writer = new ClassWriter(reader, 0);
-    Weaver weaver = new Weaver(writer, survey, reader.getClassName(), loader);
+    Weaver weaver = new Weaver(writer, survey, reader.getClassName(), loader, hasFrames);
     reader.accept(weaver, ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
@@ -66,7 +65,7 @@ final class Weaver extends ClassVisitor {
   @Override
   public void visit(
       int version, int access, String name, String signature, String parent, String[] interfaces) {
-    int atLeast8 = survey.javaVersion < Opcodes.V1_8 ? Opcodes.V1_8 : version;
+    int atLeast8 = hasFrames && survey.javaVersion < Opcodes.V1_8 ? Opcodes.V1_8 : version;
     super.visit(atLeast8, access, name, signature, parent, interfaces);
   }
 
@@ -75,6 +74,9 @@ final class Weaver extends ClassVisitor {
       int access, String name, String descriptor, String signature, String[] exceptions) {
     MethodVisitor copy = super.visitMethod(access, name, descriptor, signature, exceptions);
     Survey.Method method = survey.hooked.get(name + descriptor);
-    return method == null ? copy : new HookedMethod(copy, owner, method, seesBridge);
+    if (method == null) {
+      return copy;
+    }
+    return new HookedMethod(hasFrames ? copy : new WithoutFrames(copy), owner, method, seesBridge);
   }
 }

@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.example.Woven;
 import dev.snowtag.agent.Bridge;
-import dev.snowtag.agent.log.AgentLog;
 import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,6 +35,8 @@ class WeaverTest {
 
   private final List<Object> entered = new ArrayList<>();
   private final List<Object> outcomes = new ArrayList<>();
+
+  private boolean isJava5;
 
   @BeforeEach
   void listen() {
@@ -95,6 +101,18 @@ class WeaverTest {
   }
 
   @Test
+  void aClassOfJava5IsWovenToo() throws Exception {
+    isJava5 = true;
+    Object job = weave(Woven.class, HOOKS);
+    assertThat(call(job, "sum", 3)).isEqualTo(Woven.sum(3));
+    assertThat(entered).hasSize(1);
+    Bridge.hooks = null;
+    assertThat(call(job, "sum", 3)).isEqualTo(Woven.sum(3));
+    assertThat(catchThrowable(() -> call(job, "fail")).getCause())
+        .hasSameClassAs(catchThrowable(new Woven()::fail));
+  }
+
+  @Test
   void anAnnotatedClassNamesItsScopesButForPrivateAndObjectMethods() throws Exception {
     Object job = weave(Woven.Annotated.class, List.of());
     for (String method : List.of("covered", "own", "toString")) {
@@ -107,7 +125,7 @@ class WeaverTest {
     byte[] original;
     try (InputStream classFile =
         type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      original = classFile.readAllBytes();
+      original = isJava5 ? asJava5(classFile.readAllBytes()) : classFile.readAllBytes();
     }
     ClassLoader loader =
         new ClassLoader(seesAgent ? type.getClassLoader() : null) {
@@ -116,11 +134,40 @@ class WeaverTest {
             if (!name.equals(type.getName())) {
               return super.loadClass(name, resolve);
             }
-            byte[] woven = Weaver.weave(original, this, hooks, new AgentLog());
+            byte[] woven = Weaver.weave(original, this, hooks);
             return defineClass(name, woven, 0, woven.length);
           }
         };
     return loader.loadClass(type.getName()).getConstructor().newInstance();
+  }
+
+  /** Without frames, and without the method that joins strings in Java 9's way. */
+  private static byte[] asJava5(byte[] classFile) {
+    ClassWriter writer = new ClassWriter(0);
+    new ClassReader(classFile)
+        .accept(
+            new ClassVisitor(Opcodes.ASM9, writer) {
+              @Override
+              public void visit(
+                  int version,
+                  int access,
+                  String name,
+                  String signature,
+                  String parent,
+                  String[] api) {
+                super.visit(Opcodes.V1_5, access, name, signature, parent, api);
+              }
+
+              @Override
+              public MethodVisitor visitMethod(
+                  int access, String name, String type, String signature, String[] thrown) {
+                return name.equals("send")
+                    ? null
+                    : super.visitMethod(access, name, type, signature, thrown);
+              }
+            },
+            ClassReader.SKIP_FRAMES);
+    return writer.toByteArray();
   }
 
   private static Object call(Object target, String name, Object... arguments) throws Exception {

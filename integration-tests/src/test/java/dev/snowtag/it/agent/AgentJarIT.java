@@ -23,7 +23,7 @@ class AgentJarIT {
 
   @Test
   void isSmallRelocatedJava8AndHasItsNotices() throws Exception {
-    assertThat(Files.size(Built.AGENT)).isLessThan(600_000);
+    assertThat(Files.size(Built.AGENT)).isLessThan(800_000);
     try (JarFile jar = new JarFile(Built.AGENT.toFile())) {
       List<JarEntry> files = jar.stream().filter(entry -> !entry.isDirectory()).toList();
       assertThat(files)

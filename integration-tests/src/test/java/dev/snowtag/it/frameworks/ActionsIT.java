@@ -47,7 +47,8 @@ class ActionsIT {
     assertThat(job.out().lines())
         .anyMatch(line -> line.matches("\\[snowtag].*ActionsJob.underOwnTag.* ok"))
         .noneMatch(line -> line.startsWith("[snowtag] WARN"));
-    assertThat(account.historyOfRun("r")).noneMatch(query -> query.tag().contains("snowpark"));
+    assertThat(account.historyOfRun("r"))
+        .noneMatch(query -> query.tag().contains("com.snowflake.snowpark"));
   }
 
   @Test

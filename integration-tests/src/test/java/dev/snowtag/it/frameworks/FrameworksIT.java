@@ -13,6 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Under each library, the caller is the user's code. */
 @Tag("account")
@@ -118,6 +120,23 @@ class FrameworksIT {
         .containsExactly(
             "insert JdbiCustomers.Dao.add < JdbiCustomers.run < FrameworksJob.main",
             "select JdbiCustomers.nameOf < JdbiCustomers.run < FrameworksJob.main");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"hibernate", "mybatis", "jooq", "jdbi"})
+  void theTagNamesTheLibrary(String library) {
+    assertThat(queries(library)).map(query -> query.get("library")).containsOnly(library);
+  }
+
+  @Test
+  void theTagNamesAnyJdbcMethodButAPlainExecution() {
+    assertThat(history)
+        .filteredOn(query -> "hibernate".equals(query.get("scope")))
+        .map(query -> Steps.verb(query) + " " + query.get("jdbc"))
+        .contains("alter setAutoCommit", "commit commit", "select null");
+    assertThat(history)
+        .filteredOn(query -> "pool".equals(query.get("prior")))
+        .allMatch(query -> query.get("jdbc") == null && query.get("library") == null);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.snowtag.it.frameworks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.tasks.ReusedTasksJob;
 import com.example.tasks.TasksJob;
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
@@ -66,6 +67,38 @@ class HandOffIT {
           .map(HandOffIT::describe)
           .containsExactlyInAnyOrderElementsOf(expected);
     }
+  }
+
+  @Test
+  void aReusedTaskHasItsOwnScopesAndALoopOfTasksAFlatHeap() throws Exception {
+    try (Account account = new Account()) {
+      Jvm.Finished job =
+          new Jvm(jdk)
+              .driver(Built.NEWEST_DRIVER)
+              .classPath(Jars.tags())
+              .url(account.url())
+              .agent("run=r,handoff=true")
+              .run(ReusedTasksJob.class)
+              .ok();
+
+      List<Query> history = account.historyOfRun("r");
+      for (String way : List.of("remove", "oldest", "clear", "own queue")) {
+        assertThat(values(history, way, "team")).as(way).containsExactly("alice", "bob", "carol");
+      }
+      assertThat(values(history, "poll", "scope")).containsExactly("poll", "poll", "poll");
+      assertThat(values(history, "poll", "step_id")).doesNotHaveDuplicates();
+      assertThat(Long.parseLong(job.out().trim())).as("growth in bytes").isLessThan(1_000_000);
+      String id = values(history, "step", "step_id").get(0);
+      assertThat(values(history, "step", "step_id")).doesNotContainNull().containsExactly(id, id);
+      assertThat(values(history, "no step", "step_id")).containsOnlyNulls();
+    }
+  }
+
+  private static List<String> values(List<Query> history, String word, String key) {
+    return history.stream()
+        .filter(query -> query.sql().equals("select '" + word + "'"))
+        .map(query -> query.get(key))
+        .toList();
   }
 
   private static String describe(Query query) {

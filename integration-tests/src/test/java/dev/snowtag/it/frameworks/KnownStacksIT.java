@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.example.stacks.LoopJob;
+import com.example.stacks.ManyStacksJob;
 import com.example.stacks.RandomStacks;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.snowtag.it.harness.Account;
@@ -73,6 +74,24 @@ class KnownStacksIT {
                       .startsWith(
                           "com.example.stacks.LoopJob.main:"
                               + (query.sql().contains("first") ? 11 : 12)));
+    }
+  }
+
+  @Test
+  void rememberedStacksTakeASmallShareOfASmallHeap() throws Exception {
+    try (Account account = new Account()) {
+      String growth =
+          new Jvm(jdk)
+              .driver(Built.NEWEST_DRIVER)
+              .url(account.url())
+              // Else a collection may leave dead objects in place, and they count as used.
+              .flags("-Xmx32m", "-XX:MarkSweepDeadRatio=0")
+              .agent("run=r")
+              .run(ManyStacksJob.class)
+              .ok()
+              .out();
+      assertThat(Long.parseLong(growth.trim())).isLessThan(1_500_000);
+      assertThat(account.historyOfRun("r")).hasSizeGreaterThan(2000);
     }
   }
 

@@ -10,6 +10,10 @@ import dev.snowtag.it.harness.Jdk;
 import dev.snowtag.it.harness.Jvm;
 import dev.snowtag.it.harness.Query;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -57,6 +61,20 @@ class StepsIT {
   })
   void theInnermostHostNamesTheStep(String sql, String step) {
     assertThat(query(sql).get("step")).isEqualTo(step);
+  }
+
+  @Test
+  void aHostInsideAnotherKeepsItsUnit() {
+    assertThat(units("tasklet", "reader", "quartz")).as("a batch job under Quartz").hasSize(1);
+    assertThat(units("consumer", "producer", "processor", "bean")).hasSize(1);
+    assertThat(query("create table invoices").get("step_id")).isNotNull();
+    assertThat(units("quartz", "bean")).hasSize(2);
+  }
+
+  private static Set<String> units(String... words) {
+    return Stream.of(words)
+        .map(word -> Objects.requireNonNull(query("select '" + word + "'").get("step_id")))
+        .collect(Collectors.toSet());
   }
 
   @Test

@@ -73,11 +73,17 @@ class TomcatIT {
 
       assertThat(log).content().doesNotContain("[snowtag]");
       assertThat(describe(account.query("select 'controller'")))
-          .isEqualTo("billing null 3f9a1c7 /invoices/{id} com.example.web.Invoices.find:11");
+          .isEqualTo("billing null 3f9a1c7 GET /invoices/{id} com.example.web.Invoices.find:11");
       assertThat(describe(account.query("select 'page'")))
-          .isEqualTo("billing null 3f9a1c7 *.jsp /due-list.jsp:3");
+          .isEqualTo("billing null 3f9a1c7 GET *.jsp /due-list.jsp:3");
       assertThat(describe(account.query("select 'servlet /shop'")))
-          .isEqualTo("shop 2.0 null /exports/* com.example.web.Exports.doGet:13");
+          .isEqualTo("shop 2.0 null GET /exports/* com.example.web.Exports.doGet:13");
+      assertThat(account.history())
+          .filteredOn(query -> query.sql().startsWith("select '"))
+          .map(query -> query.get("step_id"))
+          .hasSize(3)
+          .doesNotContainNull()
+          .doesNotHaveDuplicates();
     }
   }
 

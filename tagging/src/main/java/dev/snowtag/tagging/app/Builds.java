@@ -1,5 +1,6 @@
 package dev.snowtag.tagging.app;
 
+import dev.snowtag.tagging.origin.Archive;
 import java.io.IOException;
 import java.util.List;
 import java.util.Properties;

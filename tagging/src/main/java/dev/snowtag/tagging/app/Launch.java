@@ -2,68 +2,50 @@ package dev.snowtag.tagging.app;
 
 import dev.snowtag.tagging.caller.CallerFinder;
 import dev.snowtag.tagging.config.Environment;
+import dev.snowtag.tagging.origin.Archive;
+import dev.snowtag.tagging.origin.Launchers;
+import dev.snowtag.tagging.origin.Started;
 import java.io.File;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.jar.Attributes;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the application that this JVM was started for, behind any launcher. */
 final class Launch {
-  /** These run a project's code, from its folder. */
-  private static final String[] BUILD_TOOLS = {
-    "org.apache.maven.",
-    "org.codehaus.plexus.",
-    "org.gradle.",
-    "worker.org.gradle.",
-    "org.junit.",
-    "org.testng.",
-    "com.intellij.rt.",
-  };
-
   private final Environment environment;
   private final CallerFinder code;
 
-  private final boolean isJar;
-
-  /** The jar that was started, or else the main class. */
-  private final String started;
+  private final Started started;
 
   Launch(Environment environment, CallerFinder code) {
     this.environment = environment;
     this.code = code;
-    // The command goes on with the job's arguments, which may be secret.
-    String command = environment.property("sun.java.command");
-    command = command == null ? " " : command + " ";
-    String classPath = environment.property("java.class.path");
-    String main = command.substring(0, command.indexOf(' '));
-    // With -jar the class path is the jar, whose path may have spaces.
-    if (classPath != null && command.startsWith(classPath + " ")) {
-      main = classPath;
-    }
-    isJar = main.equals(classPath) || main.endsWith(".jar") || main.endsWith(".war");
-    started = isJar ? main : main.substring(main.lastIndexOf('/') + 1);
+    started = new Started(environment);
   }
 
   /** The name that needs no file to be read. */
   String plainName() {
-    return isJar
+    String name = started.name;
+    return started.isJar
         ? Builds.withoutVersion(
-            started.substring(Math.max(started.lastIndexOf('/'), started.lastIndexOf('\\')) + 1))
-        : started;
+            name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1))
+        : name;
   }
 
   Application application() throws IOException {
     if (environment.property("surefire.test.class.path") != null) {
       return behind("org.apache.maven.surefire");
     }
-    File location = isJar ? new File(started) : locate(started, ClassLoader.getSystemClassLoader());
+    boolean isJar = started.isJar;
+    File location = started.location();
     if (location == null) {
-      return isOwnCode(started) ? new Application(plainName(), null, null) : behind(started);
+      return isOwnCode(started.name)
+          ? new Application(plainName(), null, null)
+          : behind(started.name);
     }
     try (Archive archive = new Archive(location)) {
       Attributes manifest = archive.manifest();
-      String main = isJar ? manifest.getValue(Attributes.Name.MAIN_CLASS) : started;
+      String main = isJar ? manifest.getValue(Attributes.Name.MAIN_CLASS) : started.name;
       String bootMain = manifest.getValue("Start-Class");
       String title = manifest.getValue(Attributes.Name.IMPLEMENTATION_TITLE);
       if (main == null) {
@@ -74,26 +56,27 @@ final class Launch {
         return Builds.read(archive, title, main);
       }
       // An application's own jar may start with a library's class.
-      boolean isOwn = isJar ? !isBuildTool(main) && !isServer(main) : isOwnCode(main);
+      boolean isOwn =
+          isJar ? !Launchers.isBuildTool(main) && !Launchers.isServer(main) : isOwnCode(main);
       return isOwn ? Builds.read(archive, plainName(), main) : behind(main);
     }
   }
 
   /** What a launcher has launched: a project, or the code on the main thread, or else a tool. */
   private Application behind(String launcher) throws IOException {
-    if (isBuildTool(launcher)) {
+    if (Launchers.isBuildTool(launcher)) {
       String folder = environment.property("basedir");
       folder = folder != null ? folder : environment.property("user.dir");
       return new Application(Projects.name(new File(folder != null ? folder : "")), null, null);
     }
-    Thread thread = isServer(launcher) ? null : mainThread();
+    Thread thread = Launchers.isServer(launcher) ? null : mainThread();
     StackTraceElement[] stack = thread == null ? new StackTraceElement[0] : thread.getStackTrace();
     for (int i = stack.length - 1; thread != null && i >= 0; i--) {
       String type = stack[i].getClassName();
       String name = code.sourceOf(stack[i]);
       // Clojure starts every script in the namespace user.
       if (name != null && !name.equals("user")) {
-        File location = locate(type, thread.getContextClassLoader());
+        File location = Archive.of(type, thread.getContextClassLoader());
         if (location == null) {
           return new Application(name, null, null);
         }
@@ -107,32 +90,10 @@ final class Launch {
     return new Application(tool.equals("catalina") ? "tomcat" : tool, null, null);
   }
 
+  /** The option {@code include} may claim a launcher's package for the job. */
   private boolean isOwnCode(String mainClass) {
-    return !isBuildTool(mainClass)
-        && (code.isApplication(mainClass) || mainClass.startsWith("dev.snowtag."));
-  }
-
-  private static boolean isBuildTool(String mainClass) {
-    for (String prefix : BUILD_TOOLS) {
-      if (mainClass.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Its main thread starts several applications, so none of them names the JVM. */
-  private static boolean isServer(String mainClass) {
-    return Arrays.asList(
-            "org.apache.catalina.startup.Bootstrap",
-            "org.eclipse.jetty.start.Main",
-            "org.jboss.modules.Main")
-        .contains(mainClass);
-  }
-
-  private static @Nullable File locate(String className, @Nullable ClassLoader loader) {
-    String file = className.replace('.', '/') + ".class";
-    return loader == null ? null : Archive.around(loader.getResource(file), file);
+    return !Launchers.isBuildTool(mainClass)
+        && (!Launchers.isLauncher(mainClass) || code.isIncluded(mainClass));
   }
 
   private static @Nullable Thread mainThread() {

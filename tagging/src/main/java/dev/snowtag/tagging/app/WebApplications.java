@@ -1,5 +1,6 @@
 package dev.snowtag.tagging.app;
 
+import dev.snowtag.tagging.origin.Archive;
 import dev.snowtag.tagging.reflect.Foreign;
 import java.io.File;
 import java.io.IOException;

@@ -1,50 +1,63 @@
 package dev.snowtag.tagging.caller;
 
-import dev.snowtag.tags.internal.format.CallPath;
 import dev.snowtag.tags.internal.format.LastTag;
+import dev.snowtag.tags.internal.format.TagFormat;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The code that sent a query. It is remembered for its stack, so it holds no class strongly. */
 public final class Caller {
-  /** More than a tag has room for. Tasks that hand over tasks would add parts without end. */
-  private static final int MAX_HANDED_PARTS = 256;
+  /** Its small fields and its last tag. */
+  private static final int FIXED_BYTES = 5000;
 
   private final String name;
   private final String line;
   private final @Nullable String fileName;
   private final WeakReference<@Nullable Class<?>> type;
   private final String via;
-  private final List<String> parts;
-  private final String path;
+  private final Trail trail;
+  private final @Nullable String jdbcMethod;
+  private final @Nullable String library;
   private final List<Landmark> landmarks;
   private final LastTag lastTag = new LastTag();
 
-  /** The last that {@link #after} was given, and what it made of that. */
-  private volatile Caller @Nullable [] lastJoin;
+  /** What {@link #after} last made. */
+  private volatile @Nullable Caller lastJoin;
 
-  Caller(SourceMethod method, Frame frame, String via, List<String> parts, List<Landmark> marks) {
+  /** For a joined caller, the path before its own. */
+  private final String outerPath;
+
+  Caller(
+      SourceMethod method,
+      Frame frame,
+      String via,
+      Trail trail,
+      WayToDriver way,
+      List<Landmark> marks) {
     int number = method.line(frame);
     this.name = method.qualifiedName;
     this.line = number > 0 ? Integer.toString(number) : "";
     this.fileName = frame.fileName();
     this.type = new WeakReference<>(frame.type());
     this.via = via;
-    this.parts = parts;
-    this.path = CallPath.write(parts);
+    this.trail = trail;
+    this.outerPath = "";
+    this.jdbcMethod = way.jdbcMethod;
+    this.library = way.library;
     this.landmarks = marks;
   }
 
-  private Caller(Caller inner, List<String> parts) {
+  private Caller(Caller inner, Trail outer) {
     this.name = inner.name;
     this.line = inner.line;
     this.fileName = inner.fileName;
     this.type = inner.type;
     this.via = inner.via;
-    this.parts = parts;
-    this.path = CallPath.write(parts);
+    this.trail = inner.trail.after(outer);
+    this.outerPath = outer.path;
+    this.jdbcMethod = inner.jdbcMethod;
+    this.library = inner.library;
     this.landmarks = inner.landmarks;
   }
 
@@ -65,7 +78,27 @@ public final class Caller {
 
   /** Every application frame, outermost first; empty where the caller is a library. */
   public String path() {
-    return path;
+    return trail.path;
+  }
+
+  /** The path without test code, which may leave it empty; null where it has no test code. */
+  public @Nullable String mainPath() {
+    return trail.mainPath;
+  }
+
+  /** Such as {@code commit}; null for a plain execution. */
+  public @Nullable String jdbcMethod() {
+    return jdbcMethod;
+  }
+
+  /** The data-access library between this caller and the driver. */
+  public @Nullable String library() {
+    return library;
+  }
+
+  /** About what it takes on the heap. */
+  int bytes() {
+    return FIXED_BYTES + trail.bytes();
   }
 
   public @Nullable Class<?> type() {
@@ -83,23 +116,18 @@ public final class Caller {
 
   /** This caller, in a task that {@code outer} handed over. A library gives way to that one. */
   public Caller after(Caller outer) {
-    if (outer.parts.isEmpty()) {
+    if (outer.path().isEmpty()) {
       return this;
-    } else if (parts.isEmpty()) {
+    } else if (path().isEmpty()) {
       return outer;
     }
-    Caller[] join = lastJoin;
-    if (join == null || !join[0].path.equals(outer.path)) {
-      List<String> all = new ArrayList<>(outer.parts);
-      CallPath.extend(all, CallPath.HAND_OVER);
-      for (String part : parts) {
-        CallPath.extend(all, part);
-      }
-      all = all.size() > MAX_HANDED_PARTS ? CallPath.withGap(all, MAX_HANDED_PARTS) : all;
-      join = new Caller[] {outer, new Caller(this, all)};
-      lastJoin = join;
+    Caller join = lastJoin;
+    if (join == null || !join.outerPath.equals(outer.path())) {
+      join = new Caller(this, outer.trail);
+      // A longer one would outweigh what the cache of stacks has counted for this caller.
+      lastJoin = join.path().length() <= TagFormat.MAX_BYTES ? join : null;
     }
-    return join[1];
+    return join;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.snowtag.tagging.caller;
 
+import dev.snowtag.tagging.stack.Heap;
 import dev.snowtag.tagging.stack.StackRoom;
 import java.lang.reflect.Field;
 import java.util.Collections;
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the application code that is running on this thread. Thread-safe, without locks. */
 public final class CallerFinder {
-  /** Some frameworks generate classes without end. */
-  private static final int MAX_CACHED_CLASSES = 8192;
+  /** Some frameworks generate classes without end. Each takes up to about a kilobyte here. */
+  private static final long MAX_CACHED_CLASSES = Heap.share(100) / 1024;
 
   /** A job of a few queries is better off without the set-up of {@link KnownStacks}. */
   private static final int WALKS_BEFORE_REMEMBERING = 8;
@@ -48,7 +49,7 @@ public final class CallerFinder {
 
   /** Says that a driver lives under this package, as a relocated one does. */
   public void addDriver(String packageName) {
-    if (origins.addLibrary(packageName)) {
+    if (origins.addDriver(packageName)) {
       classes.clear();
       KnownStacks stacks = known;
       if (stacks != null) {
@@ -57,8 +58,8 @@ public final class CallerFinder {
     }
   }
 
-  public boolean isApplication(String className) {
-    return origins.of(className) == Origin.APPLICATION;
+  public boolean isIncluded(String className) {
+    return origins.isIncluded(className);
   }
 
   /** A frame as a path has it, with its package; null unless it is the job's. */

@@ -19,6 +19,8 @@ final class CallerSearch {
   private final CallerFinder finder;
   private final boolean stopsAtCaller;
   private final List<String> path = new ArrayList<>();
+  private final List<String> mainPath = new ArrayList<>();
+  private final WayToDriver way = new WayToDriver();
   private final List<Landmark> landmarks = new ArrayList<>();
   private final List<String> via = new ArrayList<>();
   private @Nullable Frame callerFrame;
@@ -37,12 +39,18 @@ final class CallerSearch {
     if (classes.size() == MAX_FRAMES) {
       if (caller != null) {
         path.add(CallPath.GAP);
+        if (!mainPath.isEmpty()) {
+          mainPath.add(CallPath.GAP);
+        }
       }
       return false;
     }
     FrameClass type = finder.classOf(frame);
     classes.add(type);
     framesAboveCaller += type.isReflection ? 0 : 1;
+    if (caller == null) {
+      way.visit(frame, type);
+    }
     if (type.isLandmark) {
       landmarks.add(new Landmark(frame));
     }
@@ -52,7 +60,7 @@ final class CallerSearch {
       SourceMethod method = type.method(frame.methodName());
       // A lambda and its method, a proxy and its target, and overloads each count once.
       if (method != null && !method.qualifiedName.equals(previous)) {
-        add(method, frame);
+        add(method, frame, type.isTestCode);
       }
     }
     if (caller != null && type.passesJdbcCallOn(frame)) {
@@ -60,14 +68,19 @@ final class CallerSearch {
       caller = null;
       previous = "";
       path.clear();
+      mainPath.clear();
       via.clear();
     }
     return caller == null || !stopsAtCaller;
   }
 
-  private void add(SourceMethod method, Frame frame) {
+  private void add(SourceMethod method, Frame frame, boolean isTestCode) {
     previous = method.qualifiedName;
-    CallPath.extend(path, method.at(frame));
+    String part = method.at(frame);
+    CallPath.extend(path, part);
+    if (!isTestCode) {
+      CallPath.extend(mainPath, part);
+    }
     if (caller == null) {
       caller = method;
       callerFrame = frame;
@@ -88,6 +101,8 @@ final class CallerSearch {
       return null;
     }
     Collections.reverse(path);
-    return new Caller(method, frame, String.join(" < ", via), path, landmarks);
+    Collections.reverse(mainPath);
+    Trail trail = new Trail(path, mainPath);
+    return new Caller(method, frame, String.join(" < ", via), trail, way, landmarks);
   }
 }

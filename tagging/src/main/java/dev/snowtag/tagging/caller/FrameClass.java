@@ -1,9 +1,13 @@
 package dev.snowtag.tagging.caller;
 
+import dev.snowtag.tagging.origin.KnownLibraries;
+import dev.snowtag.tagging.origin.Provenance;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,6 +18,11 @@ final class FrameClass {
   final Origin origin;
   final boolean isLandmark;
   final boolean isReflection;
+  final boolean isDriver;
+  final boolean isTestCode;
+
+  /** The tag's name for its data-access library; null for any other class. */
+  final @Nullable String library;
 
   /** Empty on Java 8, whose frames give names alone. */
   final WeakReference<@Nullable Class<?>> type;
@@ -33,17 +42,24 @@ final class FrameClass {
             || name.equals("java.lang.reflect.Method");
     type = new WeakReference<>(frame.typeAtHand());
     boolean isProxy = name.startsWith("$Proxy", name.lastIndexOf('.') + 1);
+    Origin judged = isProxy ? Origin.PLATFORM : origins.of(frame);
     boolean wraps =
-        (isProxy || origins.isPresumedApplication(name)) && Wrappers.isWrapper(frame.type());
+        (isProxy || (judged == Origin.APPLICATION && !origins.isClaimed(name)))
+            && Wrappers.isWrapper(frame.type());
     passingMethods = wraps ? Wrappers.passingMethods(frame.type()) : Collections.emptySet();
     if (isProxy) {
+      List<Class<?>> interfaces = applicationInterfaces(wraps ? null : frame.type(), origins);
       source = null;
-      methods.putAll(applicationInterfaceMethods(wraps ? null : frame.type(), origins));
+      methods.putAll(methodsOf(interfaces));
       origin = methods.isEmpty() ? Origin.PLATFORM : Origin.APPLICATION;
+      isTestCode = !interfaces.isEmpty() && Provenance.isTestCode(interfaces.get(0));
     } else {
-      origin = wraps ? Origin.LIBRARY : origins.of(name);
+      origin = wraps ? Origin.LIBRARY : judged;
       source = origin == Origin.PLATFORM ? null : Languages.of(frame);
+      isTestCode = origin == Origin.APPLICATION && Provenance.isTestCode(frame.type());
     }
+    isDriver = origins.isDriver(name);
+    library = origin == Origin.LIBRARY ? KnownLibraries.dataAccess(name) : null;
   }
 
   /** Null for a method that no source shows, such as a compiler's accessor. */
@@ -63,17 +79,24 @@ final class FrameClass {
     return !passingMethods.isEmpty() && passingMethods.contains(frame.methodName());
   }
 
-  private static Map<String, SourceMethod> applicationInterfaceMethods(
-      @Nullable Class<?> proxy, Origins origins) {
-    Map<String, SourceMethod> found = new HashMap<>();
+  private static List<Class<?>> applicationInterfaces(@Nullable Class<?> proxy, Origins origins) {
+    List<Class<?>> found = new ArrayList<>();
     for (Class<?> type : proxy == null ? new Class<?>[0] : proxy.getInterfaces()) {
-      if (origins.of(type.getName()) == Origin.APPLICATION) {
-        SourceClass source = SourceClass.proxied(type.getName());
-        for (Method method : type.getMethods()) {
-          SourceMethod named = source.method(method.getName());
-          if (named != null) {
-            found.putIfAbsent(method.getName(), named);
-          }
+      if (origins.of(type) == Origin.APPLICATION) {
+        found.add(type);
+      }
+    }
+    return found;
+  }
+
+  private static Map<String, SourceMethod> methodsOf(List<Class<?>> interfaces) {
+    Map<String, SourceMethod> found = new HashMap<>();
+    for (Class<?> type : interfaces) {
+      SourceClass source = SourceClass.proxied(type.getName());
+      for (Method method : type.getMethods()) {
+        SourceMethod named = source.method(method.getName());
+        if (named != null) {
+          found.putIfAbsent(method.getName(), named);
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.snowtag.tagging.caller;
 
+import dev.snowtag.tagging.stack.Heap;
 import java.lang.reflect.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +12,16 @@ import org.jspecify.annotations.Nullable;
 final class KnownStacks {
   private static final int SLOTS = 4096;
 
-  /** An entry also holds its path and last tag, which weigh as much as so many frames. */
-  private static final int FRAMES_PER_ENTRY = 100;
+  private static final long MAX_BYTES = Heap.share(50);
 
-  private static final int MAX_FRAMES = 500_000;
+  /** Its method, offset and class, with a share of the arrays' headers and empty ends. */
+  private static final int BYTES_PER_FRAME = 16;
+
   private static final int MAX_PER_SLOT = 8;
 
   private final Field backtrace;
   private @Nullable Entry[] slots = new Entry[SLOTS];
-  private int frames;
+  private long bytes;
 
   private KnownStacks(Field backtrace) {
     this.backtrace = backtrace;
@@ -76,10 +78,10 @@ final class KnownStacks {
     if (key == null) {
       return;
     }
-    if (frames > MAX_FRAMES) {
+    if (bytes > MAX_BYTES) {
       clear();
     }
-    frames += FRAMES_PER_ENTRY + walked.size();
+    bytes += caller.bytes() + (long) BYTES_PER_FRAME * walked.size();
     int hash = Backtrace.hash(stack);
     int slot = hash & (SLOTS - 1);
     slots[slot] = new Entry(hash, key, caller, slots[slot]);
@@ -87,7 +89,7 @@ final class KnownStacks {
 
   void clear() {
     slots = new Entry[SLOTS];
-    frames = 0;
+    bytes = 0;
   }
 
   /** Its fields are final, so that any thread that finds it sees it whole. */

@@ -1,178 +1,84 @@
 package dev.snowtag.tagging.caller;
 
+import dev.snowtag.tagging.config.Environment;
+import dev.snowtag.tagging.origin.KnownLibraries;
+import dev.snowtag.tagging.origin.Prefixes;
+import dev.snowtag.tagging.origin.Provenance;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** Tells application code from the rest, by package or class prefix. */
+/** Tells application code from the rest: by the options, then by origin, and last by package. */
 final class Origins {
   /** The last is the class that core generates around a stored procedure. */
   private static final List<String> PLATFORM =
       Arrays.asList("java", "javax", "jdk", "sun", "com.sun", "dev.snowtag", "SnowtagHandler");
 
-  private static final String[] LIBRARIES = {
-    // Snowflake
-    "net.snowflake",
-    "com.snowflake",
-    // Pools and JDBC wrappers
-    "com.zaxxer.hikari",
-    "com.mchange",
-    "com.alibaba.druid",
-    "com.jolbox.bonecp",
-    "io.agroal",
-    "oracle.ucp",
-    "org.vibur",
-    "com.p6spy",
-    "net.ttddyy",
-    "net.sf.log4jdbc",
-    "com.atomikos",
-    // Data access and migrations
-    "org.hibernate",
-    "org.eclipse.persistence",
-    "org.mybatis",
-    "com.ibatis",
-    "com.baomidou",
-    "org.jooq",
-    "org.jdbi",
-    "org.skife",
-    "org.sql2o",
-    "com.querydsl",
-    "io.ebean",
-    "org.flywaydb",
-    "liquibase",
-    "slick",
-    "doobie",
-    "scalikejdbc",
-    "anorm",
-    "io.getquill",
-    "org.jetbrains.exposed",
-    "next.jdbc",
-    "hugsql",
-    "sqlline",
-    // Frameworks and servers; org.apache has Spark, Flink, Hadoop, Tomcat, DBCP and MyBatis
-    "org.apache",
-    "org.springframework",
-    "jakarta",
-    "io.quarkus",
-    "io.micronaut",
-    "io.dropwizard",
-    "org.eclipse.jetty",
-    "org.glassfish",
-    "org.jboss",
-    "org.wildfly",
-    "io.undertow",
-    "io.netty",
-    "io.vertx",
-    "io.grpc",
-    "org.quartz",
-    "picocli",
-    "ring",
-    "compojure",
-    "reitit",
-    "com.google.common",
-    "com.google.inject",
-    "com.github.benmanes.caffeine",
-    "io.github.resilience4j",
-    "dev.failsafe",
-    "net.jodah",
-    "reactor",
-    "io.reactivex",
-    "akka",
-    "cats",
-    "zio",
-    "tech.tablesaw",
-    // Language runtimes
-    "scala",
-    "kotlin",
-    "kotlinx",
-    "groovy",
-    "org.codehaus.groovy",
-    "clojure",
-    "org.jruby",
-    "org.python",
-    "py4j",
-    // Instrumentation and test runners
-    "io.opentelemetry",
-    "io.micrometer",
-    "io.opentracing",
-    "brave",
-    "com.amazonaws.xray",
-    "datadog",
-    "com.newrelic",
-    "co.elastic.apm",
-    "net.bytebuddy",
-    "net.sf.cglib",
-    "javassist",
-    "org.aspectj",
-    "org.junit",
-    "org.testng",
-    "org.spockframework",
-    "org.gradle",
-    "worker.org.gradle",
-    "org.codehaus.plexus",
-    "com.intellij.rt",
-    "org.assertj",
-    "org.scalatest",
-  };
-
   private final List<String> include;
   private final List<String> skip;
-  private final Set<String> libraries = ConcurrentHashMap.newKeySet();
+  private final Set<String> drivers = ConcurrentHashMap.newKeySet();
+  private final Provenance provenance = new Provenance(Environment.ofThisJvm());
 
   Origins(List<String> include, List<String> skip) {
     this.include = include;
     this.skip = skip;
-    libraries.addAll(Arrays.asList(LIBRARIES));
+    drivers.add("net.snowflake.client");
   }
 
-  boolean addLibrary(String packageName) {
+  boolean addDriver(String packageName) {
     // Reading takes no lock, and nearly every call finds it there.
-    return !libraries.contains(packageName) && libraries.add(packageName);
+    return !drivers.contains(packageName) && drivers.add(packageName);
   }
 
-  /** Whether a class is the application's only because no table knows it, or for its package. */
-  boolean isPresumedApplication(String className) {
-    return of(className) == Origin.APPLICATION
-        && !include.contains(className)
-        && longestMatch(libraries, className) == 0;
+  boolean isDriver(String className) {
+    return Prefixes.longest(drivers, className) > 0;
   }
 
-  Origin of(String className) {
-    int included = longestMatch(include, className);
-    int skipped = longestMatch(skip, className);
+  boolean isIncluded(String className) {
     // Our own frames are on every stack, so including them would name no job.
-    if (included > skipped && !covers("dev.snowtag", className)) {
+    return Prefixes.longest(include, className) > Prefixes.longest(skip, className)
+        && !Prefixes.covers("dev.snowtag", className);
+  }
+
+  /** Whether {@code include} names this very class, or claims it from a library. */
+  boolean isClaimed(String className) {
+    return include.contains(className)
+        || (isIncluded(className) && (KnownLibraries.match(className) > 0 || isDriver(className)));
+  }
+
+  Origin of(Frame frame) {
+    Origin origin = byName(frame.className());
+    return origin != null ? origin : byOrigin(frame.className(), frame.type());
+  }
+
+  Origin of(Class<?> type) {
+    Origin origin = byName(type.getName());
+    return origin != null ? origin : byOrigin(type.getName(), type);
+  }
+
+  private @Nullable Origin byName(String className) {
+    boolean isSkipped = Prefixes.longest(skip, className) > 0;
+    if (isIncluded(className)) {
       return Origin.APPLICATION;
-    } else if (skipped == 0
+    } else if (!isSkipped
         && (className.startsWith(JspClass.PACKAGE)
             || className.startsWith(ScriptClass.PYTHON_PACKAGE))) {
       // The job's own code, compiled into a library's package.
       return Origin.APPLICATION;
-    } else if (longestMatch(PLATFORM, className) > 0) {
+    } else if (Prefixes.longest(PLATFORM, className) > 0) {
       return Origin.PLATFORM;
     }
-    boolean library = skipped > 0 || longestMatch(libraries, className) > 0;
-    return library ? Origin.LIBRARY : Origin.APPLICATION;
+    boolean isSnowflakes = isDriver(className) || Prefixes.covers("net.snowflake", className);
+    return isSkipped || isSnowflakes ? Origin.LIBRARY : null;
   }
 
-  private static int longestMatch(Iterable<String> prefixes, String className) {
-    int longest = 0;
-    for (String prefix : prefixes) {
-      if (covers(prefix, className)) {
-        longest = Math.max(longest, prefix.length());
-      }
-    }
-    return longest;
-  }
-
-  /** Whole names only: {@code com.acme.Db} covers {@code Db$1}, but not {@code DbJob}. */
-  private static boolean covers(String prefix, String className) {
-    if (!className.startsWith(prefix)) {
-      return false;
-    }
-    return prefix.endsWith(".")
-        || className.length() == prefix.length()
-        || ".$".indexOf(className.charAt(prefix.length())) >= 0;
+  private Origin byOrigin(String className, @Nullable Class<?> type) {
+    Provenance.Verdict verdict = provenance.of(type);
+    boolean isOwn =
+        verdict == Provenance.Verdict.OWN
+            || (verdict == Provenance.Verdict.NOTHING && KnownLibraries.match(className) == 0);
+    return isOwn ? Origin.APPLICATION : Origin.LIBRARY;
   }
 }

@@ -24,6 +24,10 @@ public final class CallerKeys implements Contributor {
       draft.put(Keys.VIA, caller.via());
       draft.put(Keys.PATH, caller.path());
     }
+    if (draft.ownCaller != null) {
+      draft.put(Keys.JDBC, draft.ownCaller.jdbcMethod());
+      draft.put(Keys.LIBRARY, draft.ownCaller.library());
+    }
   }
 
   @Override

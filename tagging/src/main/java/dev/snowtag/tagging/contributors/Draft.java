@@ -1,7 +1,9 @@
 package dev.snowtag.tagging.contributors;
 
 import dev.snowtag.tagging.caller.Caller;
+import dev.snowtag.tagging.hosts.Step;
 import dev.snowtag.tagging.trace.CurrentSpan;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +18,10 @@ public final class Draft {
 
   @Nullable Caller caller;
   @Nullable CurrentSpan span;
+  @Nullable Step step;
+  Map<String, String> scoped = Collections.emptyMap();
 
-  private final Map<String, String> values = new LinkedHashMap<>();
+  private final Map<String, String> values = new LinkedHashMap<>(32);
 
   public Draft(@Nullable Class<?> tracingWitness) {
     this.tracingWitness = tracingWitness;
@@ -36,13 +40,28 @@ public final class Draft {
     return span;
   }
 
+  /** One object for each {@code step_id}; null where the query has none. */
+  public @Nullable Object unit() {
+    return step == null ? null : step.unit;
+  }
+
+  /** The path without test code, which may leave it empty; null where it has no test code. */
+  public @Nullable String mainPath() {
+    return caller == null ? null : caller.mainPath();
+  }
+
+  /** Whether the step is the name of a test. */
+  public boolean isTestStep() {
+    return step != null && step.isTest;
+  }
+
   /** A class whose loader sees the job's libraries. */
   @Nullable Class<?> callerType() {
     return caller == null ? null : caller.type();
   }
 
   /** A key that is there keeps its place. No value, or an empty one, takes it out. */
-  void put(String key, @Nullable String value) {
+  public void put(String key, @Nullable String value) {
     if (value == null || value.isEmpty()) {
       values.remove(key);
     } else {

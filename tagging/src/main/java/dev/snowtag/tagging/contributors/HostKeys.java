@@ -2,7 +2,7 @@ package dev.snowtag.tagging.contributors;
 
 import dev.snowtag.tagging.app.Application;
 import dev.snowtag.tagging.app.Applications;
-import dev.snowtag.tagging.hosts.HandOver;
+import dev.snowtag.tagging.hosts.Step;
 import dev.snowtag.tagging.hosts.Steps;
 import dev.snowtag.tags.internal.format.Keys;
 
@@ -18,8 +18,12 @@ public final class HostKeys implements Contributor {
 
   @Override
   public void contribute(Draft draft) {
-    String step = steps.of(draft.ownCaller);
-    draft.put(Keys.STEP, step != null ? step : HandOver.handedStep());
+    Step step = steps.of(draft.ownCaller);
+    draft.step = step;
+    if (step != null) {
+      draft.put(Keys.STEP, step.name);
+      draft.put(Keys.STEP_ID, step.unit.id);
+    }
     Application web = applications.ofWebApplication(draft.callerType());
     if (web != null) {
       draft.put(Keys.APP, web.name);

@@ -4,7 +4,6 @@ import dev.snowtag.tagging.config.Diagnostics;
 import dev.snowtag.tagging.config.LabelValue;
 import dev.snowtag.tagging.trace.LogContext;
 import dev.snowtag.tagging.trace.SpanFinder;
-import dev.snowtag.tags.internal.context.Scope;
 import dev.snowtag.tags.internal.format.Utf8;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class Labels implements Contributor {
         }
       }
     }
-    for (Map.Entry<String, String> label : Scope.values().entrySet()) {
+    for (Map.Entry<String, String> label : draft.scoped.entrySet()) {
       draft.put(label.getKey(), label.getValue());
     }
   }

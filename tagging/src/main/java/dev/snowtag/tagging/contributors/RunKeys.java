@@ -2,6 +2,7 @@ package dev.snowtag.tagging.contributors;
 
 import dev.snowtag.tagging.app.Application;
 import dev.snowtag.tagging.app.Applications;
+import dev.snowtag.tagging.app.ThisJvm;
 import dev.snowtag.tagging.config.Diagnostics;
 import dev.snowtag.tagging.config.RunName;
 import dev.snowtag.tagging.hosts.Spark;
@@ -41,6 +42,7 @@ public final class RunKeys implements Contributor {
     draft.put(Keys.RUN, run());
     draft.put(Keys.APP_VERSION, application.version);
     draft.put(Keys.COMMIT, application.commit);
+    draft.put(Keys.JVM, ThisJvm.NAME);
   }
 
   @Override

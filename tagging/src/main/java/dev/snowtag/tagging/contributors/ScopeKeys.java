@@ -9,6 +9,7 @@ public final class ScopeKeys implements Contributor {
   @Override
   public void contribute(Draft draft) {
     Map<String, String> scoped = Scope.values();
+    draft.scoped = scoped;
     if (scoped.isEmpty()) {
       return;
     }

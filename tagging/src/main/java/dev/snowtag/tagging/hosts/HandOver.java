@@ -10,10 +10,10 @@ public final class HandOver {
   private static final ThreadLocal<@Nullable HandOver> IN_FORCE = new ThreadLocal<>();
 
   private final @Nullable Caller caller;
-  private final @Nullable String step;
+  private final @Nullable Step step;
   private final Scope.Snapshot scopes = Scope.snapshot();
 
-  private HandOver(@Nullable Caller caller, @Nullable String step) {
+  private HandOver(@Nullable Caller caller, @Nullable Step step) {
     this.caller = caller;
     this.step = step;
   }
@@ -21,8 +21,7 @@ public final class HandOver {
   /** What a query of this thread would say now. */
   public static HandOver here(CallerFinder callers, Steps steps) {
     Caller caller = callers.find();
-    String step = steps.of(caller);
-    return new HandOver(wholeCaller(caller), step != null ? step : handedStep());
+    return new HandOver(wholeCaller(caller), steps.of(caller));
   }
 
   /** This thread's scopes, with the path and step that it was handed itself. No stack is read. */
@@ -43,7 +42,8 @@ public final class HandOver {
     return own == null ? handed.caller : own.after(handed.caller);
   }
 
-  public static @Nullable String handedStep() {
+  /** It counts where the scopes have none, as with a step that was found by a landmark. */
+  static @Nullable Step handedStep() {
     HandOver handed = IN_FORCE.get();
     return handed == null ? null : handed.step;
   }

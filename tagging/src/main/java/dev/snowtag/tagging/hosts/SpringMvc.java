@@ -3,30 +3,24 @@ package dev.snowtag.tagging.hosts;
 import dev.snowtag.tagging.reflect.Foreign;
 import org.jspecify.annotations.Nullable;
 
-/** The template of the route that Spring has matched. */
-final class SpringMvc {
-  private SpringMvc() {}
+/** Finds the request of Spring MVC where no agent has hooked the container. */
+final class SpringMvc implements Host {
+  @Override
+  public @Nullable String step(HostCall call) throws ReflectiveOperationException {
+    return Servlet.of(request(call));
+  }
 
-  static @Nullable String step(Class<?> landmark) throws ReflectiveOperationException {
-    Foreign request =
-        Foreign.classNamed("org.springframework.web.context.request.RequestContextHolder", landmark)
-            .call("getRequestAttributes");
-    int requestScope = 0;
-    Foreign handler =
-        request.call(
-            "getAttribute",
-            "org.springframework.web.servlet.HandlerMapping.bestMatchingHandler",
-            requestScope);
-    // For a default handler, Spring gives the request's own path as the pattern.
-    if (!handler.is("org.springframework.web.method.HandlerMethod")
-        && !handler.is("org.springframework.web.servlet.function.HandlerFunction")) {
-      return null;
-    }
-    return request
-        .call(
-            "getAttribute",
-            "org.springframework.web.servlet.HandlerMapping.bestMatchingPattern",
-            requestScope)
-        .text();
+  @Override
+  public @Nullable Object execution(HostCall call) throws ReflectiveOperationException {
+    return attributes(call).value();
+  }
+
+  private static Foreign request(HostCall call) throws ReflectiveOperationException {
+    return attributes(call).call("resolveReference", "request");
+  }
+
+  private static Foreign attributes(HostCall call) throws ReflectiveOperationException {
+    return call.classNamed("org.springframework.web.context.request.RequestContextHolder")
+        .call("getRequestAttributes");
   }
 }

@@ -17,13 +17,10 @@ public final class Foreign {
   private static final Foreign NULL = new Foreign(null);
 
   /** What was looked up from a class stays with it, so that it goes when that class does. */
-  private static final ClassValue<Map<String, Object>> FOUND =
-      new ClassValue<Map<String, Object>>() {
-        @Override
-        protected Map<String, Object> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  private static final ClassValue<Map<String, Object>> FOUND = new ByName();
+
+  /** For each name that was asked, whether the class has a type of that name. */
+  private static final ClassValue<Map<String, Object>> TYPES = new ByName();
 
   private final @Nullable Object value;
 
@@ -65,7 +62,20 @@ public final class Foreign {
     if (value == null) {
       return NULL;
     }
-    Class<?> type = value instanceof Class ? (Class<?>) value : value.getClass();
+    Method method = find(value, name, arguments);
+    if (method == null) {
+      throw new NoSuchMethodException(name);
+    }
+    return of(method.invoke(value, arguments));
+  }
+
+  /** Whether it has a public method of this name that takes nothing. */
+  public boolean has(String name) {
+    return value != null && find(value, name) != null;
+  }
+
+  private static @Nullable Method find(Object target, String name, Object... arguments) {
+    Class<?> type = target instanceof Class ? (Class<?>) target : target.getClass();
     Map<String, Object> found = FOUND.get(type);
     Object method = found.get(name);
     if (method == null) {
@@ -74,10 +84,7 @@ public final class Foreign {
       method = method != null ? method : Optional.empty();
       found.put(name, method);
     }
-    if (!(method instanceof Method)) {
-      throw new NoSuchMethodException(name);
-    }
-    return of(((Method) method).invoke(value, arguments));
+    return method instanceof Method ? (Method) method : null;
   }
 
   /** Reads a field, also a private one. */
@@ -110,15 +117,14 @@ public final class Foreign {
   }
 
   private static boolean hasType(Class<?> type, String name) {
-    Map<String, Object> found = FOUND.get(type);
-    String key = "is " + name;
-    Object answer = found.get(key);
+    Map<String, Object> found = TYPES.get(type);
+    Object answer = found.get(name);
     if (answer == null) {
       answer = false;
       for (Class<?> supertype : withSupertypes(type)) {
         answer = (Boolean) answer || supertype.getName().equals(name);
       }
-      found.put(key, answer);
+      found.put(name, answer);
     }
     return (Boolean) answer;
   }
@@ -175,5 +181,12 @@ public final class Foreign {
       types.addAll(Arrays.asList(types.get(i).getInterfaces()));
     }
     return types;
+  }
+
+  private static final class ByName extends ClassValue<Map<String, Object>> {
+    @Override
+    protected Map<String, Object> computeValue(Class<?> type) {
+      return new ConcurrentHashMap<>();
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** Keeps Snowtag from working at the end of a thread's stack. */
+/** Keeps Snowtag within the room that a job has, on a thread's stack and on the heap. */
 @NullMarked
 package dev.snowtag.tagging.stack;
 

@@ -88,7 +88,8 @@ class SourceNamesTest {
   void theLongestPrefixDecides(String className, Origin expected) {
     Origins origins =
         new Origins(List.of("com.acme.db.Dao", "org.apache.mine"), List.of("com.acme.db"));
-    assertThat(origins.of(className)).isEqualTo(expected);
+    assertThat(origins.of(new ThrowableFrame(new StackTraceElement(className, "run", null, 1))))
+        .isEqualTo(expected);
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.snowtag.tags.internal.context;
 
+import dev.snowtag.tags.internal.format.Ids;
 import dev.snowtag.tags.internal.format.Keys;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** A DataFrame action. All the statements sent while it is open share its name and one id. */
 public final class Action implements AutoCloseable {
@@ -16,9 +16,7 @@ public final class Action implements AutoCloseable {
     if (Scope.innermost(Keys.ACTION) != null) {
       return new Action(Scope.open());
     }
-    // The top bit keeps every id at sixteen digits.
-    String id = Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
-    return new Action(Scope.open(Keys.ACTION, name, Keys.ACTION_ID, id));
+    return new Action(Scope.open(Keys.ACTION, name, Keys.ACTION_ID, Ids.random()));
   }
 
   @Override

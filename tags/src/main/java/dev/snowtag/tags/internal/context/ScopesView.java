@@ -13,7 +13,7 @@ public final class ScopesView extends ThreadLocal<Object> {
 
   @Override
   public Object get() {
-    @Nullable Object[] node = AgentLink.innermost();
+    @Nullable Object[] node = Scope.leaving();
     return node == null ? NO_SCOPES : node;
   }
 

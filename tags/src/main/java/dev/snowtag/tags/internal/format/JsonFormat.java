@@ -59,7 +59,8 @@ public final class JsonFormat implements TagFormat {
       }
     }
     Collections.addAll(order, Keys.SCOPE, Keys.LINE, Keys.SPAN_ID, Keys.ACTION, Keys.ACTION_ID);
-    Collections.addAll(order, Keys.VIA, Keys.STEP, Keys.APP_VERSION, Keys.COMMIT, Keys.PATH);
+    Collections.addAll(order, Keys.VIA, Keys.STEP, Keys.STEP_ID, Keys.LIMIT, Keys.APP_VERSION);
+    Collections.addAll(order, Keys.COMMIT, Keys.JDBC, Keys.LIBRARY, Keys.JVM, Keys.PATH);
     return order;
   }
 

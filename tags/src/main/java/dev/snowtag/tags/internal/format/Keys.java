@@ -23,11 +23,16 @@ public final class Keys {
   /** Goes before one of our keys that the application's own JSON tag has too. */
   public static final String CLASH_PREFIX = "snowtag_";
 
-  // A label may have one of these four names, so they keep the prefix until they are written.
+  // A label may have one of these names, so they keep the prefix until they are written.
   public static final String PATH = CLASH_PREFIX + "path";
   public static final String STEP = CLASH_PREFIX + "step";
   public static final String APP_VERSION = CLASH_PREFIX + "version";
   public static final String COMMIT = CLASH_PREFIX + "commit";
+  public static final String STEP_ID = CLASH_PREFIX + "step_id";
+  public static final String JDBC = CLASH_PREFIX + "jdbc";
+  public static final String LIBRARY = CLASH_PREFIX + "library";
+  public static final String JVM = CLASH_PREFIX + "jvm";
+  public static final String LIMIT = CLASH_PREFIX + "limit";
 
   private static final List<String> BUILT_IN =
       Arrays.asList(
@@ -46,7 +51,12 @@ public final class Keys {
           PATH,
           STEP,
           APP_VERSION,
-          COMMIT);
+          COMMIT,
+          STEP_ID,
+          JDBC,
+          LIBRARY,
+          JVM,
+          LIMIT);
 
   private Keys() {}
 

@@ -20,13 +20,25 @@ public final class LastTag {
     String tag = known == null ? null : known.reuse(format, values, prior);
     if (tag == null) {
       tag = format.render(values, prior);
-      last = tag == null ? null : new Rendered(format, values, prior, tag);
+      last = tag == null || isLarge(values) ? null : new Rendered(format, values, prior, tag);
     }
     return tag;
   }
 
+  /** A label may have any size, and must not be kept for long. The path is kept by its caller. */
+  private static boolean isLarge(Map<String, String> values) {
+    int length = 0;
+    for (Map.Entry<String, String> value : values.entrySet()) {
+      length += value.getKey().equals(Keys.PATH) ? 0 : value.getValue().length();
+    }
+    return length > TagFormat.MAX_BYTES;
+  }
+
   private static boolean isId(String key) {
-    return key.equals(Keys.SPAN_ID) || key.equals(Keys.TRACE_ID) || key.equals(Keys.ACTION_ID);
+    return key.equals(Keys.SPAN_ID)
+        || key.equals(Keys.TRACE_ID)
+        || key.equals(Keys.ACTION_ID)
+        || key.equals(Keys.STEP_ID);
   }
 
   private static final class Rendered {

@@ -1,4 +1,4 @@
-package dev.snowtag.tagging.app;
+package dev.snowtag.tagging.origin;
 
 import java.io.File;
 import java.io.FileInputStream;
@@ -8,8 +8,10 @@ import java.net.URI;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.Enumeration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -18,21 +20,37 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** The files of a jar, a war or a folder of classes. One that is missing reads as empty. */
-final class Archive implements AutoCloseable {
+public final class Archive implements AutoCloseable {
   private static final String MAVEN = "META-INF/maven/";
   private static final String POM_PROPERTIES = "/pom.properties";
+  private static final int MAKER_DEPTH = 4;
 
-  final File location;
+  public final File location;
 
   private final @Nullable ZipFile zip;
+  private final boolean isBorrowed;
 
-  Archive(File location) throws IOException {
+  public Archive(File location) throws IOException {
     this.location = location;
     zip = location.isFile() ? new JarFile(location, false) : null;
+    isBorrowed = false;
+  }
+
+  /** A jar that a class loader has open, and that stays so. */
+  Archive(JarFile jar) {
+    location = new File(jar.getName());
+    zip = jar;
+    isBorrowed = true;
+  }
+
+  /** The jar or folder in which this loader finds a class. */
+  public static @Nullable File of(String className, @Nullable ClassLoader loader) {
+    String file = className.replace('.', '/') + ".class";
+    return loader == null ? null : around(loader.getResource(file), file);
   }
 
   /** The jar or folder that has a file, from its URL and its path inside. Null if not on disk. */
-  static @Nullable File around(@Nullable URL file, String inner) {
+  public static @Nullable File around(@Nullable URL file, String inner) {
     String url = String.valueOf(file);
     int start = url.indexOf("file:");
     int end = url.lastIndexOf("/" + inner);
@@ -41,17 +59,20 @@ final class Archive implements AutoCloseable {
     }
     // A jar's URL marks its end with !, and Tomcat a war's with *.
     end -= "!*".indexOf(url.charAt(end - 1)) >= 0 ? 1 : 0;
-    return new File(
-        URI.create(url.substring(start, end).replace(" ", "%20")).getSchemeSpecificPart());
+    return fileAt(url.substring(start, end));
   }
 
-  Attributes manifest() throws IOException {
+  static File fileAt(String fileUrl) {
+    return new File(URI.create(fileUrl.replace(" ", "%20")).getSchemeSpecificPart());
+  }
+
+  public Attributes manifest() throws IOException {
     try (InputStream in = open(JarFile.MANIFEST_NAME)) {
       return (in == null ? new Manifest() : new Manifest(in)).getMainAttributes();
     }
   }
 
-  Properties properties(String name) throws IOException {
+  public Properties properties(String name) throws IOException {
     Properties properties = new Properties();
     try (InputStream in = open(name)) {
       if (in != null) {
@@ -62,7 +83,7 @@ final class Archive implements AutoCloseable {
   }
 
   /** The paths of Maven's properties. A jar that has its libraries merged in has theirs too. */
-  List<String> mavenProperties() {
+  public List<String> mavenProperties() {
     List<String> paths = new ArrayList<>();
     if (zip != null) {
       for (Enumeration<? extends ZipEntry> all = zip.entries(); all.hasMoreElements(); ) {
@@ -81,9 +102,46 @@ final class Archive implements AutoCloseable {
     return paths;
   }
 
+  boolean has(String name) {
+    return zip != null ? zip.getEntry(name) != null : new File(location, name).exists();
+  }
+
+  /** The packages that have classes in a folder of this archive, which ends in a slash if named. */
+  Set<String> packages(String folder) {
+    Set<String> packages = new HashSet<>();
+    if (zip == null) {
+      addPackages(folder, "", packages);
+      return packages;
+    }
+    for (Enumeration<? extends ZipEntry> all = zip.entries(); all.hasMoreElements(); ) {
+      String name = all.nextElement().getName();
+      int end = name.lastIndexOf('/');
+      if (name.startsWith(folder) && name.endsWith(".class") && end > folder.length()) {
+        packages.add(name.substring(folder.length(), end).replace('/', '.'));
+      }
+    }
+    return packages;
+  }
+
+  /** Stops at the first folder with a class, or at the depth that tells any maker. */
+  private void addPackages(String root, String inner, Set<String> packages) {
+    String[] names = list(root + inner);
+    boolean isEnough = inner.split("/", -1).length > MAKER_DEPTH;
+    for (String name : names) {
+      isEnough |= !inner.isEmpty() && name.endsWith(".class");
+    }
+    for (String name : names) {
+      if (isEnough) {
+        packages.add(inner.substring(0, inner.length() - 1).replace('/', '.'));
+      } else if (name.indexOf('.') < 0 && name.indexOf('-') < 0) {
+        addPackages(root, inner + name + "/", packages);
+      }
+    }
+  }
+
   @Override
   public void close() throws IOException {
-    if (zip != null) {
+    if (zip != null && !isBorrowed) {
       zip.close();
     }
   }
