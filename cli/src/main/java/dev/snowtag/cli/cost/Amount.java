@@ -10,20 +10,20 @@ import org.jspecify.annotations.Nullable;
  * @param idle the part of them that is a share of idle time
  * @param partlyUnknown whether any ran on a warehouse that nothing gives a price for
  */
-public record Amount(
+record Amount(
     long queries,
     double credits,
     double estimated,
     double idle,
     double cloud,
     boolean partlyUnknown) {
-  public static final Amount NONE = new Amount(0, 0, 0, 0, 0, false);
+  static final Amount NONE = new Amount(0, 0, 0, 0, 0, false);
 
   static Amount ofIdle(double credits) {
     return new Amount(0, credits, 0, credits, 0, false);
   }
 
-  public Amount plus(Amount other) {
+  Amount plus(Amount other) {
     return new Amount(
         queries + other.queries,
         credits + other.credits,
@@ -34,7 +34,7 @@ public record Amount(
   }
 
   /** Null in place of a zero that only means that no price is known. */
-  public @Nullable Double knownCredits() {
+  @Nullable Double knownCredits() {
     return partlyUnknown && credits == 0 ? null : credits;
   }
 }

@@ -1,17 +1,20 @@
 package dev.snowtag.cli.cost;
 
 import dev.snowtag.cli.command.CheckoutOption;
+import dev.snowtag.cli.command.HistoryCommand;
 import dev.snowtag.cli.command.Moment;
 import dev.snowtag.cli.command.PriceOption;
-import dev.snowtag.cli.command.TabularCommand;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Runs;
-import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.facts.UnknownKeys;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
+import dev.snowtag.cli.output.Format;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.output.Records;
+import dev.snowtag.cli.output.Screen;
+import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Period;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -30,10 +33,17 @@ import picocli.CommandLine.Option;
     footer = {
       "  snowtag cost --by team --price 3 --connection prod --since 2027-01 --until 2027-02",
       "  snowtag cost --by team --rules teams.csv --spread-idle --per month --since 2026-07",
-      "  snowtag cost --by site --compare --since 7d",
+      "  snowtag cost --by site --where team=finance --compare --since 7d --output markdown",
       "  snowtag cost --by owner --source . --csv history.csv --output json"
     })
-public final class CostCommand extends TabularCommand {
+public final class CostCommand extends HistoryCommand {
+  private enum Output {
+    TABLE,
+    JSON,
+    CSV,
+    MARKDOWN
+  }
+
   private static final Set<String> FIGURE_FIELDS =
       Set.of("queries", "credits", "cost", "estimated_credits", "cloud_services_credits", "kind");
 
@@ -85,6 +95,18 @@ public final class CostCommand extends TabularCommand {
 
   @Mixin private final CheckoutOption source = new CheckoutOption();
 
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      order = 40,
+      description = "table (default), json, csv or markdown.")
+  private Output output = Output.TABLE;
+
+  @Override
+  protected Screen notesScreen() {
+    return output == Output.TABLE ? out() : err();
+  }
+
   @Override
   protected @Nullable Instant usualStart() {
     return Moment.before(wanted);
@@ -101,67 +123,85 @@ public final class CostCommand extends TabularCommand {
         new Payers(
             by, rules == null ? null : RulesFile.read(rules, by), source.checkout().orElse(null));
     Breakdown breakdown = new Breakdown(payers, per, options.zone(), spreadIdle);
-    Cost cost = read(progress, history -> cost(breakdown, history));
     List<Line> lines =
-        compare ? Line.compared(cost, before(cost, breakdown, progress), breakdown) : Line.of(cost);
+        read(
+            progress,
+            history ->
+                compare
+                    ? compared(breakdown, history, progress)
+                    : Line.of(cost(breakdown, facts(breakdown, history), history.period())));
     notes.addAll(0, payers.notes());
-    return () -> {
-      print(lines, records(), new CostTable(lines, breakdown, price, compare)::print);
-      return ExitCode.OK;
-    };
+    return () -> print(lines, new CostTable(lines, breakdown, price, compare));
   }
 
-  private Cost cost(Breakdown breakdown, History history) {
-    Selection selection = options.selection();
-    Period period = history.source().period();
-    if (compare && per == null && period.since().equals(Instant.EPOCH)) {
-      throw Failure.badInput("--compare needs --since, to tell a file's two periods apart.");
+  private ExitCode print(List<Line> lines, CostTable table) {
+    switch (output) {
+      case TABLE -> table.print(out());
+      case JSON -> records().print(lines, Format.JSON, out().out());
+      case CSV -> records().print(lines, Format.CSV, out().out());
+      case MARKDOWN -> {
+        table.printMarkdown(notes, out().out());
+        notes.clear();
+      }
     }
-    if (wanted != null) {
-      history.expect(
-          Runs.matching(selection, wanted), breakdown.question(selection.withRun(wanted), period));
-    }
-    Cost cost = Cost.of(breakdown, history, Runs.narrow(history, selection, wanted));
+    return ExitCode.OK;
+  }
+
+  private Facts facts(Breakdown breakdown, History history) {
+    breakdown.payers().defineOwner(history);
+    Facts facts = Runs.narrow(history.facts(options.selection(), breakdown.needs()), wanted);
+    breakdown.payers().passOverRemarks(facts);
+    return facts;
+  }
+
+  private Cost cost(Breakdown breakdown, Facts facts, Period period) {
+    Cost cost = Cost.of(breakdown, facts, period);
     for (String key : cost.keysWithoutValue()) {
       if (breakdown.payers().isGiven(key)) {
         continue;
-      } else if (key.equals(Payers.OWNER) && !cost.amounts().isEmpty()) {
+      } else if (key.equals(Payers.OWNER)
+          && source.checkout().isEmpty()
+          && !cost.amounts().isEmpty()) {
         throw Failure.badInput(
             "No tag has the key \"owner\". Give --source DIR to take it from CODEOWNERS.");
       }
-      UnknownKeys.explain(key, history).ifPresent(notes::add);
+      UnknownKeys.explain(key, facts).ifPresent(notes::add);
     }
     notes.addAll(cost.notes());
     return cost;
   }
 
-  /** Null where the source has nothing of that time, or only a part. */
-  private @Nullable Cost before(Cost cost, Breakdown breakdown, Progress progress) {
-    Period period =
-        per == null
-            ? Per.before(cost.period(), options.zone())
-            : per.partBefore(cost.period(), options.zone());
-    String when =
-        time(period.since().toEpochMilli()) + " to " + time(period.until().toEpochMilli());
-    try (History history = new History(options.openAt(period, progress))) {
-      Cost before = Cost.of(breakdown, history, options.selection());
-      Instant first = before.firstQuery();
-      if (before.period().equals(period) && first != null) {
-        notes.add(
-            "Compared with %s, whose first query is at %s."
-                .formatted(when, time(first.toEpochMilli())));
-        return before;
-      }
-    } catch (Failure failure) {
-      if (failure.exitCode() != ExitCode.NOT_FOUND) {
-        throw failure;
-      }
+  /** Both periods are read as one, so that a line which moved between them is one site. */
+  private List<Line> compared(Breakdown breakdown, History history, Progress progress) {
+    if (per == null && history.period().since().equals(Instant.EPOCH)) {
+      throw Failure.badInput("--compare needs --since, to tell a file's two periods apart.");
     }
-    notes.add(
-        "The period before, "
-            + when
-            + ", is unknown: the source has no query in it, or only a part of it.");
-    return null;
+    Period covered = history.coverage().period();
+    Period earlier =
+        per == null ? Per.before(covered, options.zone()) : per.partBefore(covered, options.zone());
+    String when =
+        time(earlier.since().toEpochMilli()) + " to " + time(earlier.until().toEpochMilli());
+    HistorySource reaching = history.source().reaching(earlier.since());
+    try (History both =
+        new History(
+            reaching == history.source()
+                ? options.openAt(new Period(earlier.since(), history.period().until()), progress)
+                : reaching)) {
+      Facts facts = facts(breakdown, both);
+      Cost cost = cost(breakdown, facts, history.period());
+      Cost before =
+          both.period().since().isAfter(earlier.since())
+              ? null
+              : Cost.of(breakdown, facts, earlier);
+      Instant first = before == null ? null : before.firstQuery();
+      notes.add(
+          first == null
+              ? "The period before, %s, is unknown: the source has no query in it, or only a part of it."
+                  .formatted(when)
+              : "Compared with %s, whose first query is at %s."
+                  .formatted(when, time(first.toEpochMilli())));
+      return Line.compared(cost, covered, first == null ? null : before, breakdown);
+    }
   }
 
   private Records<Line> records() {

@@ -3,10 +3,12 @@ package dev.snowtag.cli.cost;
 import static java.util.Comparator.comparing;
 
 import dev.snowtag.cli.command.PriceOption;
+import dev.snowtag.cli.output.MarkdownText;
 import dev.snowtag.cli.output.Screen;
 import dev.snowtag.cli.output.Style;
 import dev.snowtag.cli.output.Table;
 import dev.snowtag.cli.output.Words;
+import java.io.PrintWriter;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to {@code cost}, for people. */
 final class CostTable {
+  private static final String NOTHING = "No query matches.";
   private static final int BAR_WIDTH = 24;
   private static final String EIGHTHS = " ▏▎▍▌▋▊▉";
 
@@ -40,9 +43,27 @@ final class CostTable {
 
   void print(Screen screen) {
     if (lines.isEmpty()) {
-      screen.line(Style.PLAIN, "No query matches.");
-      return;
+      screen.line(Style.PLAIN, NOTHING);
+    } else {
+      table().print(screen);
     }
+    screen.blank();
+  }
+
+  /** A message that can be pasted as it is, so its notes are a part of it. */
+  void printMarkdown(List<String> notes, PrintWriter out) {
+    out.println("### Snowflake credits by " + MarkdownText.text(String.join(", ", keys)));
+    out.println();
+    if (lines.isEmpty()) {
+      out.println(NOTHING);
+    } else {
+      table().printMarkdown(out);
+    }
+    out.println();
+    notes.forEach(note -> out.println("- " + MarkdownText.text(note)));
+  }
+
+  private Table table() {
     Per per = breakdown.per();
     Table table = new Table();
     keys.forEach(key -> table.text(key.toUpperCase(Locale.ROOT)));
@@ -75,7 +96,7 @@ final class CostTable {
         new Line(new Payer(Payer.Kind.TAGGED, List.of(), null), total, totalBefore()), cells);
     cells.add("");
     table.row(Style.STRONG, cells);
-    table.print(screen);
+    return table;
   }
 
   /** Each payer's periods together, so that its bars show a trend. */

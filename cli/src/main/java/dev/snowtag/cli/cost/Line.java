@@ -5,6 +5,7 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsFirst;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.snowtag.cli.source.Period;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param previousCredits in the period before; null where that is unknown, or was not asked for
  */
-public record Line(Payer payer, Amount amount, @Nullable Double previousCredits) {
+record Line(Payer payer, Amount amount, @Nullable Double previousCredits) {
   private static final Comparator<Line> IN_TIME =
       comparing(line -> line.payer.period(), nullsFirst(naturalOrder()));
 
@@ -28,7 +29,7 @@ public record Line(Payer payer, Amount amount, @Nullable Double previousCredits)
           .thenComparing(line -> line.payer.values().toString());
 
   /** In order of time; then the dearest first, then untagged work, then idle time. */
-  public static List<Line> of(Cost cost) {
+  static List<Line> of(Cost cost) {
     return cost.amounts().entrySet().stream()
         .map(entry -> new Line(entry.getKey(), entry.getValue(), null))
         .sorted(IN_TIME.thenComparing(DEAREST_FIRST))
@@ -41,10 +42,11 @@ public record Line(Payer payer, Amount amount, @Nullable Double previousCredits)
    *
    * @param before null where the source does not reach back so far
    */
-  public static List<Line> compared(Cost cost, @Nullable Cost before, Breakdown breakdown) {
+  static List<Line> compared(
+      Cost cost, Period covered, @Nullable Cost before, Breakdown breakdown) {
     Per per = breakdown.per();
-    LocalDate firstDay = LocalDate.ofInstant(cost.period().since(), breakdown.zone());
-    LocalDate lastDay = LocalDate.ofInstant(cost.period().until().minusMillis(1), breakdown.zone());
+    LocalDate firstDay = LocalDate.ofInstant(covered.since(), breakdown.zone());
+    LocalDate lastDay = LocalDate.ofInstant(covered.until().minusMillis(1), breakdown.zone());
     Map<Payer, Amount> earlier = new HashMap<>();
     Stream.of(before, per == null ? null : cost)
         .flatMap(it -> it == null ? Stream.empty() : it.amounts().entrySet().stream())
@@ -74,7 +76,7 @@ public record Line(Payer payer, Amount amount, @Nullable Double previousCredits)
         .toList();
   }
 
-  public @Nullable Double growth() {
+  @Nullable Double growth() {
     Double credits = amount.knownCredits();
     return credits == null || previousCredits == null ? null : credits - previousCredits;
   }

@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
  * @param values of the keys, in their order
  * @param period the first day of its day, week or month, where cost is shown over time
  */
-public record Payer(Kind kind, List<@Nullable String> values, @Nullable LocalDate period) {
-  public enum Kind {
+record Payer(Kind kind, List<@Nullable String> values, @Nullable LocalDate period) {
+  enum Kind {
     TAGGED,
     /** No key of a tag has a value, though the user or the warehouse may. */
     UNTAGGED,
     IDLE
   }
 
-  public Payer in(@Nullable LocalDate other) {
+  Payer in(@Nullable LocalDate other) {
     return new Payer(kind, values, other);
   }
 }

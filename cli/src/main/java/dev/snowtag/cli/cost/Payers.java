@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.checkout.Checkout.Location;
 import dev.snowtag.cli.cost.Rules.Rule;
+import dev.snowtag.cli.facts.Facts;
+import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.Origin;
 import dev.snowtag.cli.facts.TagKeys;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,47 +26,67 @@ public final class Payers {
   private static final int MOST_NAMED = 5;
 
   private final List<String> keys;
-  private final @Nullable Rules rules;
   private final @Nullable Checkout checkout;
   private final List<String> inputs;
-
-  private final Map<String, Optional<String>> owners = new HashMap<>();
+  private final Map<Origin, Optional<String>> owners = new HashMap<>();
   private final Set<String> missing = new TreeSet<>();
   private final Set<String> unowned = new TreeSet<>();
-  private final Set<Rule> unused = new LinkedHashSet<>();
+  private final Set<String> remarks = new LinkedHashSet<>();
+  private final Set<Long> usedLines = new TreeSet<>();
+  private @Nullable Rules rules;
 
   /**
    * @param checkout without one, {@code owner} is a key of the tag like any other
    */
-  public Payers(List<String> keys, @Nullable Rules rules, @Nullable Checkout checkout) {
+  Payers(List<String> keys, @Nullable Rules rules, @Nullable Checkout checkout) {
     this.keys = keys;
     this.rules = rules;
+    this.checkout = checkout;
     Set<String> needed = new LinkedHashSet<>(keys);
     if (rules != null) {
       needed.addAll(rules.inputs());
-      unused.addAll(rules.rules());
     }
-    this.checkout = needed.contains(OWNER) ? checkout : null;
-    if (this.checkout != null) {
-      this.checkout.requireOwners();
-      needed.remove(OWNER);
-      needed.add(TagKeys.SITE);
+    if (checkout != null && needed.contains(OWNER)) {
+      checkout.requireOwners();
     }
     inputs = List.copyOf(needed);
   }
 
-  public List<String> keys() {
+  List<String> keys() {
     return keys;
   }
 
   /** The keys to read from history. */
-  public List<String> inputs() {
+  List<String> inputs() {
     return inputs;
   }
 
-  /** Whether history need not have this key, since rules give it. */
-  public boolean isGiven(String key) {
-    return rules != null && rules.key().equals(key);
+  /** Call it before the facts are read. */
+  void defineOwner(History history) {
+    Checkout code = checkout;
+    if (code != null && inputs.contains(OWNER)) {
+      history.define(
+          OWNER, origin -> owners.computeIfAbsent(origin, it -> owner(code, it)).orElse(null));
+    }
+  }
+
+  /** A column of the rules is for people if it reads like that, and no query has such a key. */
+  void passOverRemarks(Facts facts) {
+    for (String column : rules == null ? List.<String>of() : rules.inputs()) {
+      String uses = "SELECT COUNT(" + TagKeys.column(column) + ") AS uses FROM all_facts";
+      if (rules != null
+          && !(column.equals(OWNER) && checkout != null)
+          && rules.readsAsProse(column)
+          && facts.one(uses, row -> row.number("uses") == 0)) {
+        remarks.add(column);
+        rules = rules.without(column);
+      }
+    }
+  }
+
+  /** Whether history need not have this key, since rules give it or it is a column of remarks. */
+  boolean isGiven(String key) {
+    return remarks.contains(key) || (rules != null && rules.key().equals(key));
   }
 
   /** The values of the keys, for work with these values of the inputs. */
@@ -72,15 +95,10 @@ public final class Payers {
     for (int i = 0; i < inputs.size(); i++) {
       work.put(inputs.get(i), inputValues.get(i));
     }
-    String site = work.get(TagKeys.SITE);
-    Checkout code = checkout;
-    if (code != null && site != null) {
-      work.put(OWNER, owners.computeIfAbsent(site, it -> owner(code, it)).orElse(null));
-    }
     if (rules != null && work.get(rules.key()) == null) {
-      Rule rule = rules.find(work::get).orElse(null);
-      unused.remove(rule);
-      work.put(rules.key(), rule == null ? null : rule.value());
+      Optional<Rule> rule = rules.find(work::get);
+      rule.ifPresent(it -> usedLines.add(it.line()));
+      work.put(rules.key(), rule.map(Rule::value).orElse(null));
     }
     List<@Nullable String> values = new ArrayList<>();
     keys.forEach(key -> values.add(work.get(key)));
@@ -88,7 +106,7 @@ public final class Payers {
   }
 
   /** What found no payer so far, a sentence each. */
-  public List<String> notes() {
+  List<String> notes() {
     List<String> notes = new ArrayList<>();
     if (!missing.isEmpty()) {
       notes.add(
@@ -97,16 +115,27 @@ public final class Payers {
     if (!unowned.isEmpty()) {
       notes.add("No owner, as CODEOWNERS names none: " + few(unowned));
     }
-    if (!unused.isEmpty()) {
+    if (!remarks.isEmpty()) {
       notes.add(
-          "Rules that gave no work to anyone: "
-              + few(unused.stream().map(rule -> "line " + rule.line()).toList()));
+          "Columns of the rules that are no key, and were taken for remarks: " + few(remarks));
+    }
+    List<String> unused =
+        Optional.ofNullable(rules).map(Rules::rules).orElse(List.of()).stream()
+            .filter(rule -> !usedLines.contains(rule.line()))
+            .map(rule -> "line " + rule.line())
+            .toList();
+    if (!unused.isEmpty()) {
+      notes.add("Rules that gave no work to anyone: " + few(unused));
     }
     return notes;
   }
 
-  private Optional<String> owner(Checkout code, String site) {
-    Location location = code.locate(site).orElse(null);
+  private Optional<String> owner(Checkout code, Origin origin) {
+    String site = origin.latestSite();
+    if (site == null) {
+      return Optional.empty();
+    }
+    Location location = code.locate(site, origin.shape(), origin.innerMethod()).orElse(null);
     if (location == null) {
       missing.add(site.replaceFirst("\\.[^.]*$", ""));
       return Optional.empty();

@@ -12,7 +12,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 
 /** The parts of the calendar by which cost is shown over time. */
-public enum Per {
+enum Per {
   DAY(ChronoUnit.DAYS),
   /** From Monday. */
   WEEK(ChronoUnit.WEEKS),
@@ -25,7 +25,7 @@ public enum Per {
   }
 
   /** The first day of the part that holds this one. */
-  public LocalDate start(LocalDate day) {
+  LocalDate start(LocalDate day) {
     return switch (this) {
       case DAY -> day;
       case WEEK -> day.with(DayOfWeek.MONDAY);
@@ -33,24 +33,24 @@ public enum Per {
     };
   }
 
-  public LocalDate plus(LocalDate start, long parts) {
+  LocalDate plus(LocalDate start, long parts) {
     return start.plus(parts, unit);
   }
 
   /** A month as 2027-01, and else the first day. */
-  public String label(LocalDate start) {
+  String label(LocalDate start) {
     return this == MONTH ? YearMonth.from(start).toString() : start.toString();
   }
 
   /** The whole part before the one in which a period starts. */
-  public Period partBefore(Period period, ZoneId zone) {
+  Period partBefore(Period period, ZoneId zone) {
     LocalDate start = start(LocalDate.ofInstant(period.since(), zone));
     return new Period(
         plus(start, -1).atStartOfDay(zone).toInstant(), start.atStartOfDay(zone).toInstant());
   }
 
   /** The period that ends where this one starts: as many whole months or days, else as long. */
-  public static Period before(Period period, ZoneId zone) {
+  static Period before(Period period, ZoneId zone) {
     ZonedDateTime since = period.since().atZone(zone);
     ZonedDateTime until = period.until().atZone(zone);
     Instant start = period.since().minus(Duration.between(since, until));

@@ -17,12 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads {@code --rules}: a table with a column for each key to look at, and one for the result. */
 public final class RulesFile {
   private static final Set<String> OF_THE_SESSION =
       Set.of("user_name", "role_name", "warehouse_name");
-  private static final Set<String> FOR_PEOPLE = Set.of("note", "notes", "comment", "comments");
+  private static final Pattern FOR_PEOPLE =
+      Pattern.compile("(note|comment|remark|reason|description|explanation)s?|why");
 
   private final Path file;
 
@@ -106,13 +108,21 @@ public final class RulesFile {
         continue;
       } else if (i >= columns.size() || header.getField(i).isBlank()) {
         throw problem(row, "\"" + cell + "\" stands under no column's name");
-      } else if (cell.contains("\n")) {
+      } else if (cell.contains("\n") && (!columns.get(i).isEmpty() || swallowsARule(cell))) {
         throw problem(row, "a cell runs over several lines. Close its quote");
       }
       cells.put(columns.get(i), cell);
     }
     cells.remove("");
     return cells;
+  }
+
+  /** A remark may have several lines, but not one that has as many cells as the header. */
+  private boolean swallowsARule(String remark) {
+    return remark
+        .lines()
+        .skip(1)
+        .anyMatch(line -> line.split("[,;\t|]", -1).length >= columns.size());
   }
 
   private static String key(String heading, List<String> asked) {
@@ -127,7 +137,9 @@ public final class RulesFile {
       return plain + "_name";
     }
     // Keys are case-sensitive, but only one in camel case has capitals on purpose.
-    return FOR_PEOPLE.contains(plain) ? "" : written.matches("\\p{Ll}\\S*") ? written : plain;
+    return FOR_PEOPLE.matcher(plain).matches()
+        ? ""
+        : written.matches("\\p{Ll}\\S*") ? written : plain;
   }
 
   private static String clean(String cell) {

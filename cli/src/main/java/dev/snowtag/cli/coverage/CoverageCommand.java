@@ -4,6 +4,7 @@ import dev.snowtag.cli.command.PriceOption;
 import dev.snowtag.cli.command.TabularCommand;
 import dev.snowtag.cli.coverage.TagCoverage.Kind;
 import dev.snowtag.cli.coverage.TagCoverage.Workload;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
@@ -15,6 +16,7 @@ import dev.snowtag.cli.output.Table;
 import dev.snowtag.cli.output.Words;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -27,8 +29,9 @@ public final class CoverageCommand extends TabularCommand {
 
   @Override
   protected Answer ask(Progress progress) {
-    if (!options.selection().isEverything()) {
-      throw Failure.badInput("coverage takes no --app: untagged queries have none.");
+    if (options.selection().app() != null) {
+      throw Failure.badInput(
+          "coverage takes no --app: untagged queries have none. Try --where user_name=NAME.");
     }
     TagCoverage coverage = read(progress, this::measure);
     if (!forPeople()) {
@@ -41,10 +44,12 @@ public final class CoverageCommand extends TabularCommand {
   }
 
   private TagCoverage measure(History history) {
-    TagCoverage coverage = TagCoverage.of(history);
+    Facts facts = history.facts(options.selection(), TagCoverage.NEEDS);
+    Optional<String> clients = history.source().clients(facts.keep(TagCoverage.UNTAGGED_SESSIONS));
+    TagCoverage coverage = TagCoverage.of(facts, clients.orElse(null));
     if (coverage.toTag().stream().anyMatch(work -> work.kind() == Kind.UNKNOWN_CLIENT)) {
       notes.add(
-          history.source().relation("clients").isPresent()
+          clients.isPresent()
               ? "A client is unknown where ACCOUNT_USAGE.SESSIONS lacks its session: it lags by up to 3 hours."
               : "Clients are unknown, so some may not be JDBC. They come from an account's ACCOUNT_USAGE.SESSIONS, which needs the database role SNOWFLAKE.SECURITY_VIEWER.");
     }

@@ -1,8 +1,10 @@
 package dev.snowtag.cli.coverage;
 
-import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
-import dev.snowtag.cli.output.Failure;
+import dev.snowtag.cli.credits.Credits;
+import dev.snowtag.cli.facts.Fact;
+import dev.snowtag.cli.facts.Facts;
+import dev.snowtag.cli.facts.Needs;
+import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Row;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +18,31 @@ import org.jspecify.annotations.Nullable;
  * @param workloads the dearest first
  */
 public record TagCoverage(List<Workload> workloads) {
+  static final Needs NEEDS = Credits.NEEDS.and(Fact.USER_NAME, Fact.QUERY_TAG);
+
+  /** The sessions whose client matters. */
+  static final String UNTAGGED_SESSIONS =
+      """
+      SELECT DISTINCT session_id FROM all_facts
+      WHERE selected AND NOT ours AND session_id IS NOT NULL""";
+
+  private static final String NO_CLIENTS =
+      "(SELECT NULL::NUMBER(19) AS session_id, NULL::VARCHAR AS client, NULL::VARCHAR AS application WHERE FALSE)";
+
+  /** One row for what Snowtag tagged, and the rest by who sent it. */
+  private static final String BY_SENDER =
+      """
+      SELECT ours, IFF(ours, NULL, user_name) AS who, IFF(ours, NULL, client) AS their_client,
+        IFF(ours, NULL, application) AS their_application, COUNT_IF(in_period) AS queries,
+        COUNT(DISTINCT f.session_id) AS sessions, SUM(credits)::NUMBER(38,12) AS total,
+        COUNT(warehouse_size) AS on_warehouse, MAX(IFF(ours, NULL, NULLIF(query_tag, ''))) AS own_tag
+      FROM all_facts f
+        LEFT JOIN %s c ON c.query_id = f.query_id
+        LEFT JOIN %s s ON s.session_id = f.session_id
+      WHERE selected AND (in_period OR credits IS NOT NULL)
+      GROUP BY 1, 2, 3, 4
+      ORDER BY total DESC NULLS LAST, queries DESC, 2, 3, 4""";
+
   private static final Pattern JDBC = Pattern.compile("(?i)JDBC(?: (\\S+))?");
   private static final Pattern VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})\\b.*");
 
@@ -64,17 +91,15 @@ public record TagCoverage(List<Workload> workloads) {
     }
   }
 
-  public static TagCoverage of(History history) {
-    Question question = Question.named("coverage");
-    history.expect(question);
-    history
-        .source()
-        .noCostBecause()
-        .ifPresent(
-            reason -> {
-              throw Failure.badInput(reason);
-            });
-    return new TagCoverage(history.list(question, TagCoverage::read));
+  /**
+   * @param facts with {@link #NEEDS}
+   * @param clients see {@link HistorySource#clients}
+   */
+  static TagCoverage of(Facts facts, @Nullable String clients) {
+    String sql =
+        BY_SENDER.formatted(
+            Credits.of(facts).required().byQuery(), clients == null ? NO_CLIENTS : clients);
+    return new TagCoverage(facts.list(sql, TagCoverage::read));
   }
 
   /** What the agent could tag. Its own look-up is untagged too, but needs no warehouse. */

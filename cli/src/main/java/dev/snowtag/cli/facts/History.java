@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about the queries of a period, whatever their source. */
@@ -26,6 +27,7 @@ public final class History implements AutoCloseable {
 
   private final HistorySource source;
   private final Map<String, Function<Origin, @Nullable String>> defined = new HashMap<>();
+  private final Map<Class<?>, Object> shared = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private boolean asked;
   private boolean expected;
@@ -76,6 +78,14 @@ public final class History implements AutoCloseable {
               }
             });
     return facts;
+  }
+
+  /** A result that several answers share, worked out when the first asks for it. */
+  public <T> T once(Class<T> kind, Supplier<T> work) {
+    Object known = shared.get(kind);
+    T result = known == null ? work.get() : kind.cast(known);
+    shared.put(kind, result);
+    return result;
   }
 
   boolean isDefined(String key) {

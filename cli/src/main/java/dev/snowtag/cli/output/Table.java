@@ -1,7 +1,9 @@
 package dev.snowtag.cli.output;
 
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Aligned columns, with free lines between the rows. */
@@ -68,6 +70,40 @@ public final class Table {
               : " ".repeat(start(line.underColumn, widths)) + line.cells.get(0);
       screen.line(line.style, text.stripTrailing());
     }
+  }
+
+  /** The rows of cells as a Markdown table. It is aligned too, for a chat that shows it as text. */
+  public void printMarkdown(PrintWriter out) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(columns.stream().map(column -> MarkdownText.text(column.heading)).toList());
+    for (Line line : lines) {
+      if (line.underColumn < 0) {
+        String mark = line.style == Style.STRONG ? "**" : "";
+        rows.add(
+            line.cells.stream()
+                .map(cell -> cell.isEmpty() ? "" : mark + MarkdownText.text(cell) + mark)
+                .toList());
+      }
+    }
+    List<StringBuilder> text = Stream.generate(StringBuilder::new).limit(rows.size() + 1L).toList();
+    for (int i = 0; i < columns.size(); i++) {
+      int at = i;
+      int width = rows.stream().mapToInt(row -> width(row.get(at))).max().orElse(0);
+      if (width == 0) {
+        continue;
+      }
+      boolean right = columns.get(i).fit == Fit.RIGHT;
+      text.get(1).append("|-").append("-".repeat(width)).append(right ? ":" : "-");
+      for (int row = 0; row < rows.size(); row++) {
+        String cell = rows.get(row).get(i);
+        String gap = " ".repeat(width - width(cell));
+        text.get(row == 0 ? 0 : row + 1)
+            .append("| ")
+            .append(right ? gap + cell : cell + gap)
+            .append(' ');
+      }
+    }
+    text.forEach(row -> out.println(row + "|"));
   }
 
   private String join(List<String> cells, int[] widths, int screenWidth) {

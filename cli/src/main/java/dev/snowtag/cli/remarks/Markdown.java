@@ -1,11 +1,13 @@
 package dev.snowtag.cli.remarks;
 
+import static dev.snowtag.cli.output.MarkdownText.code;
+import static dev.snowtag.cli.output.MarkdownText.text;
+
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.output.Words;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A comment for a pull request. */
 public final class Markdown {
@@ -14,11 +16,6 @@ public final class Markdown {
 
   private static final int MAX_SQL = 500;
   private static final int MAX_MESSAGE = 800;
-
-  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|~&$#!]");
-
-  /** No escape stops these from mentioning a person, citing an issue or making a link. */
-  private static final Pattern ACTIVE = Pattern.compile("[@#]|:(?=//)|(?i:www)(?=\\.)");
 
   private Markdown() {}
 
@@ -46,20 +43,5 @@ public final class Markdown {
       out.println("And " + Words.number((long) more) + " more, which `--output json` lists.\n");
     }
     answer.notes().forEach(note -> out.println("<sub>" + text(note) + "</sub>\n"));
-  }
-
-  private static String text(String plain) {
-    String inert = ACTIVE.matcher(Words.oneLine(plain)).replaceAll("$0\u2060");
-    return MARKUP.matcher(inert).replaceAll("\\\\$0");
-  }
-
-  /** Between more backticks than it has in a row. */
-  private static String code(String plain) {
-    String line = Words.oneLine(plain);
-    String fence = "`";
-    while (line.contains(fence)) {
-      fence += "`";
-    }
-    return fence.length() == 1 ? fence + line + fence : fence + " " + line + " " + fence;
   }
 }

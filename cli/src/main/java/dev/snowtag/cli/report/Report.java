@@ -3,9 +3,9 @@ package dev.snowtag.cli.report;
 import dev.snowtag.cli.advise.Advice;
 import dev.snowtag.cli.advise.Waste;
 import dev.snowtag.cli.checkout.Checkout;
-import dev.snowtag.cli.cost.Cost;
 import dev.snowtag.cli.cost.LocalDays;
 import dev.snowtag.cli.cost.Payers;
+import dev.snowtag.cli.credits.Credits;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.facts.Runs;
@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the report's page shows, from the relations that the other commands read. */
 public final class Report {
-  private static final List<String> BY_WAREHOUSE = List.of("warehouse_name");
 
   /**
    * What the user asked for.
@@ -54,10 +53,7 @@ public final class Report {
     this.options = options;
     long cell = new LocalDays(options.zone(), history.source().period()).cellMillis();
     history.expect(
-        QueryReader.question(all, List.of()),
-        Charges.question(all, cell),
-        Cost.question(BY_WAREHOUSE, all),
-        Runs.matching(all, ""));
+        QueryReader.question(all, List.of()), Charges.question(all, cell), Runs.matching(all, ""));
     Advice.expect(history, all);
     Selection selection = Runs.narrow(history, all, wantedRun);
 
@@ -116,7 +112,8 @@ public final class Report {
       return;
     }
     history.forEach(question, charges::add);
-    List<String> method = Cost.by(BY_WAREHOUSE, history, selection).notes();
+    List<String> method =
+        Credits.of(history.facts(selection, Credits.NEEDS)).notes(selection.isEverything());
     (charges.isEmpty() ? notes : costNotes).addAll(method);
   }
 

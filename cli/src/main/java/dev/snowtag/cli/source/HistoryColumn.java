@@ -55,8 +55,14 @@ public enum HistoryColumn {
   CREDITS_USED_COMPUTE(Kind.CREDITS, Origin.FILE),
   /** The count that the driver returned, for a source that has no count of each kind. */
   ROWS_CHANGED(Kind.COUNT, Origin.FILE),
+  /** With the next four, what an export of {@code QUERY_INSIGHTS} has. */
+  INSIGHT_TYPE_ID(Kind.TEXT, Origin.FILE),
+  INSIGHT_TOPIC(Kind.TEXT, Origin.FILE),
+  MESSAGE(Kind.TEXT, Origin.FILE),
+  SUGGESTIONS(Kind.TEXT, Origin.FILE),
+  IS_OPPORTUNITY(Kind.TEXT, Origin.FILE),
   /** Equal for queries of one run that had the same text and the same bind values. */
-  VALUES_HASH(Kind.TEXT, Origin.FILE);
+  VALUES_HASH(Kind.TEXT, Origin.BOTH, "BIND_VALUES");
 
   /** What a column holds, and so its type and how a file's text is read. */
   public enum Kind {

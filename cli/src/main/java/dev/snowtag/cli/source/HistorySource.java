@@ -1,7 +1,9 @@
 package dev.snowtag.cli.source;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Where history comes from: it gives relations in Snowflake's SQL, and a place to run them. */
@@ -62,6 +64,45 @@ public interface HistorySource extends AutoCloseable {
 
   /** A query that takes the place of the {@code .sql} file of this name, such as {@code bills}. */
   default Optional<String> relation(String name) {
+    return switch (name) {
+      case "bills" -> billing().bills().map(it -> "SELECT * FROM " + it + " given");
+      case "hourly_credits" -> billing().meteredHours().map(it -> "SELECT * FROM " + it + " given");
+      case "latest_attribution" ->
+          billing().attributedEnds().map(it -> "SELECT MAX(end_ms) AS newest_ms FROM " + it + " e");
+      default -> Optional.empty();
+    };
+  }
+
+  default Billing billing() {
+    return Billing.NONE;
+  }
+
+  /** Whether it is sure to have the queries of every user of a warehouse. */
+  default boolean hasAllUsers() {
+    return false;
+  }
+
+  /** How long each warehouse idles before it suspends, where that is known. Zero is for never. */
+  default Map<String, Duration> autoSuspend() {
+    return Map.of();
+  }
+
+  /**
+   * What to write after FROM for {@code session_id}, its {@code client}, such as JDBC 3.24.2, and
+   * the {@code application} that it named.
+   *
+   * @param sessions to write after FROM, with the {@code session_id}s that are wanted
+   */
+  default Optional<String> clients(String sessions) {
+    return Optional.empty();
+  }
+
+  /**
+   * What to write after FROM for Snowflake's {@code QUERY_INSIGHTS}: {@code query_id}, {@code
+   * insight_type_id}, {@code insight_topic}, {@code is_opportunity}, and as JSON text {@code
+   * message} and {@code suggestions}. A message quotes its query, literals and all.
+   */
+  default Optional<String> insights() {
     return Optional.empty();
   }
 

@@ -16,7 +16,7 @@ public final class AccessViews {
    * whose name has this text in it. Empty where the role or the edition lacks the view.
    */
   public static Optional<String> mentioning(String text, AccountSource account) {
-    if (!account.readsViews() || !account.database().canRead(ACCESSES)) {
+    if (!account.hasAllUsers() || !account.database().canRead(ACCESSES)) {
       return Optional.empty();
     }
     String part =

@@ -5,20 +5,22 @@ import static dev.snowtag.cli.source.Sql.timestamp;
 
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
+import dev.snowtag.cli.source.Billing;
 import dev.snowtag.cli.source.HistoryColumn;
 import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Locks;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.Provenance;
 import dev.snowtag.cli.source.Scan;
-import dev.snowtag.cli.source.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,8 @@ public final class AccountSource implements HistorySource {
     ACCOUNT_USAGE,
     INFORMATION_SCHEMA
   }
+
+  private static final String INSIGHTS = AccountViews.USAGE + "QUERY_INSIGHTS";
 
   private static final Duration VIEW_RETENTION = Duration.ofDays(365);
 
@@ -54,6 +58,10 @@ public final class AccountSource implements HistorySource {
   private final Period period;
   private final @Nullable RecentHistory recent;
   private final List<String> gaps = new ArrayList<>();
+  private @Nullable Instant viewIsCompleteUntil;
+  private @Nullable Period withNeighbours;
+  private @Nullable Warehouses warehouses;
+  private boolean askedForHybrids;
 
   /** Without bounds, the period is the week that both histories reach, in whole hours. */
   public AccountSource(
@@ -110,46 +118,63 @@ public final class AccountSource implements HistorySource {
 
   @Override
   public String history(Scan scan) {
-    Period reach = scan.neighbours() ? withNeighbours() : period;
-    String ranThen =
-        "end_time >= %s AND start_time < %s"
-            .formatted(timestamp(reach.since()), timestamp(reach.until()));
-    String queries = recent == null ? "" : recent.queries(scan);
-    if (fromView) {
-      String inView =
-          AccountViews.select(scan, AccountViews.QUERIES, "end_time") + "WHERE " + ranThen;
-      // The view's row wins, as it has more columns.
-      queries =
-          recent == null
-              ? inView
-              : """
-                %s
-                UNION ALL
-                SELECT * FROM (
-                %s) recent
-                WHERE query_id NOT IN (SELECT query_id FROM %s WHERE end_time >= %s)
-                """
-                  .formatted(inView, queries, AccountViews.QUERIES, timestamp(recent.since()));
+    if (recent != null) {
+      recent.expect(scan);
     }
-    return AccountViews.history(queries, scan, hasAttribution() ? ranThen : null);
+    Period reach = scan.neighbours() ? withNeighbours() : period;
+    return AccountViews.history(
+        queries(scan, reach), scan, hasAttribution() ? ranDuring(reach) : null);
+  }
+
+  private String queries(Scan scan, Period reach) {
+    List<String> parts = new ArrayList<>();
+    if (fromView) {
+      parts.add(AccountViews.ofView(scan, ranDuring(reach)));
+    }
+    if (recent != null) {
+      Instant from =
+          viewIsCompleteUntil == null ? reach.since() : later(reach.since(), viewIsCompleteUntil);
+      parts.add(AccountViews.ofPages(scan, recent.queries(scan, from, reach.until())));
+      progress.doing("Analysing the history");
+    }
+    return String.join("\nUNION ALL\n", parts);
+  }
+
+  private static String ranDuring(Period time) {
+    return "end_time >= %s AND start_time < %s"
+        .formatted(timestamp(time.since()), timestamp(time.until()));
   }
 
   @Override
-  public Optional<String> relation(String name) {
-    return switch (name) {
-      case "latest_attribution" ->
-          Optional.of(AccountViews.latestAttribution()).filter(sql -> hasAttribution());
-      case "bills" -> ifAllUsers(AccountViews.BILLS, () -> AccountViews.bills(withNeighbours()));
-      case "clients" ->
-          database.canRead(AccountViews.SESSIONS)
-              ? Optional.of(AccountViews.clients(period))
-              : Optional.empty();
-      case "hourly_credits" ->
-          ifAllUsers(
-              AccountViews.QUERY_METERING, () -> AccountViews.hourlyCredits(withNeighbours()));
-      case "generations" -> Generations.relation(database);
-      default -> Optional.empty();
-    };
+  public Billing billing() {
+    return new AccountBilling(this);
+  }
+
+  @Override
+  public boolean hasAllUsers() {
+    return fromView;
+  }
+
+  @Override
+  public Map<String, Duration> autoSuspend() {
+    return warehouses().autoSuspend();
+  }
+
+  @Override
+  public Optional<String> clients(String sessions) {
+    return Sessions.clients(sessions, database, period);
+  }
+
+  @Override
+  public Optional<String> insights() {
+    return fromView && database.canRead(INSIGHTS)
+        ? Optional.of(
+            """
+            (SELECT query_id, insight_type_id, insight_topic, TO_JSON(message) AS message,
+              TO_JSON(suggestions) AS suggestions, is_opportunity
+            FROM %s WHERE %s)"""
+                .formatted(INSIGHTS, ranDuring(period)))
+        : Optional.empty();
   }
 
   @Override
@@ -164,6 +189,10 @@ public final class AccountSource implements HistorySource {
 
   @Override
   public Provenance coverage() {
+    if (!askedForHybrids) {
+      askedForHybrids = true;
+      HybridTables.gap(database, period, fromView).ifPresent(gaps::add);
+    }
     String topUp =
         recent == null ? "" : ", and INFORMATION_SCHEMA for the latest that this role may see";
     return new Provenance(period, fromView ? "ACCOUNT_USAGE" + topUp : "INFORMATION_SCHEMA", gaps);
@@ -189,19 +218,14 @@ public final class AccountSource implements HistorySource {
     return time.isBefore(period.since()) ? during(time.minus(SITE_CONTEXT), period.until()) : this;
   }
 
-  /** For a query that the period lacks: the days around it, if the view has it at any time. */
+  /** For a query that the period lacks: the time around it, if the view has it at any time. */
   @Override
   public Optional<AccountSource> around(String queryId) {
     if (!fromView) {
       return Optional.empty();
     }
-    progress.doing("Searching the past year");
-    String sql =
-        "SELECT %s AS at_ms FROM %s WHERE query_id = %s"
-            .formatted(epochMillis("start_time"), AccountViews.QUERIES, Sql.literal(queryId));
-    return database.list(sql, row -> Instant.ofEpochMilli(row.number("at_ms"))).stream()
-        .findAny()
-        .map(start -> during(start.minus(LONGEST_QUERY), start.plus(LONGEST_QUERY)));
+    return QueryFinder.timeOf(queryId, database, progress)
+        .map(ran -> during(ran.since().minus(SITE_CONTEXT), ran.until().plus(SITE_CONTEXT)));
   }
 
   @Override
@@ -209,26 +233,58 @@ public final class AccountSource implements HistorySource {
     return Optional.of(new LockViews(this));
   }
 
-  boolean readsViews() {
-    return fromView;
+  Instant now() {
+    return context.now();
+  }
+
+  Warehouses warehouses() {
+    if (warehouses == null) {
+      warehouses = Warehouses.of(database);
+    }
+    return warehouses;
   }
 
   private AccountSource during(Instant since, Instant until) {
     return new AccountSource(database.borrowed(), since, until, choice, progress);
   }
 
-  private boolean hasAttribution() {
+  boolean hasAttribution() {
     return choice != Choice.INFORMATION_SCHEMA && database.canRead(AccountViews.ATTRIBUTION);
   }
 
-  /** Without every user's queries, their work would look like idle time. */
-  private Optional<String> ifAllUsers(String view, Supplier<String> sql) {
-    return fromView && database.canRead(view) ? Optional.of(sql.get()) : Optional.empty();
+  /** An hour's bill is shared among all its queries, wherever the period cuts it. */
+  Period wholeHours() {
+    return inWholeHours(period.since(), period.until());
   }
 
-  /** A query that reaches into the period is priced over all of its time. */
-  private Period withNeighbours() {
-    return new Period(period.since().minus(LONGEST_QUERY), period.until().plus(LONGEST_QUERY));
+  /** A query that reaches into those hours is priced over all of its time. */
+  Period withNeighbours() {
+    if (withNeighbours == null) {
+      Period hours = wholeHours();
+      Scan sizes =
+          new Scan(Set.of(HistoryColumn.WAREHOUSE_SIZE), new TreeSet<>(), List.of(), false);
+      withNeighbours =
+          database.one(
+              """
+              SELECT LEAST(COALESCE(MIN(start_ms), %1$s), %1$s) AS first_ms,
+                GREATEST(ZEROIFNULL(MAX(end_ms)), %2$s) AS last_ms
+              FROM (%3$s) overlapping WHERE warehouse_size IS NOT NULL"""
+                  .formatted(
+                      hours.since().toEpochMilli(),
+                      hours.until().toEpochMilli(),
+                      queries(sizes, hours)),
+              row ->
+                  inWholeHours(
+                      Instant.ofEpochMilli(row.number("first_ms")),
+                      Instant.ofEpochMilli(row.number("last_ms"))));
+    }
+    return withNeighbours;
+  }
+
+  private static Period inWholeHours(Instant since, Instant until) {
+    return new Period(
+        since.truncatedTo(ChronoUnit.HOURS),
+        until.minusMillis(1).truncatedTo(ChronoUnit.HOURS).plus(Duration.ofHours(1)));
   }
 
   private Period within(Duration reach, String source, Instant since, Instant until) {
@@ -253,16 +309,13 @@ public final class AccountSource implements HistorySource {
         "Other users' queries are there only on warehouses that the role may monitor. For each, ask for: "
             + grants.onWarehouse("MONITOR"));
     gaps.add(Grants.WAY_ROUND);
-    return recent(period.since(), period.until());
+    return recent();
   }
 
   private @Nullable RecentHistory topUp() {
-    Instant lastEnd = period.until().plus(LONGEST_QUERY);
     if (choice == Choice.AUTO) {
-      Instant complete = viewIsCompleteUntil();
-      // The rest of the period's last hour shares its bill.
-      Instant startedBefore = period.until().plus(Duration.ofHours(1));
-      return complete.isBefore(lastEnd) ? recent(complete, startedBefore) : null;
+      viewIsCompleteUntil = newestInView().minus(VIEW_DISORDER);
+      return viewIsCompleteUntil.isBefore(period.until().plus(LONGEST_QUERY)) ? recent() : null;
     }
     if (period.until().isAfter(context.now().minus(VIEW_DISORDER))) {
       gaps.add("ACCOUNT_USAGE lags by up to 45 minutes, so the latest queries are missing.");
@@ -270,20 +323,31 @@ public final class AccountSource implements HistorySource {
     return null;
   }
 
-  private Instant viewIsCompleteUntil() {
-    Instant from = later(period.since(), context.now().minus(RecentHistory.REACH));
-    Instant newest =
-        database.one(
-            "SELECT %s AS newest_ms FROM %s WHERE end_time >= %s"
-                .formatted(epochMillis("MAX(end_time)"), AccountViews.QUERIES, timestamp(from)),
-            row -> Instant.ofEpochMilli(row.number("newest_ms")));
-    return later(from, earlier(newest, context.now()).minus(VIEW_DISORDER));
+  /** Only a view that is late, or an account that is quiet, has nothing in the last two hours. */
+  private Instant newestInView() {
+    Instant oldest = context.now().minus(RecentHistory.REACH);
+    if (period.until().plus(LONGEST_QUERY).isBefore(oldest)) {
+      return context.now();
+    }
+    Instant lately = context.now().minus(VIEW_DISORDER.multipliedBy(2));
+    Instant start = later(period.since(), oldest);
+    return newestInView(lately)
+        .or(() -> start.isBefore(lately) ? newestInView(start) : Optional.empty())
+        .orElse(earlier(start, lately));
   }
 
-  private RecentHistory recent(Instant from, Instant startedBefore) {
-    Period ends = new Period(from, earlier(period.until().plus(LONGEST_QUERY), context.now()));
-    return new RecentHistory(
-        database, context.hasDatabase(), context.now(), ends, startedBefore, progress);
+  private Optional<Instant> newestInView(Instant from) {
+    return database.one(
+        "SELECT %s AS newest_ms FROM %s WHERE end_time >= %s"
+            .formatted(epochMillis("MAX(end_time)"), AccountViews.QUERIES, timestamp(from)),
+        row ->
+            Optional.ofNullable(row.optionalNumber("newest_ms"))
+                .map(millis -> earlier(Instant.ofEpochMilli(millis), context.now())));
+  }
+
+  private RecentHistory recent() {
+    Instant lastEnd = period.until().plus(LONGEST_QUERY);
+    return new RecentHistory(database, context.hasDatabase(), context.now(), lastEnd, progress);
   }
 
   private static Instant earlier(Instant a, Instant b) {

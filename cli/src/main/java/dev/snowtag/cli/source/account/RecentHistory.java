@@ -1,127 +1,120 @@
 package dev.snowtag.cli.source.account;
 
-import static dev.snowtag.cli.source.Sql.epochMillis;
 import static dev.snowtag.cli.source.Sql.timestamp;
+import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.source.Database;
-import dev.snowtag.cli.source.Period;
+import dev.snowtag.cli.source.HistoryColumn;
 import dev.snowtag.cli.source.Scan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that {@code INFORMATION_SCHEMA.QUERY_HISTORY} knows of a time. One call returns at most
- * 10,000 rows and does not say that it cut the rest, so the time is split until each part fits.
+ * What {@code INFORMATION_SCHEMA.QUERY_HISTORY} knows. One call returns the 10,000 rows that ended
+ * last, and does not say that it cut the rest. So each call's result is kept as a page, and the
+ * next ends where that one began.
  */
 final class RecentHistory {
-  /** The function refuses a range older than seven days, and the analysis runs a little later. */
+  /** The function refuses a range older than seven days, and its calls come a little later. */
   static final Duration REACH = Duration.ofDays(7).minusMinutes(30);
 
   private static final int RESULT_LIMIT = 10_000;
-
-  /** Leaves room for queries that reach history between the count and the analysis. */
-  private static final int PAGE_ROWS = 9_500;
-
   private static final int MAX_PAGES = 200;
 
-  private record Sample(long rows, long wanted, long medianEndMs) {}
+  private record Page(String rows, long count, long oldestEndMs, long firstStartMs) {}
 
   private final Database database;
   private final String function;
   private final Instant now;
-  private final Instant since;
-  private final Instant startedBefore;
+  private final Instant lastEnd;
   private final Progress progress;
-  private final List<Period> pages = new ArrayList<>();
-  private int pagesSeen;
+  private final Set<HistoryColumn> columns = EnumSet.noneOf(HistoryColumn.class);
+  private final List<Page> pages = new ArrayList<>();
+
+  /** The pages have what ended from this time on. Null stands for a first call with no end. */
+  private @Nullable Instant readFrom;
 
   /**
-   * @param ends when the statements ended, unless they are still running
+   * @param lastEnd what ended after this is not needed, unless it is still running
    */
   RecentHistory(
       Database database,
       boolean hasCurrentDatabase,
       Instant now,
-      Period ends,
-      Instant startedBefore,
+      Instant lastEnd,
       Progress progress) {
     this.database = database;
     this.function = (hasCurrentDatabase ? "" : "SNOWFLAKE.") + "INFORMATION_SCHEMA.QUERY_HISTORY";
     this.now = now;
-    this.since = ends.since();
-    this.startedBefore = startedBefore;
+    this.lastEnd = lastEnd;
     this.progress = progress;
-    addPages(ends.since(), ends.until());
   }
 
-  Instant since() {
-    return since;
-  }
-
-  String queries(Scan scan) {
-    String started = "start_time < " + timestamp(startedBefore);
-    List<String> parts = new ArrayList<>();
-    for (Period page : pages) {
-      parts.add(
-          AccountViews.select(scan, call(page.since(), page.until()), "end_time")
-              + "WHERE end_time >= %s AND end_time < %s AND %s\n"
-                  .formatted(timestamp(page.since()), timestamp(page.until()), started));
+  /** The pages keep only the columns that were asked for, so any other starts them anew. */
+  void expect(Scan scan) {
+    if (columns.addAll(AccountViews.columnsOfFunction(scan))) {
+      pages.clear();
+      readFrom = null;
     }
-    // Only a call with no end lists running queries. Their END_TIME is in 1970.
-    String finished = "end_time >= start_time";
-    parts.add(
-        AccountViews.select(
-                scan, call(now, null), "IFF(%s, end_time, %s)".formatted(finished, timestamp(now)))
-            + "WHERE IFF(%s, end_time >= %s, TRUE) AND %s\n"
-                .formatted(finished, timestamp(now), started));
-    return String.join("UNION ALL\n", parts);
   }
 
-  private void addPages(Instant from, Instant to) {
-    if (!from.isBefore(to)) {
-      return;
+  /**
+   * What to write after FROM for the queries that ended from one time on, and started before the
+   * other. It has the columns of {@link AccountViews#ofFunction}, and a query may stand twice.
+   */
+  String queries(Scan scan, Instant endedFrom, Instant startedBefore) {
+    expect(scan);
+    if (readFrom == null && lastEnd.isBefore(now)) {
+      // Only a call with no end lists the queries that are running.
+      read(now, null);
+      readFrom = lastEnd;
     }
-    progress.doing("Paging through recent history, page " + (pagesSeen + 1));
-    Sample sample =
-        database.one(
-            "SELECT COUNT(*) AS n, COUNT_IF(start_time < %s) AS wanted, ROUND(MEDIAN(%s)) AS middle FROM %s"
-                .formatted(timestamp(startedBefore), epochMillis("end_time"), call(from, to)),
-            row -> new Sample(row.number("n"), row.number("wanted"), row.number("middle")));
-    if (sample.rows() <= PAGE_ROWS) {
-      pagesSeen++;
-      // A statement that ended just now may reach history after the count.
-      if (sample.wanted() > 0 || to.equals(now)) {
-        pages.add(new Period(from, to));
+    Instant from = endedFrom.isBefore(now.minus(REACH)) ? now.minus(REACH) : endedFrom;
+    while (readFrom == null || from.isBefore(readFrom)) {
+      Page page = read(from, readFrom);
+      Instant next = page.count < RESULT_LIMIT ? from : Instant.ofEpochMilli(page.oldestEndMs);
+      if (next.equals(readFrom) || (next.isAfter(from) && pages.size() >= MAX_PAGES)) {
+        throw Failure.failed(
+            "INFORMATION_SCHEMA has more queries in this period than can be paged through."
+                + " Give a later --since, or use --history account-usage.");
       }
-      return;
+      readFrom = next;
     }
-    long first = from.toEpochMilli() + 1;
-    long last = to.toEpochMilli() - 1;
-    if (first > last || pagesSeen >= MAX_PAGES) {
-      throw Failure.failed(
-          "INFORMATION_SCHEMA has more queries in this period than can be paged through."
-              + " Give a later --since, or use --history account-usage.");
-    }
-    // The median makes progress whichever rows the function chose to keep.
-    Instant middle = Instant.ofEpochMilli(Math.max(first, Math.min(last, sample.medianEndMs())));
-    addPages(middle, to);
-    addPages(from, middle);
+    return pages.stream()
+        .filter(
+            page -> page.equals(pages.get(0)) || page.firstStartMs < startedBefore.toEpochMilli())
+        .map(page -> "SELECT * FROM " + page.rows)
+        .collect(
+            joining(
+                "\nUNION ALL ",
+                "(SELECT * FROM (",
+                ") pages WHERE end_ms >= %s AND start_ms < %s)"
+                    .formatted(from.toEpochMilli(), startedBefore.toEpochMilli())));
   }
 
   /** The range is a millisecond wider each way, as the docs do not say if its ends are included. */
-  private String call(Instant from, @Nullable Instant to) {
-    String end = to == null ? "" : "END_TIME_RANGE_END => " + timestamp(to.plusMillis(1)) + ", ";
-    return "TABLE(%s(END_TIME_RANGE_START => %s, %sRESULT_LIMIT => %s, %s => TRUE))"
-        .formatted(
-            function,
-            timestamp(from.minusMillis(1)),
-            end,
-            RESULT_LIMIT,
-            "INCLUDE_CLIENT_GENERATED_STATEMENT");
+  private Page read(Instant from, @Nullable Instant to) {
+    progress.doing("Paging through recent history, page " + (pages.size() + 1));
+    String call =
+        "TABLE(%s(END_TIME_RANGE_START => %s, %sRESULT_LIMIT => %s, INCLUDE_CLIENT_GENERATED_STATEMENT => TRUE))"
+            .formatted(
+                function,
+                timestamp(from.minusMillis(1)),
+                to == null ? "" : "END_TIME_RANGE_END => " + timestamp(to.plusMillis(1)) + ", ",
+                RESULT_LIMIT);
+    String rows = database.keep(AccountViews.ofFunction(columns, call, now));
+    Page page =
+        database.one(
+            "SELECT COUNT(*) AS n, MIN(end_ms) AS oldest, MIN(start_ms) AS first_ms FROM " + rows,
+            row -> new Page(rows, row.number("n"), row.number("oldest"), row.number("first_ms")));
+    pages.add(page);
+    return page;
   }
 }

@@ -112,7 +112,7 @@ final class ExportSheets {
           column -> {
             names.add(column.text("column_name"));
             String cell = "#" + names.size();
-            boolean nested = column.text("column_type").matches("(STRUCT|MAP).*");
+            boolean nested = column.text("column_type").matches("(STRUCT|MAP).*|.*\\[]");
             items.add(
                 "nullif(%s::VARCHAR, '') AS c%s"
                     .formatted(nested ? "to_json(" + cell + ")" : cell, items.size()));

@@ -22,6 +22,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
+import dev.snowtag.cli.source.Billing;
 import dev.snowtag.cli.source.HistoryColumn;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.WarehouseSize;
@@ -35,7 +36,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The history in an exported file, or in a folder of them. */
 public final class ExportSource extends LocalSource {
@@ -62,7 +66,7 @@ public final class ExportSource extends LocalSource {
         source.files.addAll(
             ExportSheets.of(file.rereadable(database::directory), options, database, progress));
       }
-      if (source.sheets(false).isEmpty()) {
+      if (source.sheets(Sheet::hasQueries).isEmpty()) {
         throw Failure.badInput(name + " has no QUERY_TAG column. Export it again with one.");
       }
       return source;
@@ -89,7 +93,7 @@ public final class ExportSource extends LocalSource {
 
   @Override
   protected String rows(Set<HistoryColumn> columns) {
-    return sheets(false).stream()
+    return sheets(Sheet::hasQueries).stream()
         .map(sheet -> rows(sheet, columns))
         .collect(joining(" UNION ALL "));
   }
@@ -119,6 +123,12 @@ public final class ExportSource extends LocalSource {
             start,
             END_MS,
             "if(end_ms >= %1$s, end_ms, %1$s + %2$s)".formatted(start, elapsed),
+            HistoryColumn.ERROR_CODE,
+            // History has a number, and a message has six digits.
+            "coalesce(printf('%06d', try_cast(error_code AS UINTEGER)), error_code)",
+            HistoryColumn.VALUES_HASH,
+            // A tool may have spread the array over several lines.
+            "if(values_hash IS NULL, NULL, hash(query_text, regexp_replace(values_hash, '\\n *', '', 'g'))::VARCHAR)",
             QUERY_TYPE,
             sheet.has(QUERY_TYPE) ? "query_type" : QueryTypes.of("query_text"),
             WAREHOUSE_SIZE,
@@ -150,42 +160,34 @@ public final class ExportSource extends LocalSource {
   }
 
   @Override
-  public Optional<String> relation(String relation) {
-    readOnce();
-    if (!relation.equals("bills") || sheets(true).isEmpty()) {
-      return super.relation(relation);
-    }
-    retrying(this::loadBills);
-    return Optional.of("SELECT * FROM billed_hours");
+  public Billing billing() {
+    return new Billing() {
+      @Override
+      public Optional<String> bills() {
+        return side(Sheet::isBill, SideTables::bills);
+      }
+
+      @Override
+      public Optional<String> meteredHours() {
+        return ExportSource.this.meteredHours();
+      }
+    };
   }
 
-  private void loadBills() throws SQLException {
-    String rows =
-        sheets(true).stream()
-            .map(
-                sheet ->
-                    "SELECT %s AS warehouse, coalesce(%s, %s) AS from_ms, %s AS billed FROM %s"
-                        .formatted(
-                            sheet.value(WAREHOUSE_NAME),
-                            sheet.value(START_MS),
-                            Sheet.UNTIDY,
-                            sheet.value(CREDITS_USED_COMPUTE),
-                            sheet.from()))
-            .collect(joining(" UNION ALL "));
-    // Where two exports overlap, the later one may have more of an hour.
-    database()
-        .duck(
-            "CREATE TABLE IF NOT EXISTS billed_hours AS SELECT warehouse,"
-                + " from_ms - from_ms % 3600000, max(billed) FROM ("
-                + rows
-                + ") GROUP BY ALL");
-    database()
-        .declare(
-            "billed_hours",
-            List.of(
-                Map.entry("WAREHOUSE", "VARCHAR"),
-                Map.entry("HOUR_MS", "NUMBER(13)"),
-                Map.entry("BILLED", "FLOAT")));
+  @Override
+  public Optional<String> insights() {
+    return side(sheet -> sheet.has(HistoryColumn.INSIGHT_TYPE_ID), SideTables::insights);
+  }
+
+  private Optional<String> side(Predicate<Sheet> kind, SideTables.Loader loader) {
+    // A file of several views shows all its headers only once it has been read.
+    readOnce();
+    if (sheets(kind).isEmpty()) {
+      return Optional.empty();
+    }
+    AtomicReference<@Nullable String> table = new AtomicReference<>();
+    retrying(() -> table.set(loader.load(sheets(kind), database())));
+    return Optional.ofNullable(table.get());
   }
 
   @Override
@@ -204,7 +206,6 @@ public final class ExportSource extends LocalSource {
 
   @Override
   public Optional<String> noCostBecause() {
-    expect(WholeSeconds.SCAN);
     readOnce();
     if (has(CREDITS_ATTRIBUTED_COMPUTE)
         || (has(CREDITS_USED_COMPUTE) && has(QUERY_METERING_HOUR))) {
@@ -246,13 +247,10 @@ public final class ExportSource extends LocalSource {
   }
 
   private boolean exports(HistoryColumn column) {
-    return sheets(false).stream().anyMatch(sheet -> sheet.has(column));
+    return sheets(Sheet::hasQueries).stream().anyMatch(sheet -> sheet.has(column));
   }
 
-  private List<Sheet> sheets(boolean bills) {
-    return files.stream()
-        .flatMap(file -> file.sheets().stream())
-        .filter(sheet -> sheet.isBill() == bills)
-        .toList();
+  private List<Sheet> sheets(Predicate<Sheet> kind) {
+    return files.stream().flatMap(file -> file.sheets().stream()).filter(kind).toList();
   }
 }

@@ -114,8 +114,14 @@ record Header(
         && !has(QUERY_TAG);
   }
 
+  /** Whether these are the columns of {@code QUERY_INSIGHTS}, with no query's beside them. */
+  boolean isInsights() {
+    return has(HistoryColumn.INSIGHT_TYPE_ID) && has(QUERY_ID) && !has(QUERY_TAG);
+  }
+
   boolean isUsable() {
     return isBill()
+        || isInsights()
         || (has(QUERY_TAG) && (has(START_MS) || has(END_MS) || has(QUERY_METERING_HOUR)));
   }
 

@@ -82,6 +82,10 @@ record Sheet(String from, Map<HistoryColumn, String> values) {
     return !has(HistoryColumn.QUERY_ID);
   }
 
+  boolean hasQueries() {
+    return has(HistoryColumn.QUERY_TAG);
+  }
+
   String value(HistoryColumn column) {
     return values.getOrDefault(column, "NULL::" + column.kind.duckType);
   }

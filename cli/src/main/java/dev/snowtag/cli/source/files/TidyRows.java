@@ -57,7 +57,7 @@ final class TidyRows {
    */
   @Nullable String[] values(Cells row, List<HistoryColumn> columns, String idPrefix) {
     row.checkWidth();
-    if (time(row) == null) {
+    if (time(row) == null && !row.header().isInsights()) {
       throw row.problem("the query has neither a START_TIME nor an END_TIME");
     }
     @Nullable String[] values = new String[columns.size()];

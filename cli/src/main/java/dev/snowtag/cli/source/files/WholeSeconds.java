@@ -24,19 +24,18 @@ final class WholeSeconds {
       SELECT (SUM(doubtful_ms) / NULLIF(SUM(GREATEST(ran_ms, ZEROIFNULL(doubtful_ms))), 0))::NUMBER(38,12) AS doubt
       FROM (
         SELECT COALESCE(execution_time, end_ms - start_ms)::FLOAT AS ran_ms,
-          CASE WHEN COALESCE(execution_time, total_elapsed_time) IS NULL THEN IFF(ran_ms = 0, 500, 0)
-            WHEN ran_ms % 1000 <> 0
+          CASE WHEN execution_time IS NULL AND NOT %s THEN IFF(ran_ms = 0, 500, 0)
+            WHEN ran_ms %% 1000 <> 0
               AND (COUNT(*) OVER (PARTITION BY warehouse_name, FLOOR(start_ms::FLOAT / 1000)) > 1
                 OR COUNT(*) OVER (PARTITION BY warehouse_name, FLOOR(end_ms::FLOAT / 1000)) > 1)
               THEN LEAST(ran_ms, 1000) END AS doubtful_ms
         FROM history WHERE warehouse_size IS NOT NULL) timed
       """;
 
-  static final Scan SCAN =
+  private static final Scan SCAN =
       new Scan(
           Set.of(
               HistoryColumn.EXECUTION_TIME,
-              HistoryColumn.TOTAL_ELAPSED_TIME,
               HistoryColumn.WAREHOUSE_NAME,
               HistoryColumn.WAREHOUSE_SIZE),
           new TreeSet<>(),
@@ -49,6 +48,9 @@ final class WholeSeconds {
     String with = "WITH history AS (" + source.history(SCAN) + ")\n";
     Database database = source.database();
     return database.list(with + ANY_MILLISECONDS, row -> true).isEmpty()
-        && database.one(with + DOUBT, row -> row.decimal("doubt")) > TOLERANCE;
+        && database.one(
+                with + DOUBT.formatted(source.has(HistoryColumn.TOTAL_ELAPSED_TIME)),
+                row -> row.decimal("doubt"))
+            > TOLERANCE;
   }
 }

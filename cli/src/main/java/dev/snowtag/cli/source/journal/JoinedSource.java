@@ -13,6 +13,7 @@ import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Jvm;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.Row;
+import dev.snowtag.cli.source.Scan;
 import dev.snowtag.cli.source.local.LocalDatabase;
 import dev.snowtag.cli.source.local.LocalSource;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -242,6 +244,34 @@ public final class JoinedSource extends LocalSource {
   @Override
   public HistorySource remote() {
     return account.source();
+  }
+
+  @Override
+  public Map<String, Duration> autoSuspend() {
+    return remote().autoSuspend();
+  }
+
+  @Override
+  public Optional<String> insights() {
+    return remote().insights().map(this::fetchInsights);
+  }
+
+  private String fetchInsights(String insights) {
+    String sessions = remote().history(new Scan(Set.of(), new TreeSet<>(), List.of(), false));
+    List<String> names =
+        List.of(
+            "query_id",
+            "insight_type_id",
+            "insight_topic",
+            "message",
+            "suggestions",
+            "is_opportunity");
+    return "(SELECT * EXCLUDE is_opportunity, is_opportunity::BOOLEAN AS is_opportunity FROM %s)"
+        .formatted(
+            fetch(
+                "SELECT i.*, session_id FROM %s i JOIN (%s) q ON q.query_id = i.query_id"
+                    .formatted(insights, sessions),
+                names.stream().map(name -> new Column(name, HistoryColumn.Kind.TEXT)).toList()));
   }
 
   @Override

@@ -131,12 +131,10 @@ public abstract class LocalSource implements HistorySource {
     return "(" + textId + history(scan).substring("SELECT".length()) + ")";
   }
 
-  @Override
-  public Optional<String> relation(String name) {
+  /** See {@link dev.snowtag.cli.source.Billing#meteredHours}. */
+  protected final Optional<String> meteredHours() {
     readOnce();
-    return name.equals("hourly_credits") && isMeteredHourly()
-        ? Optional.of("SELECT * FROM metered_hours")
-        : Optional.empty();
+    return isMeteredHourly() ? Optional.of("metered_hours") : Optional.empty();
   }
 
   /** Reads the files unless that has been done, after which {@link #has} is certain. */
