@@ -68,13 +68,6 @@
       <version>4.35.1</version>
       <scope>test</scope>
     </dependency>
-    <!-- The report's tests drive the Chromium that is on the PATH, and download no browser. -->
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>com.deque.html.axe-core</groupId>
       <artifactId>selenium</artifactId>
@@ -173,4 +166,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Tests the report's page in the Chromium and the Firefox that are on the PATH. -->
+    <profile>
+      <id>browsers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <test.browser>chromium</test.browser>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <id>firefox</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>browser</groups>
+                  <reportNameSuffix>firefox</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <test.browser>firefox</test.browser>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

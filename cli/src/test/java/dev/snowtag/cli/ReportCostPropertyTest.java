@@ -71,8 +71,9 @@ class ReportCostPropertyTest {
     assertThat(report.get("earlier").asInt()).isPositive();
     assertThat(report.get("count").asInt() - report.get("earlier").asInt())
         .isEqualTo(expected.stream().mapToInt(day -> (Integer) day.get("queries")).sum());
-    // The first and the last day are cut, so of the three whole days the last two are compared.
-    assertThat(report.at("/periods/compared").toString()).isEqualTo("[2,3,4]");
+    // The first and the last day are cut, so they are never compared.
+    assertThat(report.at("/periods/firstWhole").asInt()).isEqualTo(1);
+    assertThat(report.at("/periods/endOfWhole").asInt()).isEqualTo(4);
   }
 
   private static Cli run(List<Object> source, Object... command) {

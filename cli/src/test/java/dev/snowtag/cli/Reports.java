@@ -3,6 +3,8 @@ package dev.snowtag.cli;
 import static dev.snowtag.cli.Past.query;
 import static java.time.temporal.ChronoUnit.DAYS;
 
+import dev.snowtag.cli.browser.Browser;
+import dev.snowtag.cli.browser.Screen;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -51,7 +54,7 @@ enum Reports {
       write(
           "FAILING/src/com/acme/Checks.java",
           "package com.acme;\nclass Checks {\n" + "\n".repeat(85) + "  db.query(MARGINS);\n}\n");
-      return onAccount(queries, "--price", 3);
+      return onAccount(queries);
     }
   },
 
@@ -85,19 +88,101 @@ enum Reports {
     }
   },
 
-  /** A run with no failure, in which one site looks rows up in a loop and also counts them. */
+  /**
+   * Runs with no failure. In 18 a site looks up two rows; in the last two it loops, and a deploy
+   * between those moves it by a line.
+   */
   WASTEFUL {
     @Override
     List<Object> source() {
       List<Past> queries = new ArrayList<>();
-      queries.add(step("count", 0, 1, "Carts.items:3", "SELECT COUNT(*) FROM items"));
-      for (int cart = 0; cart < 200; cart++) {
-        String sql = "SELECT * FROM items WHERE cart = " + cart;
-        double start = 1 + cart * 0.25;
-        queries.add(step("item-" + cart, start, start + 0.24, "Carts.items:3", sql).rows(1));
+      for (int run = 0; run < 20; run++) {
+        String name = run < 18 ? "healthy-" + run : run == 18 ? "tuesday" : "wednesday";
+        String site = run < 19 ? "Carts.items:3" : "Carts.items:4";
+        double first = run < 18 ? 10 * run : 1000 * (run - 17);
+        if (run >= 18) {
+          queries.add(
+              step(name, first, first + 1, "Carts.count:9", "SELECT COUNT(*) FROM items")
+                  .tag("run", name));
+        }
+        for (int cart = 0; cart < (run < 18 ? 2 : run == 18 ? 120 : 80); cart++) {
+          String sql = "SELECT * FROM items WHERE cart = " + cart;
+          double start = first + 1 + cart * 0.25;
+          queries.add(
+              step(name + "-" + cart, start, start + 0.24, site, sql).tag("run", name).rows(1));
+        }
       }
-      write("WASTEFUL/Carts.java", "package com.acme;\nclass Carts {\n  db.query(sql);\n}\n");
+      write("WASTEFUL/Carts.java", "package com.acme;\nclass Carts {\n\n  db.query(sql);\n}\n");
       return onAccount(queries);
+    }
+  },
+
+  /**
+   * A service. The nth of 20 requests for owners looks up n pets. Of six orders, one fails for
+   * good, and one is retried.
+   */
+  SERVICE {
+    @Override
+    List<Object> source() {
+      List<Past> queries = new ArrayList<>();
+      for (int n = 1; n <= 20; n++) {
+        String unit = "owners-" + n;
+        queries.add(
+            request(unit, 10 * n, 10 * n + 0.5, "GET /owners", unit, "Owners.list:21")
+                .sql("SELECT * FROM owners"));
+        for (int pet = 0; pet < n; pet++) {
+          double start = 10 * n + 0.6 + 0.25 * pet;
+          queries.add(
+              request(unit + "-" + pet, start, start + 0.2, "GET /owners", unit, "Owners.pets:34")
+                  .sql("SELECT * FROM pets WHERE owner = " + (100 * n + pet))
+                  .rows(1));
+        }
+      }
+      for (int n = 0; n < 6; n++) {
+        Past order = order("order-" + n, 300 + n, n);
+        queries.add(n == 3 ? order.failing(NOT_A_NUMBER).tag("trace_id", TRACE) : order);
+      }
+      queries.add(order("order-5-first", 304.5, 5).failing("Statement was aborted"));
+      return onAccount(queries);
+    }
+
+    private Past order(String id, double start, int request) {
+      return request(id, start, start + 0.1, "POST /orders", "order-" + request, "Orders.save:12")
+          .sql("INSERT INTO orders (note) VALUES ('ada@example.com')");
+    }
+  },
+
+  /**
+   * An export of a month, in which one site rises eightfold on the 8th. Of the others, which are
+   * dearer, some are noisy, some rest at weekends, and one has a dear last day.
+   */
+  DECEMBER {
+    @Override
+    List<Object> source() {
+      Random random = new Random(12);
+      StringBuilder csv =
+          new StringBuilder(
+              "QUERY_ID,START_TIME,END_TIME,WAREHOUSE_NAME,WAREHOUSE_SIZE,QUERY_TAG\n");
+      for (int day = 0; day < 31; day++) {
+        csv.append(daily("loading", "Loader.load:40", day, day < 7 ? 900 : 7200));
+        csv.append(daily("flat", "Books.close:7", day, day == 30 ? 40_000 : 600));
+        for (int site = 0; site < 8; site++) {
+          boolean rests = site % 2 == 0 && (day % 7 == 4 || day % 7 == 5);
+          csv.append(
+              daily(
+                  "flat",
+                  "Marts.build" + site + ":5",
+                  day,
+                  (rests ? 600 : 6000) + random.nextInt(3000)));
+        }
+      }
+      return List.of(
+          "--csv",
+          write("december.csv", csv.toString()),
+          "--since",
+          FIRST_DAY,
+          "--until",
+          FIRST_DAY.plus(31, DAYS));
     }
   },
 
@@ -146,12 +231,19 @@ enum Reports {
       Past plain = query("a", 0, 7200).tag("app", "plain", "run", "r", "constructor", "x");
       Past marked =
           query(MARKUP, 7200, 10_800)
-              .tag("app", MARKUP, "run", MARKUP, "scope", MARKUP, "team", MARKUP, MARKUP, MARKUP)
+              .tag(
+                  "app", MARKUP, "run", MARKUP, "scope", MARKUP, "step", MARKUP, "team", MARKUP,
+                  MARKUP, MARKUP)
               .tag("__proto__", 2, "caller", "Evil.run", "line", 1, "via", MARKUP.replace("<", "‹"))
               .sql(MARKUP)
               .failing(MARKUP);
       Past text = query("c", 10_800, 14_400).with("QUERY_TAG", MARKUP);
       return onAccount(List.of(plain, marked, text));
+    }
+
+    @Override
+    List<Object> wishes() {
+      return List.of("--with-sql");
     }
   };
 
@@ -159,6 +251,8 @@ enum Reports {
       "<!--<script></script><img src=x onerror=hacked=1><b>{{script}}{{data}}\"'&amp;";
   static final String MARGINS =
       "SELECT segment, SUM(profit) / SUM(amount) AS margin_after_returns_and_discounts\n  FROM mart.orders\n  GROUP BY segment";
+  static final String NOT_A_NUMBER = "Numeric value 'ada@example.com' is not recognized";
+  static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
   static final Instant FIRST_DAY = Instant.parse("2026-12-01T00:00:00Z");
 
   private static final Path FOLDER = Path.of("target/reports").toAbsolutePath();
@@ -166,6 +260,11 @@ enum Reports {
 
   /** Prepares the history, and returns the options that read it. */
   abstract List<Object> source();
+
+  /** The options that only the report takes. */
+  List<Object> wishes() {
+    return List.of("--price", 3);
+  }
 
   /** Runs a command on the report's history. */
   Cli ask(Object... command) {
@@ -180,16 +279,18 @@ enum Reports {
     Path file = FOLDER.resolve(name() + ".html");
     // Without this, the checkout would be taken for a part of the one that the tests run in.
     write(name() + "/.git", "");
-    ask("report", "--file", file, "--source", FOLDER.resolve(name())).succeeded();
+    Stream<Object> command =
+        Stream.of("report", "--file", file, "--source", FOLDER.resolve(name()));
+    ask(Stream.concat(command, wishes().stream()).toArray()).succeeded();
     return file;
   }
 
-  Browser open(String fragment, Browser.Screen screen) {
+  Browser open(String fragment, Screen screen) {
     return Browser.shared().open(page(), fragment, screen);
   }
 
   Browser open(String fragment) {
-    return open(fragment, Browser.Screen.DESKTOP_LIGHT);
+    return open(fragment, Screen.DESKTOP_LIGHT);
   }
 
   Browser open() {
@@ -206,12 +307,30 @@ enum Reports {
         .sql(sql);
   }
 
-  private static List<Object> onAccount(List<Past> queries, Object... options) {
+  /** One query of a request to the service. */
+  private static Past request(
+      String id, double from, double to, String step, String unit, String site) {
+    String[] caller = ("com.acme." + site).split(":", -1);
+    return query(id, from, to)
+        .tag("app", "clinic", "run", "boot", "step", step, "step_id", unit)
+        .tag("caller", caller[0], "line", caller[1])
+        .tag("path", "com.acme." + site);
+  }
+
+  /** A row of an export, on a warehouse of its own that costs one credit an hour. */
+  private static String daily(String team, String site, int day, long seconds) {
+    Instant start = FIRST_DAY.plus(day, DAYS).plusSeconds(3600);
+    String[] caller = ("com.acme." + site).split(":", -1);
+    String tag =
+        "{'snowtag':1,'app':'nightly','run':'%s-%d','team':'%s','caller':'%s','line':%s}"
+            .formatted(team, day, team, caller[0], caller[1]);
+    return "%s-%d,%s,%s,%s,X-Small,\"%s\"\n"
+        .formatted(site, day, start, start.plusSeconds(seconds), site, tag.replace("'", "\"\""));
+  }
+
+  private static List<Object> onAccount(List<Past> queries) {
     Account.has(queries);
-    return Stream.concat(
-            Stream.of(options),
-            Stream.of("--url", Account.EMULATOR.jdbcUrl(), "--until", Past.at(86_400)))
-        .toList();
+    return List.of("--url", Account.EMULATOR.jdbcUrl(), "--until", Past.at(86_400));
   }
 
   private static Path write(String name, String text) {

@@ -1,7 +1,7 @@
 package dev.snowtag.cli.report;
 
-import dev.snowtag.cli.facts.Question;
-import dev.snowtag.cli.facts.Selection;
+import dev.snowtag.cli.credits.Credits;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.report.QueryColumns.Figure;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.Row;
@@ -11,6 +11,14 @@ import java.time.ZoneId;
 
 /** When each query spent its credits, so that the page can add them by period under any filter. */
 final class Charges {
+  /** Idle time has no query, and belongs only in a report of everything. */
+  private static final String CHARGES =
+      """
+      SELECT c.query_id AS query_id, from_ms, credits::NUMBER(38,12) AS spent,
+        estimated_credits > 0 AS estimated
+      FROM %s c LEFT JOIN all_facts f ON f.query_id = c.query_id
+      WHERE credits IS NOT NULL AND IFF(c.query_id IS NULL, %s, selected)""";
+
   private final QueryColumns queries;
   private final NumberColumn query = new NumberColumn();
   private final NumberColumn from = new NumberColumn();
@@ -25,19 +33,22 @@ final class Charges {
     this.queries = queries;
   }
 
-  static Question question(Selection selection, long cellMillis) {
-    return Question.named("report_charges")
-        .about(selection)
-        .with("cell_ms", cellMillis)
-        .with("with_idle", selection.isEverything());
+  /**
+   * Adds each charge to its query's credits too.
+   *
+   * @param cellMs no charge may cross a multiple of this, so that each lies in one bar
+   */
+  void read(Facts facts, long cellMs) {
+    facts.forEach(
+        CHARGES.formatted(Credits.of(facts).charges(cellMs), facts.selection().isEverything()),
+        this::add);
   }
 
-  /** Takes a row of {@link #question}, and adds it to its query's credits. */
-  void add(Row row) {
+  private void add(Row row) {
     String id = row.optionalText("query_id");
     int index = queries.rowOf(id);
     if (id != null && index < 0) {
-      return; // It reached an account's history after the queries were read.
+      return; // It ended just as the period began.
     }
     long at = row.number("from_ms");
     double spent = row.decimal("spent");

@@ -13,23 +13,23 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The bars of the chart of cost.
  *
  * @param unit hour, day, week or month
  * @param bounds where each begins, and where the last ends
- * @param compared the bounds, by index, of two stretches of equal length whose costs show growth
+ * @param firstWhole the first that the source covers wholly. One that it cuts is never compared.
+ * @param endOfWhole the index after the last such one
  */
-record Periods(String unit, List<Long> bounds, @Nullable List<Integer> compared) {
+record Periods(String unit, List<Long> bounds, int firstWhole, int endOfWhole) {
   private static final int MOST_DAYS = 100;
   private static final int MOST_WEEKS = 60;
   private static final int WEEK = 7;
 
   /**
    * @param spent from the first charge until just after the last
-   * @param covered what the source has. A bar that reaches beyond it is not compared.
+   * @param covered what the source has
    */
   static Periods of(Period spent, Period covered, ZoneId zone) {
     ChronoUnit unit = unitFor(Duration.between(spent.since(), spent.until()));
@@ -39,7 +39,12 @@ record Periods(String unit, List<Long> bounds, @Nullable List<Integer> compared)
       bounds.add(first.plus(bounds.size(), unit).toInstant().toEpochMilli());
     } while (bounds.get(bounds.size() - 1) < spent.until().toEpochMilli());
     String name = unit.name().toLowerCase(Locale.ROOT).replaceFirst("s$", "");
-    return new Periods(name, bounds, compared(bounds, unit, covered));
+    int last = bounds.size() - 1;
+    return new Periods(
+        name,
+        bounds,
+        bounds.get(0) < covered.since().toEpochMilli() ? 1 : 0,
+        bounds.get(last) > covered.until().toEpochMilli() ? last - 1 : last);
   }
 
   /** The bar that this moment lies in. */
@@ -64,20 +69,5 @@ record Periods(String unit, List<Long> bounds, @Nullable List<Integer> compared)
       case MONTHS -> time.withDayOfMonth(1).truncatedTo(DAYS);
       default -> time.truncatedTo(unit);
     };
-  }
-
-  /**
-   * Hours are not compared, and days in whole weeks where there are two: load follows the clock.
-   */
-  private static @Nullable List<Integer> compared(
-      List<Long> bounds, ChronoUnit unit, Period covered) {
-    int from = bounds.get(0) < covered.since().toEpochMilli() ? 1 : 0;
-    int last = bounds.size() - 1;
-    int to = bounds.get(last) > covered.until().toEpochMilli() ? last - 1 : last;
-    int length = (to - from) / 2;
-    if (unit == DAYS && length > WEEK) {
-      length -= length % WEEK;
-    }
-    return unit == HOURS || length < 1 ? null : List.of(to - 2 * length, to - length, to);
   }
 }

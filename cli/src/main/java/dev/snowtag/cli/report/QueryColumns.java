@@ -26,6 +26,10 @@ final class QueryColumns {
     CREDITS,
     RETRIED,
     AMBIGUOUS,
+    /** Equal for queries of one shape. */
+    SHAPE,
+    /** Which execution of a step it belongs to, counted from 0. */
+    UNIT,
     /** The row of the request that it ran inside, or -1. */
     PARENT
   }
@@ -40,7 +44,10 @@ final class QueryColumns {
     OUTCOME,
     ERROR,
     SQL,
-    SHAPE,
+    /** The indexes of the findings that count it, with spaces between. */
+    FINDINGS,
+    /** The file and line that a person should open. */
+    SOURCE,
     /** Its app, or else what it has for a tag. */
     ROOT,
     /** Its frames, a line each. */

@@ -1,16 +1,13 @@
 package dev.snowtag.cli.report;
 
 import dev.snowtag.cli.advise.Advice;
-import dev.snowtag.cli.advise.Waste;
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.cost.LocalDays;
-import dev.snowtag.cli.cost.Payers;
 import dev.snowtag.cli.credits.Credits;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.facts.Runs;
 import dev.snowtag.cli.facts.Selection;
-import dev.snowtag.cli.facts.TagKeys;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.report.QueryColumns.Field;
 import dev.snowtag.cli.report.QueryColumns.Figure;
@@ -22,80 +19,78 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the report's page shows, from the relations that the other commands read. */
-public final class Report {
-
+/** What the report's page shows, from the facts that the other commands read. */
+final class Report {
   /**
    * What the user asked for.
    *
    * @param price of a credit
    */
-  public record Options(ZoneId zone, @Nullable Double price, @Nullable Checkout checkout) {}
+  record Options(
+      ZoneId zone, @Nullable Double price, @Nullable Checkout checkout, Disclosure disclosure) {}
 
   private final Options options;
   private final QueryColumns queries = new QueryColumns();
   private final Charges charges = new Charges(queries);
   private final List<String> costNotes = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final Map<String, SiteSource> sources = new LinkedHashMap<>();
-  private final List<Waste> findings;
+  private final Sources sources;
+  private final Findings findings;
   private final Set<String> labels;
   private final Periods periods;
 
   /**
    * @param wantedRun as the user named it
    */
-  public Report(History history, Selection all, @Nullable String wantedRun, Options options) {
+  Report(History history, Selection all, @Nullable String wantedRun, Options options) {
     this.options = options;
-    long cell = new LocalDays(options.zone(), history.source().period()).cellMillis();
-    history.expect(
-        QueryReader.question(all, List.of()), Charges.question(all, cell), Runs.matching(all, ""));
-    Advice.expect(history, all);
-    Selection selection = Runs.narrow(history, all, wantedRun);
+    Facts facts =
+        Runs.narrow(
+            history.facts(all, QueryReader.NEEDS.and(Runs.NEEDS).and(Credits.NEEDS)), wantedRun);
+    Advice advice = Advice.of(history, facts.selection());
+    findings = new Findings(advice.wastes());
+    sources = new Sources(options.checkout(), options.disclosure());
 
-    Advice advice = Advice.of(history, selection);
-    findings = advice.wastes();
-    List<String> shapedSites =
-        findings.stream()
-            .filter(waste -> waste.shape() != null)
-            .map(Waste::site)
-            .distinct()
-            .toList();
-    QueryReader reader =
-        new QueryReader(queries, options.checkout() == null ? Set.of() : Set.of(Payers.OWNER));
-    history.forEach(QueryReader.question(selection, shapedSites), reader::add);
+    QueryReader reader = new QueryReader(queries, options.disclosure(), sources);
+    reader.read(facts, findings);
     queries.sort();
     if (count() == 0) {
       throw Failure.notFound("No query matches, so there is nothing to report.");
     }
+    labels = reader.labels();
+    notes.add(options.disclosure().note);
+    if (!all.keys().isEmpty()) {
+      notes.add(
+          "Of each run and step it has only the queries that fit --where, by "
+              + String.join(" and ", all.keys().keySet())
+              + ".");
+    }
     notes.addAll(reader.gaps());
     notes.addAll(advice.notChecked());
-    labels = reader.labels();
-    addRunOutcomes(history, selection);
-    addCost(history, selection, Charges.question(selection, cell));
+    notes.addAll(sources.notes(queries.key("commit").values()));
+    addRunOutcomes(facts);
+    addCost(facts);
     periods = charges.periods(history.coverage().period(), options.zone());
-    if (options.checkout() != null) {
-      addSources(options.checkout());
-    }
   }
 
   /** How many queries began in the period. */
-  public int count() {
+  int count() {
     return queries.count() - queries.earlier();
   }
 
   /** What a reader should know of this report, besides what its source covers. */
-  public List<String> notes() {
+  List<String> notes() {
     return notes;
   }
 
-  private void addRunOutcomes(History history, Selection selection) {
+  private void addRunOutcomes(Facts facts) {
     Map<List<@Nullable String>, String> outcomes = new HashMap<>();
-    for (Runs.Run run : Runs.list(history, selection, false, queries.count())) {
+    for (Runs.Run run : Runs.list(facts, false, Integer.MAX_VALUE)) {
       outcomes.put(Arrays.asList(run.id(), run.app()), run.outcome().word());
     }
     for (int row = 0; row < queries.count(); row++) {
@@ -105,35 +100,15 @@ public final class Report {
     }
   }
 
-  private void addCost(History history, Selection selection, Question question) {
-    String noCostBecause = history.source().noCostBecause().orElse(null);
-    if (noCostBecause != null) {
-      notes.add("The report has no cost. " + noCostBecause);
+  private void addCost(Facts facts) {
+    Credits credits = Credits.of(facts);
+    Optional<String> unknown = credits.whyUnknown();
+    if (unknown.isPresent()) {
+      notes.add("The report has no cost. " + unknown.get());
       return;
     }
-    history.forEach(question, charges::add);
-    List<String> method =
-        Credits.of(history.facts(selection, Credits.NEEDS)).notes(selection.isEverything());
-    (charges.isEmpty() ? notes : costNotes).addAll(method);
-  }
-
-  private void addSources(Checkout checkout) {
-    TextColumn sites = queries.key(TagKeys.SITE);
-    for (String site : sites.values()) {
-      SiteSource.find(checkout, site).ifPresent(source -> sources.put(site, source));
-    }
-    if (sources.isEmpty()) {
-      notes.add("No site of these queries is in the checkout that --source names.");
-    }
-    for (int row = 0; row < queries.count(); row++) {
-      SiteSource source = sources.get(sites.get(row));
-      queries.key(Payers.OWNER).set(row, source == null ? null : source.owner());
-    }
-    queries.key("commit").values().stream()
-        .sorted()
-        .flatMap(commit -> checkout.mismatch(commit).stream())
-        .findFirst()
-        .ifPresent(notes::add);
+    charges.read(facts, new LocalDays(options.zone(), facts.period()).cellMillis());
+    (charges.isEmpty() ? notes : costNotes).addAll(credits.notes(facts.selection().isEverything()));
   }
 
   /**
@@ -146,7 +121,7 @@ public final class Report {
     report.put("notes", footnotes);
     report.put("count", queries.count());
     report.put("earlier", queries.earlier());
-    report.put("sqlLimit", QueryReader.SQL_CHARACTERS);
+    report.put("sqlLimit", Disclosure.SQL_CHARACTERS);
     report.put("figures", Stream.of(Figure.values()).map(QueryColumns::nameOf).toList());
     report.put("fields", Stream.of(Field.values()).map(QueryColumns::nameOf).toList());
     report.put("keys", queries.keyNames());
@@ -157,9 +132,9 @@ public final class Report {
     report.put("hasIdle", charges.hasIdle());
     report.put("costNotes", costNotes);
     report.put("periods", periods);
-    report.put("findings", findings);
-    report.put("hasCheckout", options.checkout() != null);
-    report.put("sources", sources.values());
+    report.put("findings", findings.cards(options.disclosure()));
+    report.put("hasCheckout", sources.hasCheckout());
+    report.put("sources", sources.all());
     blocks.json("report", report);
     queries.write(blocks);
     charges.write(blocks, periods);

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "report",
     description =
-        "Write one HTML page: failures, advice, timeline, call paths, cost and each query.",
+        "Write one HTML page: failures, advice, steps, timeline, call paths, cost and each query.",
     footer = {
       "  snowtag report latest --connection prod --source .",
       "  snowtag report --csv history.csv --price 3 --file january.html"
@@ -40,6 +40,12 @@ public final class ReportCommand extends HistoryCommand {
       description = "Where to write. Default: snowtag-report.html.")
   private Path file = Path.of("snowtag-report.html");
 
+  @Option(
+      names = "--with-sql",
+      order = 3,
+      description = "Include SQL and error messages as they were, which may hold data and secrets.")
+  private boolean withSql;
+
   @Mixin private final PriceOption price = new PriceOption();
   @Mixin private final CheckoutOption source = new CheckoutOption();
 
@@ -57,7 +63,11 @@ public final class ReportCommand extends HistoryCommand {
   protected Answer ask(Progress progress) {
     OutputFile target = output(file);
     Report.Options wishes =
-        new Report.Options(options.zone(), price.perCredit, source.checkout().orElse(null));
+        new Report.Options(
+            options.zone(),
+            price.perCredit,
+            source.checkout().orElse(null),
+            withSql ? Disclosure.WITH_SQL : Disclosure.MASKED);
     Report report =
         read(progress, history -> new Report(history, options.selection(), wanted, wishes));
     notes.addAll(report.notes());

@@ -10,13 +10,13 @@ import java.util.Base64;
 import java.util.List;
 
 /** Joins the page, its style, its scripts and a report's data into one file. */
-public final class ReportPage {
+final class ReportPage {
   private static final String DATA = "{{data}}";
 
   private ReportPage() {}
 
   /** The notes, a sentence each, go at the foot of the page. */
-  public static void write(Report report, List<String> notes, Writer out) throws IOException {
+  static void write(Report report, List<String> notes, Writer out) throws IOException {
     String style = PageSources.style();
     String script = PageSources.script();
     // The policy lets the page run its own script and nothing else, and load nothing.

@@ -1,99 +1,93 @@
 // What `snowtag advise` would say, each finding leading to its queries.
-import { fields, key, report } from './data.js';
+import { copyable } from './copy.js';
+import { fields, findingsOf, report } from './data.js';
 import { breakable, button, byId, element, fill, withAttributes } from './dom.js';
 import { oneTabStop } from './focus.js';
-import { amount, counted, countQueries, cut, duration, number } from './format.js';
+import { counted, countQueries, creditsText, cut, duration, number } from './format.js';
 import { showQueries } from './queries.js';
 import { sourceOf } from './source.js';
 import { shortName } from './stacks.js';
 import { go, NO_FILTERS } from './state.js';
+import { Sums, sumsBy } from './sums.js';
 import { drawPager, pageOf } from './table.js';
 
 const PAGE = 6;
 const NONE = 'none';
 
-/** The keys that all of a finding's queries have. */
-const keysOf = ({ app, site, run, runs }) =>
-  new Map([['app', app], ['site', site], ...(runs === 1 ? [['run', run]] : [])]);
-
-/** A finding's figures are for the whole report, so its link drops the other filters. */
-const filtersFor = finding => ({
-  ...NO_FILTERS,
-  where: keysOf(finding),
-  shape: finding.shape ?? '',
-});
-
 function savingOf({ savingMs, savingCredits }) {
   const parts = [
     savingMs > 0 && duration(savingMs),
-    savingCredits > 0 && `${amount(savingCredits)} credits`,
+    savingCredits > 0 && creditsText(savingCredits),
   ].filter(Boolean);
   return parts.length > 0 && element('span.saving', `Would save about ${parts.join(' and ')}`);
 }
 
-function cardOf(finding) {
-  const { site, app, runs, evidence, exampleSql } = finding;
+/** `selected` has the sums of those of its queries that pass the filters. */
+function cardOf(finding, index, selected) {
+  const { app, step, runs, evidence, sql } = finding;
   const spent = [
     app,
+    step,
     countQueries(finding.queries) + (runs > 1 ? ` in ${number(runs)} runs` : ''),
     duration(finding.elapsedMs),
-    finding.credits > 0 && `${amount(finding.credits)} credits`,
+    finding.credits > 0 && creditsText(finding.credits),
   ];
-  const show = () => showQueries(filtersFor(finding));
+  const show = () => showQueries({ ...NO_FILTERS, about: String(index) });
   return element(
     'div.finding',
     element(
       'div.account',
       element('p.quiet', spent.filter(Boolean).join(' · ')),
       element('p', evidence),
-      exampleSql && element('pre', cut(exampleSql, 400)),
+      sql && copyable('pre', 'SQL', sql, cut(sql, 400)),
       element('p', element('strong', 'Change: '), finding.advice),
-      element('p.actions', button('button.primary', 'its queries', show, 'Show its queries')),
+      element(
+        'p.actions',
+        button('button.primary', 'its queries', show, 'Show its queries'),
+        selected.count < finding.queries &&
+          element(
+            'span.quiet',
+            `${number(selected.count)} of its ${number(finding.queries)} are selected now.`,
+          ),
+      ),
     ),
-    sourceOf(site),
+    selected.count > 0 && sourceOf(selected.first),
   );
 }
 
 /** A finding's line, and below it the whole finding if it is the open one. */
-function itemOf(finding, isOpen) {
-  const index = String(report.findings.indexOf(finding));
+function itemOf(finding, isOpen, sums) {
+  const index = report.findings.indexOf(finding);
   const line = button(
     'button.line',
     `finding ${index}`,
-    () => go({ finding: isOpen ? NONE : index }),
+    () => go({ finding: isOpen ? NONE : String(index) }),
     element('span', element('span.kind', finding.kind)),
-    element('strong', breakable(shortName(finding.site))),
+    element('strong', breakable(finding.site === null ? finding.subject : shortName(finding.site))),
     savingOf(finding),
   );
   return element(
     'li',
     withAttributes(line, { 'aria-expanded': isOpen }),
-    isOpen && cardOf(finding),
+    isOpen && cardOf(finding, index, sums[index]),
   );
 }
 
-const codesBySite = new Map(key('site').values.map((site, code) => [site, code]));
-
-/** The findings that are about at least one of these queries. */
-function about(queries) {
-  const [apps, runs, sites] = ['app', 'run', 'site'].map(key);
-  const bySite = sites.values.map(() => []);
-  for (let i = 0; i < queries.length; i++) bySite[sites.codes[queries[i]]].push(queries[i]);
-  return report.findings.filter(finding =>
-    bySite[codesBySite.get(finding.site)]?.some(
-      query =>
-        (finding.runs > 1 || runs.of(query) === finding.run) &&
-        apps.of(query) === finding.app &&
-        (finding.shape === null || fields.shape.of(query) === finding.shape),
-    ),
-  );
+function sumsOfFindings(queries) {
+  const sums = report.findings.map(() => new Sums());
+  for (const group of sumsBy(fields.findings, queries)) {
+    for (const index of findingsOf(group.value)) sums[index].include(group);
+  }
+  return sums;
 }
 
 export const advice = {
   section: 'advice',
   uses: ['advicePage', 'finding'],
   draw({ queries, filters }, state) {
-    const findings = filters && report.findings.length > 0 ? about(queries) : report.findings;
+    if (report.findings.length === 0) return false;
+    const sums = sumsOfFindings(queries);
+    const findings = report.findings.filter((_, index) => !filters || sums[index].count > 0);
     if (findings.length === 0) return false;
     const page = pageOf(findings, state.advicePage, PAGE);
     fill(
@@ -103,10 +97,11 @@ export const advice = {
         ? ` of ${number(report.findings.length)}, with figures for the whole report`
         : ', the largest saving first',
     );
-    const open = state.finding ? report.findings[state.finding] : page.items[0];
+    const wanted = state.finding || state.about;
+    const open = wanted ? report.findings[+wanted] : page.items[0];
     fill(
       byId('findings'),
-      page.items.map(finding => itemOf(finding, finding === open)),
+      page.items.map(finding => itemOf(finding, finding === open, sums)),
     );
     oneTabStop([...byId('findings').querySelectorAll('.line')]);
     drawPager(byId('advice-pager'), page, advicePage => go({ advicePage, finding: '' }));

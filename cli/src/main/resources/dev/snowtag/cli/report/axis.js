@@ -1,6 +1,6 @@
-// The timeline's scale.
+// The scales of the timeline and the waterfall.
 import { element, percent, withStyle } from './dom.js';
-import { DAY, HOUR, MINUTE, SECOND, withMillis, zoneOffset } from './format.js';
+import { DAY, duration, HOUR, MINUTE, SECOND, withMillis, zoneOffset } from './format.js';
 
 const STEPS = [
   ...[1, 5, 20, 100, 200, 500],
@@ -18,6 +18,19 @@ function shownPart(step, length) {
   return [11, step >= SECOND ? 19 : 23];
 }
 
+function tickAt(share, width, label) {
+  const fits = share * width > 36 && share * width < width - 36;
+  return withStyle(element('div.tick', element('span', fits && label)), { left: percent(share) });
+}
+
+/** Ticks that count from the left edge. */
+export function elapsedTicksOf(length, width) {
+  const step = STEPS.find(each => (each / length) * width > 70) ?? length;
+  return Array.from({ length: 1 + Math.floor(length / step) }, (_, tick) =>
+    tickAt((tick * step) / length, width, duration(tick * step)),
+  );
+}
+
 export function* ticksOf({ from, to }, width) {
   const length = to - from;
   const roomy = step =>
@@ -25,8 +38,6 @@ export function* ticksOf({ from, to }, width) {
   const step = STEPS.find(roomy) ?? Math.max(365 * DAY, length / 4);
   const offset = zoneOffset(from);
   for (let tick = Math.ceil((from + offset) / step) * step - offset; tick <= to; tick += step) {
-    const x = ((tick - from) / length) * width;
-    const label = x > 36 && x < width - 36 && withMillis(tick).slice(...shownPart(step, length));
-    yield withStyle(element('div.tick', element('span', label)), { left: percent(x / width) });
+    yield tickAt((tick - from) / length, width, withMillis(tick).slice(...shownPart(step, length)));
   }
 }

@@ -1,16 +1,33 @@
 // Who pays, and what grew.
-import { COLOURS, costChart, periodName } from './costChart.js';
+import { RATE } from './bars.js';
+import { costChart, styleOf } from './costChart.js';
 import { key, keys, report } from './data.js';
 import { breakable, byId, choose, element, fill, percent, withStyle } from './dom.js';
-import { amountsUpTo, money, number, oneLine } from './format.js';
-import { hasIdle, idleRow, spendingBy } from './spending.js';
-import { valueName } from './stacks.js';
+import { amountsUpTo, number, shareText } from './format.js';
+import {
+  canCompare,
+  chosenComparison,
+  chosenSentence,
+  comparisonControls,
+  findRise,
+  foundSentences,
+} from './growth.js';
+import { addRates, spendingBy } from './spending.js';
 import { go, where } from './state.js';
 import { total } from './sums.js';
-import { activeRow, drawPager, drawTable, orderOf, pageOf, plainRow, sortedBy } from './table.js';
+import {
+  activeRow,
+  creditColumns,
+  drawPager,
+  drawTable,
+  figureColumn,
+  orderOf,
+  pageOf,
+  plainRow,
+  sortedBy,
+} from './table.js';
 
 const PAGE = 12;
-const { compared } = report.periods;
 
 /** The broadest key that tells the queries apart. */
 const usualKey =
@@ -20,28 +37,21 @@ const usualKey =
 
 const growth = row => row.after - row.before;
 
-function growthCell(row, credits) {
-  const size = credits(Math.abs(growth(row)));
+function growthCell(row, rate) {
+  const size = rate(Math.abs(growth(row)));
   if (!/[1-9]/.test(size)) return element('span.quiet', 'none');
   const share =
     row.before > 0 ? `${number(Math.round((100 * Math.abs(growth(row))) / row.before))}%` : 'new';
-  return growth(row) > 0
-    ? element('span.bad', `+${size} (${share})`)
-    : element('span', `−${size} (${share})`);
+  return `${growth(row) > 0 ? '+' : '−'}${size} (${share})`;
+}
+
+function shareCell(share) {
+  const gauge = withStyle(element('i'), { '--share': percent(share) });
+  return element('div.share', gauge, element('span', shareText(share)));
 }
 
 function columnsOf(name, whole, withGrowth) {
-  const [credits, cost, cloud] = [whole.credits, money(whole.credits), whole.cloud].map(
-    amountsUpTo,
-  );
-  const figure = (heading, rank, cell) => ({
-    name: heading,
-    style: 'figure',
-    rank,
-    cell,
-    descending: true,
-  });
-  const share = row => percent(row.credits / whole.credits || 0);
+  const [rate, cloud] = [Math.max(whole.before, whole.after), whole.cloud].map(amountsUpTo);
   return [
     {
       name,
@@ -51,57 +61,23 @@ function columnsOf(name, whole, withGrowth) {
     {
       name: 'Share',
       style: 'gauge',
-      cell: row => row !== whole && withStyle(element('div.share'), { '--share': share(row) }),
+      cell: row =>
+        row !== whole && row.credits !== null && shareCell(row.credits / whole.credits || 0),
     },
-    figure(
+    figureColumn(
       'Queries',
       row => row.count,
-      row => !row.isIdle && number(row.count),
+      (count, row) => !row.isIdle && number(count),
     ),
-    figure(
-      'Credits',
-      row => row.credits ?? -1,
-      row => credits(row.credits),
-    ),
-    report.price !== null && figure('Cost', undefined, row => cost(money(row.credits))),
-    withGrowth && figure('Growth', growth, row => growthCell(row, credits)),
+    ...creditColumns([whole], row => row.credits),
+    withGrowth && figureColumn(`Growth ${RATE}`, growth, (_, row) => growthCell(row, rate)),
     whole.cloud > 0 &&
-      figure(
+      figureColumn(
         'Cloud services',
         row => row.cloud,
-        row => !row.isIdle && cloud(row.cloud),
+        (credits, row) => !row.isIdle && cloud(credits),
       ),
   ].filter(Boolean);
-}
-
-function growthSummary(rows, whole) {
-  const range = (from, to) =>
-    to - from === 1 ? periodName(from) : `${periodName(from)} to ${periodName(to - 1)}`;
-  const credits = amountsUpTo(whole.credits);
-  const most = rows.reduce((a, b) => (growth(b) > growth(a) ? b : a));
-  return [
-    /[1-9]/.test(credits(Math.max(0, growth(most)))) &&
-      element(
-        'strong',
-        `${most.name} grew most, from ${credits(most.before)} to ${credits(most.after)} credits. `,
-      ),
-    element(
-      'span.quiet',
-      `Growth sets ${range(compared[1], compared[2])} against ${range(compared[0], compared[1])}.`,
-    ),
-  ];
-}
-
-function rowsOf(name, selection) {
-  const rows = spendingBy(key(name), selection).sort((a, b) => b.credits - a.credits);
-  const charted = report.periods.bounds.length > 2;
-  rows.forEach((row, place) => {
-    row.name = oneLine(valueName(name, row.value), 300);
-    row.colour = place < COLOURS ? place : undefined;
-    row.style = charted && `series-${row.colour ?? 'rest'}`;
-  });
-  if (!hasIdle(selection)) return rows;
-  return [...rows, Object.assign(idleRow(), { name: '(idle)', style: charted && 'series-idle' })];
 }
 
 function totalOf(rows) {
@@ -109,43 +85,67 @@ function totalOf(rows) {
   return Object.assign(total(rows), { name: 'Total', before: sum('before'), after: sum('after') });
 }
 
+/** Whatever the key, the site is what a person has to open. */
+function risesOf(name, rows, selection) {
+  const sites = () => spendingBy('site', key('site'), selection).filter(row => row.value);
+  return [
+    findRise(name, key(name), rows, selection),
+    name !== 'site' && findRise('site', key('site'), sites(), selection),
+  ].filter(Boolean);
+}
+
+function drawRows(name, rows, whole, withGrowth, state) {
+  const columns = columnsOf(name, whole, withGrowth);
+  const order = orderOf(columns, state.costSort, '-Credits');
+  const page = pageOf(sortedBy(order, rows), state.costPage, PAGE);
+  const choice = row => () => go(where([name, row.value]));
+  drawTable(byId('cost-table'), {
+    columns,
+    rows: page.items.map(row =>
+      row.isIdle
+        ? plainRow(columns, row)
+        : activeRow(columns, row, `cost ${row.code}`, choice(row)),
+    ),
+    footer: plainRow(columns, whole),
+    order,
+    onSort: costSort => go({ costSort, costPage: '' }),
+  });
+  drawPager(byId('cost-pager'), page, costPage => go({ costPage }));
+}
+
 byId('cost-key').onchange = event => go({ by: event.target.value, costPage: '' });
 
 export const cost = {
   section: 'cost',
-  uses: ['by', 'costSort', 'costPage'],
+  uses: ['by', 'before', 'after', 'costSort', 'costPage'],
   draw(selection, state) {
     if (!report.priced) return false;
     const name = keys.has(state.by) ? state.by : usualKey;
-    const rows = rowsOf(name, selection);
-    const whole = totalOf(rows);
-    // A filter by time would cut the two stretches unevenly.
-    const withGrowth = compared !== null && state.period === null;
-    const columns = columnsOf(name, whole, withGrowth);
-    choose(byId('cost-key'), [...new Set([name, ...keys.keys()])].sort(), name);
-    fill(byId('cost-chart'), costChart(key(name), rows, selection));
-    fill(byId('growth'), withGrowth && growthSummary(rows, whole));
-
-    const order = orderOf(columns, state.costSort, '-Credits');
-    const page = pageOf(sortedBy(order, rows), state.costPage, PAGE);
-    const choice = row => () => go(where([name, row.value]));
-    drawTable(byId('cost-table'), {
-      columns,
-      rows: page.items.map(row =>
-        row.isIdle
-          ? plainRow(columns, row)
-          : activeRow(columns, row, `cost ${row.code}`, choice(row)),
-      ),
-      footer: plainRow(columns, whole),
-      order,
-      onSort: costSort => go({ costSort, costPage: '' }),
+    const rows = spendingBy(name, key(name), selection);
+    rows.forEach((row, place) => {
+      row.style = styleOf(row, place);
     });
-    drawPager(byId('cost-pager'), page, costPage => go({ costPage }));
+    // A filter by time would cut the two stretches unevenly.
+    const compares = canCompare && selection.period === null;
+    const chosen = compares ? chosenComparison(state) : null;
+    const rises = compares && !chosen ? risesOf(name, rows, selection) : [];
+    const comparison = chosen ?? rises[0] ?? null;
+    if (comparison) addRates(key(name), rows, selection, comparison);
+    const whole = totalOf(rows);
+
+    choose(byId('cost-key'), [...new Set([name, ...keys.keys()])].sort(), name);
+    fill(
+      byId('growth'),
+      compares && (chosen ? chosenSentence(name, rows, whole, chosen) : foundSentences(rises)),
+    );
+    fill(byId('comparison'), compares && comparisonControls(comparison, chosen !== null));
+    fill(byId('cost-chart'), costChart(key(name), rows, selection, comparison));
+    drawRows(name, rows, whole, comparison !== null, state);
     fill(
       byId('cost-notes'),
       report.costNotes.join(' '),
       selection.filters && report.hasIdle && ' Idle time is left out while a filter is on.',
-      state.period && ' A query that crosses an end of the chosen time counts whole.',
+      selection.period && ' A query that crosses an end of the chosen time counts whole.',
     );
     return true;
   },

@@ -1,92 +1,116 @@
 // Credits over time: a bar for each period, stacked by the dearest values of the key.
-import { report } from './data.js';
-import { button, element, percent, withAttributes, withStyle } from './dom.js';
+import { barId, barName, bounds, unit } from './bars.js';
+import { button, element, fill, percent, withAttributes, withStyle } from './dom.js';
 import { oneTabStop, rowKeys } from './focus.js';
-import { amountsUpTo, dateAndTime, dateOf } from './format.js';
-import { eachCharge } from './spending.js';
+import { amountsUpTo, creditsText } from './format.js';
+import { during } from './period.js';
+import { creditsByBar } from './spending.js';
 import { go } from './state.js';
-import { withTooltip } from './tooltip.js';
-
-const { unit, bounds } = report.periods;
 
 const MOST_LABELS = 8;
+const COUNT = bounds.length - 1;
 
-/** How many values get a colour of their own. */
-export const COLOURS = 6;
+/** The dearest rows get a colour each, the others share one, and idle time has the last. */
+const STYLES = [0, 1, 2, 3, 4, 5, 'rest', 'idle'].map(each => `series-${each}`);
+const [REST, IDLE] = [STYLES.length - 2, STYLES.length - 1];
+const seriesOf = (row, place) => (row.isIdle ? IDLE : Math.min(place, REST));
 
-export function periodName(period) {
-  const start = bounds[period];
-  return {
-    hour: dateAndTime(start).slice(0, 16),
-    day: dateOf(start),
-    week: `week of ${dateOf(start)}`,
-    month: dateOf(start).slice(0, 7),
-  }[unit];
-}
-
-function seriesOf(column, rows, selection) {
-  const series = ({ style, name }) => ({
-    style,
-    name,
-    credits: new Float64Array(bounds.length - 1),
-  });
-  const coloured = rows.filter(row => row.colour !== undefined);
-  const all = [...coloured.map(series), series({ style: 'series-rest', name: 'Others' })];
-  const placeByCode = new Uint8Array(column.values.length).fill(coloured.length);
-  coloured.forEach((row, place) => {
-    placeByCode[row.code] = place;
-  });
-  eachCharge(selection, (query, period, credits) => {
-    all[placeByCode[column.codes[query]]].credits[period] += credits;
-  });
-  const idle = rows.find(row => row.isIdle);
-  return idle ? [...all, { ...series(idle), credits: idle.idleByPeriod }] : all;
-}
+export const styleOf = (row, place) => COUNT > 1 && STYLES[seriesOf(row, place)];
 
 /** Names some bars, evenly spread. A narrow screen shows fewer. */
-function labelsOf(count) {
-  const step = Math.ceil(count / MOST_LABELS);
-  const labels = [];
-  for (let period = Math.floor(step / 2); period < count - (step - 1) / 2; period += step) {
-    const name =
-      unit === 'hour' ? periodName(period).slice(11) : periodName(period).replace('week of ', '');
-    labels.push(withStyle(element('span', name), { left: percent((period + 0.5) / count) }));
+function labels() {
+  const step = Math.ceil(COUNT / MOST_LABELS);
+  const all = [];
+  for (let bar = Math.floor(step / 2); bar < COUNT - (step - 1) / 2; bar += step) {
+    const name = barId(bar).slice(unit === 'hour' ? 11 : 0);
+    all.push(withStyle(element('span', name), { left: percent((bar + 0.5) / COUNT) }));
   }
-  return labels;
+  return all;
 }
 
-export function costChart(column, rows, selection) {
-  if (bounds.length < 3) return null;
-  const series = seriesOf(column, rows, selection);
+const bandOf = (side, { from, to }) =>
+  withStyle(element(`i.${side}`), {
+    left: percent(from / COUNT),
+    width: percent((to - from) / COUNT),
+  });
+
+const show = bar => go(during(bounds[bar], bounds[bar + 1]));
+
+export function costChart(column, rows, selection, comparison) {
+  if (COUNT < 2) return null;
+  const series = creditsByBar(column, rows, selection, STYLES.length, place =>
+    seriesOf(rows[place], place),
+  ).map((credits, index) => ({
+    credits,
+    style: STYLES[index],
+    name: index < REST ? rows[index]?.name : ['Others', '(idle)'][index - REST],
+  }));
   const totals = bounds
     .slice(1)
-    .map((_, period) => series.reduce((sum, each) => sum + each.credits[period], 0));
+    .map((_, bar) => series.reduce((sum, each) => sum + each.credits[bar], 0));
   const most = Math.max(...totals);
   if (most === 0) return null;
   const credits = amountsUpTo(most);
-  const bars = totals.map((total, period) => {
-    const parts = series.filter(each => each.credits[period] > 0);
-    const lines = [
-      `${periodName(period)}: ${credits(total)} credits`,
-      ...parts.map(each => `${each.name}: ${credits(each.credits[period])}`),
-    ];
-    const bar = button(
-      'button.bar',
-      `bar ${period}`,
-      () => go({ period: { from: bounds[period], to: bounds[period + 1] } }),
-      parts.map(each =>
-        withStyle(element(`i.${each.style}`), { height: percent(each.credits[period] / most) }),
+  const partsOf = bar => series.filter(each => each.credits[bar] > 0);
+  const totalOf = bar => `${barName(bar)}: ${creditsText(totals[bar])}`;
+
+  // A finger cannot hover, so a bar's figures have a place of their own, and a tap only reads.
+  const reading = element('div.reading');
+  const read = bar => {
+    bars.forEach((each, index) => {
+      each.classList.toggle('read', index === bar);
+    });
+    fill(
+      reading,
+      element(
+        'p',
+        element('strong', totalOf(bar)),
+        ' ',
+        button('button.link', 'this bar', () => show(bar), `Show only this ${unit}`),
+      ),
+      element(
+        'ul.legend',
+        partsOf(bar).map(each =>
+          element(
+            'li',
+            element(`i.${each.style}`),
+            `${each.name} `,
+            element('b', credits(each.credits[bar])),
+          ),
+        ),
       ),
     );
-    return withTooltip(withAttributes(bar, { 'aria-label': lines.join('; ') }), () => lines);
+  };
+  let touched = false;
+  const bars = totals.map((_, bar) => {
+    const parts = partsOf(bar).map(each =>
+      withStyle(element(`i.${each.style}`), { height: percent(each.credits[bar] / most) }),
+    );
+    const node = button('button.bar', `bar ${bar}`, () => touched || show(bar), parts);
+    node.onfocus = () => read(bar);
+    return withAttributes(node, { 'aria-label': totalOf(bar) });
   });
   oneTabStop(bars, rowKeys);
+  const group = withAttributes(element('div.bars', bars), {
+    role: 'group',
+    'aria-label': `Credits by ${unit}`,
+  });
+  // Bars can be narrower than a finger, so it may slide along them.
+  group.onpointerdown = group.onpointermove = ({ clientX, pointerType }) => {
+    const { left, width } = group.getBoundingClientRect();
+    touched = pointerType === 'touch';
+    read(Math.max(0, Math.min(Math.floor(((clientX - left) / width) * COUNT), COUNT - 1)));
+  };
+  group.onkeydown = () => {
+    touched = false;
+  };
+  read(totals.indexOf(most));
   return [
     element('p.quiet', `${credits(most)} credits ${unit === 'hour' ? 'an' : 'a'} ${unit}`),
-    withAttributes(element('div.bars', bars), {
-      role: 'group',
-      'aria-label': `Credits by ${unit}`,
-    }),
-    element('div.bar-labels', labelsOf(totals.length)),
+    group,
+    comparison &&
+      element('div.bands', bandOf('before', comparison.before), bandOf('after', comparison.after)),
+    element('div.bar-labels', labels()),
+    reading,
   ];
 }

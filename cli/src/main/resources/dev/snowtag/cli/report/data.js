@@ -65,11 +65,19 @@ export const key = name => keys.get(name) ?? noValues;
 
 /** The first `report.earlier` of them began before the period, and are here for their credits. */
 export const everyQuery = new Uint32Array(report.count).map((_, query) => query);
+export const reported = everyQuery.subarray(report.earlier);
 export const end = query => figures.start[query] + figures.elapsed[query];
 export const parentOf = query => (figures.parent[query] >= 0 ? figures.parent[query] : null);
 
 const failedCode = fields.status.codeOf('failed');
 export const hasFailed = query => fields.status.codes[query] === failedCode;
+export const wasRetried = query => figures.retried[query] === 1;
+
+/** The query with this ID, or -1. */
+export const queryWithId = id => fields.id.codes.indexOf(fields.id.codeOf(id));
+
+/** The indexes of the findings in a value of `fields.findings`. */
+export const findingsOf = list => list?.split(' ').map(Number) ?? [];
 
 /** A CALL's time without that of the statements inside it, so that sums count each moment once. */
 export const ownTime = figures.elapsed.slice();

@@ -1,10 +1,12 @@
 // All that is known of one query.
+import { copyable, copyButton } from './copy.js';
 import { fields, figures, key, keys, report } from './data.js';
-import { breakable, button, element, terms } from './dom.js';
-import { amount, number, withMillis } from './format.js';
+import { breakable, button, byId, element, terms, withAttributes } from './dom.js';
+import { jumpTo } from './focus.js';
+import { creditsText, number, withMillis } from './format.js';
 import { phaseBar, phaseLegend, split } from './phases.js';
 import { sourceOf } from './source.js';
-import { framesOf } from './stacks.js';
+import { framesOf, withoutLine } from './stacks.js';
 import { go, where } from './state.js';
 
 /** The path shows these. */
@@ -15,36 +17,69 @@ const known = (value, format) => (Number.isNaN(value) ? null : format(value));
 function sqlOf(query) {
   const sql = fields.sql.of(query);
   return [
-    sql !== null && element('pre', sql),
+    sql !== null && copyable('pre', 'SQL', sql),
     sql?.length >= report.sqlLimit &&
       element('p.quiet', `Cut at ${number(report.sqlLimit)} characters.`),
   ];
 }
 
+/** A site is named by its latest line, which an earlier query's path may not have. */
 function pathOf(query) {
-  const frames = framesOf(query).map(frame =>
-    element(frame === key('site').of(query) ? 'li.site' : 'li', breakable(frame)),
+  const frames = framesOf(query);
+  const site = key('site').of(query);
+  const place = frames.findLastIndex(
+    frame => site !== null && withoutLine(frame) === withoutLine(site),
   );
-  return frames.length > 0 && element('ol.path', frames);
+  const items = frames.map((frame, index) =>
+    element(index === place ? 'li.site' : 'li', breakable(frame)),
+  );
+  return items.length > 0 && element('ol.path', items);
 }
+
+/** A value is plain text, so that it can be selected. What acts on it stands beside it. */
+function valueOfKey(name, value, query) {
+  const filter = () => go({ ...where([name, value]), open: [fields.id.of(query)] });
+  return [
+    element('span.value', value || '(empty)'),
+    copyButton(name, value),
+    withAttributes(button('button.small', `${name} of ${query}`, filter, 'Filter'), {
+      title: `Filter by this ${name}`,
+    }),
+  ];
+}
+
+export const idOf = (name, id) => id && [element('span.value', id), copyButton(name, id)];
 
 function factsOf(query) {
   const values = [...keys]
     .filter(([name, column]) => column.of(query) !== null && !IN_THE_PATH.has(name))
-    .map(([name, column]) => {
-      const value = column.of(query);
-      const filter = () => go({ ...where([name, value]), open: [fields.id.of(query)] });
-      return [name, button('button.link', `${name} of ${query}`, filter, value || '(empty)')];
-    });
+    .map(([name, column]) => [name, valueOfKey(name, column.of(query), query)]);
   return terms([
-    ['query ID', fields.id.of(query)],
+    ['query ID', idOf('query ID', fields.id.of(query))],
     ['started', withMillis(figures.start[query])],
-    [figures.ambiguous[query] ? 'probably inside' : 'inside', fields.inside.of(query)],
+    [
+      figures.ambiguous[query] ? 'probably inside' : 'inside',
+      idOf('the ID of its request', fields.inside.of(query)),
+    ],
     ['rows', known(figures.rows[query], number)],
     ['bytes scanned', known(figures.bytes[query], number)],
-    ['credits', known(figures.credits[query], amount)],
+    ['spent', known(figures.credits[query], creditsText)],
     ...values,
   ]);
+}
+
+function waterfallLink(query) {
+  const show = () => {
+    go({ waterfall: fields.id.of(query) });
+    jumpTo(byId('fall-name'));
+  };
+  return (
+    figures.unit[query] >= 0 &&
+    element(
+      'p',
+      button('button.link', `execution of ${query}`, show, 'Show this execution of its step'),
+    )
+  );
 }
 
 export function detailOf(query) {
@@ -53,12 +88,13 @@ export function detailOf(query) {
     'div.query',
     element(
       'div.account',
-      fields.error.of(query) && element('p.error', fields.error.of(query)),
+      fields.error.of(query) && copyable('p.error', 'error', fields.error.of(query)),
       sqlOf(query),
       phaseBar(times),
       element('ul.legend', phaseLegend(times)),
+      waterfallLink(query),
     ),
-    element('div.account', pathOf(query), sourceOf(key('site').of(query))),
+    element('div.account', pathOf(query), sourceOf(query)),
     element('dl.facts', factsOf(query)),
   );
 }

@@ -29,9 +29,15 @@ export function withStyle(node, properties) {
 
 export const percent = share => `${100 * share}%`;
 
-/** Runs an action once for a double click, since the first click has already changed the page. */
+const isSelected = node => !getSelection().isCollapsed && node.contains(getSelection().anchorNode);
+
+/**
+ * Runs an action once for a double click, since the first click has already changed the page, and
+ * not at all at the end of a drag that selected text.
+ */
 export function onClick(node, action) {
-  node.onclick = event => event.detail <= 1 && action(event);
+  node.onclick = event =>
+    (event.detail === 0 || (event.detail === 1 && !isSelected(node))) && action(event);
   return node;
 }
 

@@ -1,5 +1,7 @@
 // What failed: one failure in full, then each other site's.
-import { end, fields, figures, hasFailed, key } from './data.js';
+import { copyable, copyButton } from './copy.js';
+import { end, fields, figures, hasFailed, key, wasRetried } from './data.js';
+import { idOf } from './detail.js';
 import { breakable, button, byId, element, fill } from './dom.js';
 import { counted, countQueries, cut, dateAndTime, number, oneLine } from './format.js';
 import { reveal, showQueries } from './queries.js';
@@ -11,10 +13,8 @@ import { keep, sumsBy } from './sums.js';
 
 const MOST_OTHERS = 4;
 
-const recovered = query => figures.retried[query] === 1;
-
 /** A failure that stopped a job comes before a person's slip, or one that was retried with success. */
-const urgency = query => (key('run').of(query) === null ? 1 : 2) - (recovered(query) ? 2 : 0);
+const urgency = query => (key('run').of(query) === null ? 1 : 2) - (wasRetried(query) ? 2 : 0);
 
 /** The latest run comes first, and within it the failure that came first, as the likely cause. */
 function ranked(failed) {
@@ -30,16 +30,23 @@ function ranked(failed) {
 const showGroup = group => showQueries({ ...where(['site', group.value]), status: 'failed' });
 
 function cardOf(query, message, group) {
-  const place = [key('app').of(query), key('run').of(query), dateAndTime(figures.start[query])];
+  const place = [
+    key('app').of(query),
+    key('step').of(query),
+    key('run').of(query),
+    dateAndTime(figures.start[query]),
+  ];
+  const [sql, trace] = [fields.sql.of(query), key('trace_id').of(query)];
   return element(
     'div.finding',
     element(
       'div.account',
       element('h3', breakable(originOf(query))),
       element('p.quiet', place.filter(Boolean).join(' · ')),
-      element('p.error', cut(message, 1000)),
-      recovered(query) && element('p', 'It was retried with success.'),
-      fields.sql.of(query) && element('pre', cut(fields.sql.of(query), 600)),
+      copyable('p.error', 'error', message, cut(message, 1000)),
+      wasRetried(query) && element('p', 'It was retried with success.'),
+      sql && copyable('pre', 'SQL', sql, cut(sql, 600)),
+      fields.id.of(query) && element('p.quiet', 'Query ID ', idOf('query ID', fields.id.of(query))),
       element(
         'p.actions',
         button('button.primary', 'failure', () => reveal(query), 'Open this query'),
@@ -50,9 +57,10 @@ function cardOf(query, message, group) {
             () => showGroup(group),
             `All ${number(group.count)} from here`,
           ),
+        trace && copyButton('trace_id', trace, 'Copy its trace ID'),
       ),
     ),
-    sourceOf(key('site').of(query)),
+    sourceOf(query),
   );
 }
 

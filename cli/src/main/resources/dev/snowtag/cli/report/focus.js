@@ -7,7 +7,7 @@ const withIdentity = identity =>
 /** Focuses an element, and scrolls its row or section to just under the bar. */
 export function jumpTo(node) {
   node.focus({ preventScroll: true });
-  node.closest('tr, section').scrollIntoView();
+  node.closest('tr, #waterfall, section').scrollIntoView();
 }
 
 export const jumpToSection = id => jumpTo(byId(id).querySelector('h2'));

@@ -15,6 +15,10 @@ export const counted = (count, one, many = `${one}s`) =>
   `${number(count)} ${count === 1 ? one : many}`;
 export const countQueries = count => counted(count, 'query', 'queries');
 
+export const partOf = (part, whole) => number(part) + (part < whole ? ` of ${number(whole)}` : '');
+export const shareText = share =>
+  share > 0 && share < 0.0005 ? '<0.1%' : `${(100 * share).toFixed(1)}%`;
+
 export const cut = (text, length) => (text.length > length ? `${text.slice(0, length)}…` : text);
 export const oneLine = (text, length) =>
   cut((text ?? '').slice(0, 10 * length).replace(/\s+/g, ' '), length);
@@ -32,6 +36,11 @@ export function amountsUpTo(largest) {
 
 export const amount = value => amountsUpTo(value)(value);
 export const money = credits => (isKnown(credits) ? credits * report.price : null);
+
+/** What credits cost, or nothing where there is no price. */
+export const costing = credits => (report.price === null ? '' : amount(money(credits)));
+export const creditsText = credits =>
+  `${amount(credits)} credits${costing(credits) && ` (costing ${costing(credits)})`}`;
 
 export function duration(millis) {
   if (!isKnown(millis)) return UNKNOWN;
@@ -57,7 +66,7 @@ export const withMillis = millis =>
 
 /** How far the report's clocks are ahead of UTC at this moment. */
 export const zoneOffset = millis =>
-  Date.parse(`${withMillis(millis).replace(' ', 'T')}Z`) - Math.trunc(millis);
+  Date.parse(`${withMillis(millis).replace(' ', 'T')}Z`) - Math.trunc(millis) || 0;
 
 export function span(from, to) {
   const sameDay = dateOf(from) === dateOf(to);

@@ -8,22 +8,29 @@ import { filters } from './filters.js';
 import { flame } from './flame.js';
 import { clearTheBar, keepingPlace } from './focus.js';
 import { heading } from './heading.js';
+import { lists } from './lists.js';
+import { notices } from './notices.js';
 import { jumpToOpenQuery, queryTable } from './queries.js';
 import { runTable } from './runs.js';
 import { selectionOf } from './selection.js';
 import { siteView } from './source.js';
-import { drawWith } from './state.js';
+import { currentState, drawWith } from './state.js';
+import { stepTable } from './steps.js';
 import { timeline } from './timeline.js';
 import { hideTooltip } from './tooltip.js';
 
 // A view has `draw(selection, state)`, and `uses`: the choices that it reads beside the filters.
 // One with a `section` is hidden when no query matches, or when its `draw` returns false.
+// One that `isPainted` is drawn in pixels, and so again when the window's width changes.
 const VIEWS = [
   heading,
   filters,
+  notices,
+  lists,
   siteView,
   failures,
   advice,
+  stepTable,
   timeline,
   flame,
   cost,
@@ -43,12 +50,10 @@ function drawView(view, selection, state) {
     return;
   }
   const section = byId(view.section);
-  section.hidden = selection.queries.length === 0 && !view.showsNothing?.(state);
+  section.hidden = selection.queries.length === 0 && !view.showsNothing?.(selection);
   section.hidden ||= !view.draw(selection, state);
   for (const link of byId('sections').children) link.hidden = byId(link.value).hidden;
 }
-
-let redrawTimeline;
 
 function draw(state) {
   const selection = selectionOf(state);
@@ -57,10 +62,6 @@ function draw(state) {
     for (const view of VIEWS) drawView(view, selection, state);
     clearTheBar();
   });
-  redrawTimeline = () => {
-    drawn.delete(timeline);
-    draw(state);
-  };
 }
 
 fill(
@@ -68,13 +69,12 @@ fill(
   report.notes.map(note => element('p', note)),
 );
 document.body.classList.remove('loading');
-drawWith(draw);
-jumpToOpenQuery();
+drawWith(draw, jumpToOpenQuery);
 
-// The timeline is painted in pixels, so it follows neither the width nor the colours by itself.
 let width = innerWidth;
 addEventListener('resize', () => {
-  if (width !== innerWidth) redrawTimeline();
+  if (width === innerWidth) return;
   width = innerWidth;
+  for (const view of VIEWS.filter(each => each.isPainted)) drawn.delete(view);
+  draw(currentState());
 });
-matchMedia('(prefers-color-scheme: dark)').onchange = () => redrawTimeline();

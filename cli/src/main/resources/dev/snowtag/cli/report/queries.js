@@ -1,28 +1,28 @@
 // The table of queries, a page at a time. A row opens to all that is known of its query.
-import { everyQuery, fields, figures, hasFailed, key, report } from './data.js';
+import { everyQuery, fields, figures, hasFailed, key, queryWithId, report } from './data.js';
 import { detailOf } from './detail.js';
 import { breakable, byId, element, fill, withAttributes } from './dom.js';
 import { jumpTo, jumpToSection } from './focus.js';
-import { amountsUpTo, dateOf, duration, number, oneLine, withMillis } from './format.js';
+import { dateOf, duration, number, oneLine, withMillis } from './format.js';
+import { selectionOf } from './selection.js';
 import { originOf } from './stacks.js';
-import { go } from './state.js';
+import { currentState, go, NO_FILTERS } from './state.js';
 import { statusBadge } from './status.js';
 import { keep, marked, namesOf } from './sums.js';
-import { activeRow, drawPager, drawTable, orderOf, pageOf } from './table.js';
+import {
+  activeRow,
+  creditColumns,
+  drawPager,
+  drawTable,
+  figureColumn,
+  orderOf,
+  pageOf,
+} from './table.js';
 
 const PAGE = 50;
 
 const oneDay = dateOf(figures.start[0]) === dateOf(figures.start.at(-1));
 const manyRuns = ['app', 'run'].some(name => namesOf(key(name), everyQuery).length > 1);
-const credits = amountsUpTo(figures.credits.reduce((most, each) => Math.max(most, each || 0), 0));
-
-const figure = (name, rank, format) => ({
-  name,
-  style: 'figure',
-  cell: query => format(rank(query)),
-  rank,
-  descending: true,
-});
 
 const COLUMNS = [
   {
@@ -38,9 +38,9 @@ const COLUMNS = [
     rank: query => (hasFailed(query) ? 2 : Number(fields.status.of(query) !== 'ok')),
     descending: true,
   },
-  figure('Took', query => figures.elapsed[query], duration),
-  figure('Rows', query => figures.rows[query], number),
-  report.priced && figure('Credits', query => figures.credits[query], credits),
+  figureColumn('Took', query => figures.elapsed[query], duration),
+  figureColumn('Rows', query => figures.rows[query], number),
+  ...(report.priced ? creditColumns(everyQuery, query => figures.credits[query]) : []),
   {
     name: 'Site',
     style: 'origin',
@@ -61,7 +61,7 @@ const COLUMNS = [
       hasFailed(query) && element('small.bad', oneLine(fields.error.of(query), 250)),
     ],
   },
-].filter(Boolean);
+];
 
 /** Every query in an order, which is kept, so that a new filter need not sort again. */
 const orders = new Map();
@@ -105,12 +105,8 @@ export const queryTable = {
   draw({ queries }, state) {
     const order = orderOf(COLUMNS, state.sort, 'Started');
     const list = sorted(queries, order);
-    // With no page in the address, the page is that of the open query.
-    const pageOfOpen = () => {
-      const code = fields.id.codeOf(state.open[0]);
-      return 1 + list.findIndex(query => fields.id.codes[query] === code) / PAGE;
-    };
-    const page = pageOf(list, state.page || (state.open.length > 0 ? pageOfOpen() : 1), PAGE);
+    const place = state.open.length > 0 ? list.indexOf(queryWithId(state.open[0])) : -1;
+    const page = pageOf(list, place < 0 ? state.page : 1 + place / PAGE, PAGE);
     drawTable(byId('query-table'), {
       columns: COLUMNS,
       rows: page.items.map(query => rowAndDetail(query, state.open, page.page)),
@@ -133,9 +129,10 @@ export function jumpToOpenQuery() {
   if (handle) jumpTo(handle);
 }
 
-/** Opens one of the selected queries, and takes the reader to it. */
+/** Opens a query, and takes the reader to it. If the filters hide it, they go. */
 export function reveal(query) {
-  go({ page: '', open: [fields.id.of(query)] });
+  const hidden = !selectionOf(currentState()).queries.includes(query);
+  go({ ...(hidden && NO_FILTERS), open: [fields.id.of(query)] });
   jumpToOpenQuery();
 }
 

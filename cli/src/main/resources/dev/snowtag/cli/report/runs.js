@@ -1,23 +1,30 @@
-// The table of runs, where there are several. Choosing one filters the page by it.
-import { combine, key, report } from './data.js';
+// The runs that have a selected query, where there are several. Each row has its whole run's figures.
+import { key, report } from './data.js';
 import { byId, fill } from './dom.js';
 import { jumpToTop } from './focus.js';
-import { amountsUpTo, dateAndTime, duration, number } from './format.js';
-import { go, where } from './state.js';
+import { dateAndTime, duration, number, partOf } from './format.js';
+import { go, NO_FILTERS } from './state.js';
 import { runStatus, statusBadge } from './status.js';
 import { sumsBy } from './sums.js';
-import { activeRow, drawPager, drawTable, orderOf, pageOf, sortedBy } from './table.js';
+import {
+  activeRow,
+  creditColumns,
+  drawPager,
+  drawTable,
+  figureColumn,
+  orderOf,
+  pageOf,
+  sortedBy,
+} from './table.js';
+import { parts, wholePart } from './wholeRuns.js';
 
 const PAGE = 8;
 const BEST_FIRST = ['ok', 'recovered', 'unknown', 'running', 'unfinished', 'failed'];
 
-/** As in `snowtag runs`, each application's part in a run has a row. */
-const parts = combine([key('run'), key('app')], query => key('run').of(query));
+const whole = run => wholePart(run.code);
 
 function columnsOf(runs) {
-  const credits = amountsUpTo(runs.reduce((most, run) => Math.max(most, run.credits), 0));
   const sorting = (name, style, rank, cell) => ({ name, style, rank, cell, descending: true });
-  const figure = (name, rank, format) => sorting(name, 'figure', rank, run => format(rank(run)));
   return [
     { name: 'Run', style: 'name', cell: run => run.value || '(empty)' },
     { name: 'App', style: 'app', cell: run => key('app').of(run.first) },
@@ -30,17 +37,23 @@ function columnsOf(runs) {
     sorting(
       'Started',
       'time',
-      run => run.first,
-      run => dateAndTime(run.start),
+      run => whole(run).first,
+      run => dateAndTime(whole(run).start),
     ),
-    figure('Took', run => run.end - run.start, duration),
-    figure('Queries', run => run.count, number),
-    report.priced && figure('Credits', run => run.credits, credits),
-  ].filter(Boolean);
+    figureColumn('Took', run => whole(run).end - whole(run).start, duration),
+    sorting(
+      'Queries',
+      'figure',
+      run => run.count,
+      run => partOf(run.count, whole(run).count),
+    ),
+    ...(report.priced ? creditColumns(runs, run => whole(run).credits) : []),
+  ];
 }
 
+/** The row is about the whole run, so that is what it leads to. */
 function pick(run) {
-  go(where(['run', run.value]));
+  go({ ...NO_FILTERS, where: new Map([['run', run.value]]) });
   jumpToTop();
 }
 
@@ -60,7 +73,8 @@ export const runTable = {
       onSort: runSort => go({ runSort, runPage: '' }),
     });
     drawPager(byId('run-pager'), page, runPage => go({ runPage }));
-    fill(byId('run-count'), number(runs.length));
+    const cut = runs.some(run => run.count < whole(run).count);
+    fill(byId('run-count'), number(runs.length), cut && ', each with its whole time and credits');
     return true;
   },
 };

@@ -1,52 +1,10 @@
 // From a state's filters to the queries that pass them.
-import { end, everyQuery, fields, figures, key, keys, report } from './data.js';
+import { end, everyQuery, fields, figures, findingsOf, key, queryWithId, report } from './data.js';
+import { periodOf } from './period.js';
+import { search } from './search.js';
 import { stacks } from './stacks.js';
 import { filtersOf } from './state.js';
 import { keep } from './sums.js';
-
-const searched = [
-  ...keys.values(),
-  fields.id,
-  fields.status,
-  fields.error,
-  fields.sql,
-  fields.path,
-  fields.root,
-]
-  .filter(column => column.values.length > 1)
-  .sort((a, b) => a.values.length - b.values.length);
-let lastSearch = { text: null };
-
-/** Any white space matches any other, since a row shows its SQL on one line. */
-function patternOf(text) {
-  const words = text.split(/\s+/).map(word => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(words.join('\\s+'), 'i');
-}
-
-const [UNTRIED, MISS, HIT] = [0, 1, 2];
-
-/** Each distinct value is tried at most once, and not for a query that is marked already. */
-function markMatches({ values, codes }, pattern, found) {
-  const results = new Uint8Array(values.length);
-  results[0] = MISS;
-  for (let query = 0; query < codes.length; query++) {
-    if (found[query]) continue;
-    const code = codes[query];
-    if (results[code] === UNTRIED) results[code] = pattern.test(values[code]) ? HIT : MISS;
-    if (results[code] === HIT) found[query] = 1;
-  }
-}
-
-/** Marks the queries that have the text. */
-function search(text) {
-  if (text !== lastSearch.text) {
-    const pattern = patternOf(text);
-    const found = new Uint8Array(everyQuery.length);
-    for (const column of searched) markMatches(column, pattern, found);
-    lastSearch = { text, found };
-  }
-  return lastSearch.found;
-}
 
 function having(column, value) {
   const code = column.codeOf(value);
@@ -56,10 +14,19 @@ function having(column, value) {
 function* testsOf(state) {
   for (const [name, value] of state.where) yield having(key(name), value);
   if (state.status) yield having(fields.status, state.status);
-  if (state.shape) yield having(fields.shape, state.shape);
-  if (state.period) {
-    const { from, to } = state.period;
-    yield query => figures.start[query] < to && (end(query) > from || figures.start[query] >= from);
+  if (state.about) {
+    const about = fields.findings.values.map(list => findingsOf(list).includes(+state.about));
+    yield query => about[fields.findings.codes[query]];
+  }
+  if (state.beside) {
+    const unit = figures.unit[queryWithId(state.beside)];
+    yield query => figures.unit[query] === unit;
+  }
+  const period = periodOf(state);
+  if (period) {
+    const { from, to } = period;
+    yield query =>
+      from < to && figures.start[query] < to && (end(query) > from || figures.start[query] >= from);
   }
   if (state.frames.length > 0) {
     const below = stacks.values.map(stack =>
@@ -85,6 +52,6 @@ let last = { filters: null };
 /** The same object for as long as the filters stay the same, so that views can tell. */
 export function selectionOf(state) {
   const filters = filtersOf(state);
-  if (filters !== last.filters) last = { filters, ...select(state) };
+  if (filters !== last.filters) last = { filters, period: periodOf(state), ...select(state) };
   return last;
 }

@@ -1,8 +1,9 @@
 // A site's lines of code and their owner, where the report was made with a checkout.
-import { report } from './data.js';
+import { fields, key, report } from './data.js';
 import { breakable, byId, element, fill, withAttributes } from './dom.js';
+import { namesOf } from './sums.js';
 
-const sources = new Map(report.sources.map(source => [source.site, source]));
+const sources = new Map(report.sources.map(source => [source.file, source]));
 
 function codeOf(lines) {
   const indents = lines.filter(line => line.text.trim()).map(line => line.text.search(/\S/));
@@ -17,11 +18,13 @@ function codeOf(lines) {
   );
 }
 
-export function sourceOf(site) {
-  const source = sources.get(site);
+export function sourceOf(query) {
+  const source = sources.get(fields.source.of(query));
   if (source === undefined) {
     return (
-      report.hasCheckout && site !== null && element('p.quiet', 'This site is not in the checkout.')
+      report.hasCheckout &&
+      key('site').of(query) !== null &&
+      element('p.quiet', 'This site is not in the checkout.')
     );
   }
   return element(
@@ -38,11 +41,12 @@ export function sourceOf(site) {
 /** The site that the page is filtered by. */
 export const siteView = {
   section: 'site',
-  draw(_, state) {
+  draw({ queries }, state) {
     const site = state.where.get('site');
-    if (!sources.has(site)) return false;
+    // A script runner is one site for many files.
+    if (!site || namesOf(fields.source, queries).length !== 1) return false;
     fill(byId('site-name'), breakable(site));
-    fill(byId('site-source'), sourceOf(site));
+    fill(byId('site-source'), sourceOf(queries.find(query => fields.source.of(query))));
     return true;
   },
 };

@@ -1,7 +1,7 @@
 // Each query's stack: its application, step and scopes, then its calls, the outermost first.
 import { combine, everyQuery, fields, key, parentOf } from './data.js';
 
-const withoutLine = frame => frame.replace(/:\d+$/, '');
+export const withoutLine = frame => frame.replace(/:\d+$/, '');
 
 export const framesOf = query => fields.path.of(query)?.split('\n') ?? [];
 

@@ -1,10 +1,19 @@
-// One lane of the timeline, as a picture. Each column of pixels is shared among the phases that
+// One lane of the timeline or the waterfall, as a picture. Each column of pixels is shared among the phases that
 // its queries were in, so a query that queued beside one that ran still shows.
 import { end, figures, hasFailed } from './data.js';
+import { element, withAttributes } from './dom.js';
 import { PHASES, split } from './phases.js';
 
 const HEIGHT = 22;
 const BAR = { top: 6, height: 14 };
+
+const colourOf = style => getComputedStyle(document.body).getPropertyValue(`--${style}`);
+const COLOURS = PHASES.map(phase => colourOf(phase.style));
+const FAILED = colourOf('failed');
+
+/** Each phase's time in all of these strips. */
+export const timesOf = strips =>
+  PHASES.map((_, phase) => strips.reduce((sum, strip) => sum + strip.times[phase], 0));
 
 export class Strip {
   /** Each phase's time in all, whether or not it lies inside the period. */
@@ -44,23 +53,22 @@ export class Strip {
     }
   }
 
-  /** `colourOf` gives the colour of a phase's style, or of `failed`. */
-  paint(canvas, colourOf) {
+  /** The picture, with what it says for those who cannot see it. */
+  canvas(description) {
+    const canvas = withAttributes(element('canvas'), { role: 'img', 'aria-label': description });
     canvas.width = this.width * devicePixelRatio;
     canvas.height = HEIGHT * devicePixelRatio;
     const pen = canvas.getContext('2d');
     pen.scale(devicePixelRatio, devicePixelRatio);
-    this.paintPhases(
-      pen,
-      PHASES.map(phase => colourOf(phase.style)),
-    );
-    pen.fillStyle = colourOf('failed');
+    this.paintPhases(pen);
+    pen.fillStyle = FAILED;
     this.failures.forEach((failed, x) => {
       if (failed) paintFailure(pen, Math.max(1, Math.min(x, this.width - 1)));
     });
+    return canvas;
   }
 
-  paintPhases(pen, colours) {
+  paintPhases(pen) {
     const covers = PHASES.map(() => 0);
     for (let x = 0; x < this.width; x++) {
       // A mark is at least two columns wide, or a short query could hardly be seen.
@@ -72,7 +80,7 @@ export class Strip {
       });
       if (whole < 1e-9) {
         // A query that took no measurable time still gets a mark.
-        pen.fillStyle = colours.at(-1);
+        pen.fillStyle = COLOURS.at(-1);
         if (this.starts[x]) pen.fillRect(x, BAR.top, 1, BAR.height);
         continue;
       }
@@ -80,7 +88,7 @@ export class Strip {
       covers.forEach((cover, phase) => {
         const height = (BAR.height * cover) / whole;
         if (height < 0.01) return;
-        pen.fillStyle = colours[phase];
+        pen.fillStyle = COLOURS[phase];
         pen.fillRect(x, top, fromNothing ? 2 : 1, height);
         top += height;
       });

@@ -1,10 +1,34 @@
 // Tables whose rows can be chosen, sorted and paged.
+import { report } from './data.js';
 import { button, element, enabledIf, fill, onClick, repeatable, withAttributes } from './dom.js';
 import { oneTabStop } from './focus.js';
-import { number } from './format.js';
+import { amountsUpTo, money, number } from './format.js';
 
 // A column has a `name`, a `style` (its cells' classes) and `cell(item)`. One that sorts also has
 // `rank(item)`, and `descending` if its largest should come first.
+
+/** A column of numbers. `format` gets the number, and the item. */
+export const figureColumn = (name, rank, format) => ({
+  name,
+  style: 'figure',
+  rank,
+  cell: item => format(rank(item), item),
+  descending: true,
+});
+
+/** A column of credits and, where there is a price, one of money, with the decimals that suit these items. */
+export function creditColumns(items, creditsOf) {
+  const most = items.reduce((largest, item) => Math.max(largest, creditsOf(item) || 0), 0);
+  const cost = amountsUpTo(money(most));
+  return [
+    figureColumn('Credits', creditsOf, amountsUpTo(most)),
+    report.price !== null && {
+      name: 'Cost',
+      style: 'figure',
+      cell: item => cost(money(creditsOf(item))),
+    },
+  ].filter(Boolean);
+}
 
 function cellOf(column, ...content) {
   return withAttributes(element(`td.${column.style}`, content), { 'data-name': column.name });
@@ -22,10 +46,7 @@ export function activeRow(columns, item, identity, action) {
   const handle = button('button.handle', identity, () => {}, [...row.firstChild.childNodes]);
   fill(row.firstChild, handle);
   row.className = 'active';
-  return onClick(row, event => {
-    const endsSelecting =
-      event.detail > 0 && getSelection().containsNode(row, true) && !getSelection().isCollapsed;
-    if (endsSelecting) return;
+  return onClick(row, () => {
     handle.focus({ preventScroll: true });
     action();
   });

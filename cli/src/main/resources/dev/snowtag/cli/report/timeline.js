@@ -3,15 +3,16 @@ import { ticksOf } from './axis.js';
 import { end, fields, figures, hasFailed, key } from './data.js';
 import { button, byId, element, fill, withAttributes, withStyle } from './dom.js';
 import { oneTabStop } from './focus.js';
-import { countQueries, duration, number, oneLine, withMillis } from './format.js';
-import { describePhases, PHASES, phaseLegend, split } from './phases.js';
+import { countQueries, duration, number, oneLine, partOf, withMillis } from './format.js';
+import { describePhases, phaseLegend, split } from './phases.js';
 import { reveal } from './queries.js';
 import { originOf, valueName } from './stacks.js';
 import { go, where } from './state.js';
-import { Strip } from './strip.js';
+import { Strip, timesOf } from './strip.js';
 import { keep, namesOf, sumsBy, total } from './sums.js';
 import { hideTooltip, showTooltip } from './tooltip.js';
-import { drawZoom, zoomOnDrag } from './zoom.js';
+import { wholeRun } from './wholeRuns.js';
+import { drawZoom, wholeReport, zoomOnDrag } from './zoom.js';
 
 const MOST_LANES = 16;
 const plot = byId('plot');
@@ -55,7 +56,7 @@ function lanesOf(name, groups, queries) {
     : lanes;
 }
 
-function rowOf(lane, colourOf) {
+function rowOf(lane) {
   const sums = total(lane.groups);
   const style = sums.failed > 0 ? 'label.bad' : 'label';
   const label = lane.filter
@@ -66,12 +67,28 @@ function rowOf(lane, colourOf) {
     describePhases(lane.strip.times),
     sums.failed > 0 && `${number(sums.failed)} failed`,
   ];
-  lane.canvas = withAttributes(element('canvas'), {
-    role: 'img',
-    'aria-label': summary.filter(Boolean).join('; '),
-  });
-  lane.strip.paint(lane.canvas, colourOf);
-  return element('div.lane', withAttributes(label, { title: lane.name }), lane.canvas);
+  lane.canvas = lane.strip.canvas(summary.filter(Boolean).join('; '));
+  return element(
+    'div.lane',
+    withAttributes(label, { title: lane.name }),
+    lane.canvas,
+    element('span.amount', lane.amount),
+  );
+}
+
+/** A lane that is named for a run says so where it has only a part of it. */
+function amountOf(lane, name) {
+  const { count, time } = total(lane.groups);
+  const whole = name === 'run' && lane.filter?.[1] ? wholeRun(lane.filter[1]).count : count;
+  return `${partOf(count, whole)} ${whole === 1 ? 'query' : 'queries'} · ${duration(time)}`;
+}
+
+/** An end that is open, or lies beyond the report, is the report's own. */
+function periodToShow(period, all) {
+  const [from, to] = period
+    ? [Math.max(period.from, wholeReport.start), Math.min(period.to, wholeReport.end)]
+    : [all.start, all.end];
+  return { from, to: Math.max(to, from + 1) };
 }
 
 function timeAt(clientX) {
@@ -116,15 +133,22 @@ zoomOnDrag(plot, timeAt, event => {
 export const timeline = {
   section: 'timeline',
   // It stays, so that the reader can move on from a stretch in which nothing ran.
-  showsNothing: state => state.period !== null,
-  draw({ queries }, state) {
+  showsNothing: ({ period }) =>
+    period !== null &&
+    period.from < wholeReport.end &&
+    period.to > Math.max(period.from, wholeReport.start),
+  isPainted: true,
+  draw(selection) {
+    const { queries } = selection;
     const name = laneKey(queries);
     const { codes, values } = key(name);
     const groups = sumsBy(key(name), queries);
     const all = total(groups);
-    const period = state.period ?? { from: all.start, to: Math.max(all.end, all.start + 1) };
+    const period = periodToShow(selection.period, all);
     const lanes = lanesOf(name, groups, queries);
+    for (const lane of lanes) lane.amount = amountOf(lane, name);
     withStyle(plot.parentElement, {
+      '--figures': Math.max(0, ...lanes.map(lane => lane.amount.length)),
       '--longest': Math.max(0, ...lanes.map(lane => lane.name.length)),
     });
     const width = Math.max(1, plot.clientWidth);
@@ -137,28 +161,15 @@ export const timeline = {
     for (let i = 0; i < queries.length; i++) lanes[laneOf(queries[i])].strip.add(queries[i]);
     shown = { queries, period, lanes, laneOf };
 
-    const style = getComputedStyle(plot);
-    const colours = new Map(
-      ['failed', ...PHASES.map(phase => phase.style)].map(each => [
-        each,
-        style.getPropertyValue(`--${each}`),
-      ]),
-    );
-    fill(
-      byId('lanes'),
-      lanes.map(lane => rowOf(lane, each => colours.get(each))),
-    );
+    fill(byId('lanes'), lanes.map(rowOf));
     oneTabStop([...byId('lanes').querySelectorAll('button')]);
     fill(byId('ticks'), [...ticksOf(period, width)]);
-    const times = PHASES.map((_, phase) =>
-      lanes.reduce((sum, lane) => sum + lane.strip.times[phase], 0),
-    );
     fill(
       byId('legend'),
-      phaseLegend(times),
+      phaseLegend(timesOf(lanes.map(lane => lane.strip))),
       all.failed > 0 && element('li', element('i.pin'), 'Failed'),
     );
-    drawZoom(period, state.period !== null);
+    drawZoom(period, selection.period !== null);
     return true;
   },
 };

@@ -1,17 +1,19 @@
 // Zooming the timeline, by buttons, keys or a drag. The period that it shows is a filter.
 import { everyQuery } from './data.js';
 import { byId, enabledIf, fill, repeatable, withAttributes, withStyle } from './dom.js';
+import { ANY_TIME, during } from './period.js';
 import { go } from './state.js';
 import { sumOf } from './sums.js';
 
 const SHORTEST = 4;
-const whole = sumOf(everyQuery);
+export const wholeReport = sumOf(everyQuery);
 
 /** Shows this much time around a middle, kept inside the report. All of it is no filter. */
 function show(middle, wanted) {
+  const { start, end } = wholeReport;
   const length = Math.round(Math.max(wanted, SHORTEST));
-  const from = Math.round(Math.max(whole.start, Math.min(middle - length / 2, whole.end - length)));
-  go({ period: length < whole.end - whole.start ? { from, to: from + length } : null });
+  const from = Math.round(Math.max(start, Math.min(middle - length / 2, end - length)));
+  go(length < end - start ? during(from, from + length) : ANY_TIME);
 }
 
 const MOVES = [

@@ -1,36 +1,39 @@
 package dev.snowtag.cli;
 
 import static dev.snowtag.cli.Reports.FAILING;
+import static dev.snowtag.cli.browser.Keys.CONTROL;
+import static dev.snowtag.cli.browser.Keys.DOWN;
+import static dev.snowtag.cli.browser.Keys.ENTER;
+import static dev.snowtag.cli.browser.Keys.LEFT;
+import static dev.snowtag.cli.browser.Keys.PAGE_UP;
+import static dev.snowtag.cli.browser.Keys.RIGHT;
+import static dev.snowtag.cli.browser.Keys.SHIFT;
+import static dev.snowtag.cli.browser.Keys.SPACE;
+import static dev.snowtag.cli.browser.Keys.TAB;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.openqa.selenium.Keys.ARROW_DOWN;
-import static org.openqa.selenium.Keys.ARROW_LEFT;
-import static org.openqa.selenium.Keys.ARROW_RIGHT;
-import static org.openqa.selenium.Keys.CONTROL;
-import static org.openqa.selenium.Keys.ENTER;
-import static org.openqa.selenium.Keys.PAGE_UP;
-import static org.openqa.selenium.Keys.SHIFT;
-import static org.openqa.selenium.Keys.SPACE;
-import static org.openqa.selenium.Keys.TAB;
 
-import dev.snowtag.cli.Browser.Screen;
+import dev.snowtag.cli.browser.Browser;
+import dev.snowtag.cli.browser.InBrowser;
+import dev.snowtag.cli.browser.Screen;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The report by keyboard alone. {@link Browser#focused} fails where the focus cannot be seen. */
-class ReportKeyboardTest {
+@InBrowser
+class PageKeyboardTest {
   private static final String ROW = "#query-table .handle";
 
   @Test
   void aRowLeavesOtherKeysToTheBrowser() {
     Browser page = FAILING.open().focus(ROW, "");
     String first = page.focused();
-    assertThat(page.press(ARROW_DOWN).focused()).isNotEqualTo(first);
+    assertThat(page.press(DOWN).focused()).isNotEqualTo(first);
 
     page.run("addEventListener('copy', () => { window.copied = String(getSelection()); })");
-    page.run("getSelection().selectAllChildren(arguments[0])", page.find("td.sql code"));
+    page.run("getSelection().selectAllChildren(find('td.sql code'))");
     page.pressWith(CONTROL, "c");
-    assertThat(page.run("return window.copied")).isEqualTo("UPDATE orders SET paid = TRUE");
+    assertThat(page.run("return window.copied").asText()).isEqualTo("UPDATE orders SET paid = ?");
 
     double before = page.measure("scrollY");
     assertThat(page.press(PAGE_UP).measure("scrollY")).isLessThan(before);
@@ -48,8 +51,7 @@ class ReportKeyboardTest {
     assertThat(page.press(SPACE).texts(".detail")).isEmpty();
     assertThat(page.press(ENTER).texts(".detail")).hasSize(1);
 
-    page.focus(".frame", "orders")
-        .press(ARROW_DOWN, ARROW_DOWN, ARROW_DOWN, ARROW_DOWN, ARROW_RIGHT);
+    page.focus(".frame", "orders").press(DOWN, DOWN, DOWN, DOWN, RIGHT);
     assertThat(page.press(ENTER).focused()).startsWith("com.acme.billing.Dao.save:9");
     assertThat(page.text("#query-count")).isEqualTo("2");
 
@@ -69,7 +71,7 @@ class ReportKeyboardTest {
         .containsExactly(
             "billing.Dao.save:9", "billing.Dao.save:9", "Checks.margins:88", "Export.send:5");
 
-    page.press(ARROW_LEFT, ARROW_LEFT, ARROW_LEFT);
+    page.press(LEFT, LEFT, LEFT);
     assertThat(page.texts("#query-table td.origin span")).containsExactly("orders.Dao.save:7");
     assertThat(page.press("-", "-").texts(".chip")).isEmpty();
   }
@@ -81,14 +83,14 @@ class ReportKeyboardTest {
     while (!page.press(TAB).focused().equals("Queries")) {
       tabs++;
     }
-    assertThat(tabs).isLessThan(7);
+    assertThat(tabs).isLessThan(8);
 
     page.press(ENTER, TAB, TAB, TAB, TAB, TAB, TAB, TAB, TAB);
     assertThat(page.focused()).endsWith(":00:00.000");
     // Backwards is the way that would slide a stop under the bar.
     int stops = 0;
     while (!page.pressWith(SHIFT, TAB).focused().equals("Search")) {
-      assertThat(++stops).isLessThan(40);
+      assertThat(++stops).isLessThan(50);
     }
   }
 }

@@ -5,6 +5,8 @@ import static dev.snowtag.cli.Reports.MARKUP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.snowtag.cli.browser.Browser;
+import dev.snowtag.cli.browser.InBrowser;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Random;
@@ -12,13 +14,14 @@ import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
 /** Hostile text stays text, wherever it comes from. */
-class ReportSafetyTest {
+@InBrowser
+class PageSafetyTest {
   private static final String ENCODED = URLEncoder.encode(MARKUP, UTF_8);
 
   private static void assertUnharmed(Browser page) {
     assertThat(page.errors()).as(page.address()).isEmpty();
-    assertThat(page.run("return 'hacked' in window || document.images.length > 0"))
-        .isEqualTo(false);
+    assertThat(page.run("return 'hacked' in window || document.images.length > 0").asBoolean())
+        .isFalse();
     assertThat(page.text("main")).doesNotContain("undefined", "NaN", "[object");
   }
 
@@ -38,6 +41,8 @@ class ReportSafetyTest {
             "#lists option",
             "#cost-key option",
             "#cost-table td",
+            "#step-table td",
+            "#fall-name",
             "#run-table td")) {
       assertThat(page.text(place)).as(place).contains(MARKUP);
     }
@@ -53,8 +58,9 @@ class ReportSafetyTest {
   @Test
   void inTheAddress() {
     Browser page =
-        HOSTILE.open("#search=%1$s&where.%1$s=%1$s&frame=%1$s&shape=%1$s".formatted(ENCODED));
-    assertThat(page.find("#search").getDomProperty("value")).isEqualTo(MARKUP);
+        HOSTILE.open("#search=%1$s&where.%1$s=%1$s&frame=%1$s&about=%1$s".formatted(ENCODED));
+    assertThat(page.value("#search")).isEqualTo(MARKUP);
+    assertThat(page.text("#notices")).contains("<img src=x");
     assertThat(page.texts(".chip")).hasSize(3).allMatch(chip -> chip.contains("<img src=x"));
     assertUnharmed(page);
   }
@@ -69,7 +75,13 @@ class ReportSafetyTest {
             "where.__proto__",
             "without",
             "status",
-            "shape",
+            "about",
+            "beside",
+            "waterfall",
+            "before",
+            "after",
+            "stepSort",
+            "stepPage",
             "frame",
             "from",
             "to",
@@ -107,6 +119,7 @@ class ReportSafetyTest {
             "",
             "",
             "from=0001-01-01&to=9999-01-01&",
+            "to=9999-01-01&",
             "from=2000-01-01&to=2000-01-01T00:00:00.001Z&",
             "from=-271821-04-20&to=%2B275760-09-13&");
     Random random = new Random(19);
@@ -119,7 +132,7 @@ class ReportSafetyTest {
                 + "="
                 + values.get(random.nextInt(values.size())));
       }
-      page.run("location.hash = arguments[0]", fragment.toString());
+      page.goTo(fragment.toString());
       assertUnharmed(page);
     }
   }
