@@ -18,7 +18,7 @@ class CheckTest {
   /** Its shapes are stored data too: a release that wrote others would fail every user's check. */
   private static final String BASELINE =
       """
-      # snowtag baseline 1
+      # snowtag baseline 2
 
       a.Carts.items
            2  select * from items where cart = ?  -- saw 2
@@ -44,7 +44,7 @@ class CheckTest {
         .ends();
     assertThat(check().err()).contains("does not exist. --update writes it");
     check("--update").succeeded();
-    assertThat(Files.readString(file).replaceAll("(?m)^# [Hr].*\n", "")).isEqualTo(BASELINE);
+    assertThat(Files.readString(file).replaceAll("(?m)^# [He].*\n", "")).isEqualTo(BASELINE);
     assertThat(check("-o", "json").rows()).isEmpty();
   }
 

@@ -24,6 +24,11 @@ record Cli(int exitCode, String out, String err) {
     return new Cli(exitCode, out.toString().replace("\r\n", "\n"), err.toString());
   }
 
+  /** For reading the rows of a check, which has them whether or not it passes. */
+  Cli checked() {
+    return exitCode == 4 ? new Cli(0, out, err) : this;
+  }
+
   Cli succeeded() {
     assertThat(exitCode).as(err).isZero();
     return this;

@@ -14,13 +14,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The file that people commit: a method on a line of its own, and its entries indented below it.
+ * The file that people commit: a step in brackets, a method on a line of its own, and the method's
+ * entries indented below it. Format 1 has no steps.
  *
  * @param heading the comments at its top, up to the first empty line
  * @param closing the comments after its last entry
  */
-public record Baseline(List<String> heading, List<Entry> entries, List<String> closing) {
-  private static final int FORMAT = 1;
+record Baseline(int format, List<String> heading, List<Entry> entries, List<String> closing) {
+  private static final int FORMAT = 2;
   private static final Pattern FIRST_LINE = Pattern.compile("# snowtag baseline (\\d{1,9})\\b.*");
   private static final Pattern ENTRY =
       Pattern.compile(
@@ -28,16 +29,35 @@ public record Baseline(List<String> heading, List<Entry> entries, List<String> c
               + "(?:\\s+-- saw (?<seen>\\d{1,18}))?",
           Pattern.CASE_INSENSITIVE);
 
-  public static final Baseline EMPTY =
+  private static final List<String> FIRST_HEADING =
+      List.of(
+          "# How many queries of each shape a method may send in one run. To widen an entry,",
+          "# raise its first number, write \"any\" for it, or put ... for a part of its SQL.");
+
+  static final Baseline EMPTY =
       new Baseline(
+          FORMAT,
           List.of(
               "# snowtag baseline " + FORMAT,
-              "# How many queries of each shape a method may send in one run. To widen an entry,",
-              "# raise its first number, write \"any\" for it, or put ... for a part of its SQL."),
+              "# How many queries of each shape a method may send in one request, test or run. To widen an",
+              "# entry, raise its first number, write \"any\" for it, or put ... for a part of its SQL."),
           List.of(),
           List.of());
 
-  public static Baseline read(Path file) {
+  boolean isFormatOne() {
+    return format < FORMAT;
+  }
+
+  /** In the newest format, with the comments that people wrote. */
+  Baseline withEntries(List<Entry> others) {
+    List<String> top = new ArrayList<>(isFormatOne() ? EMPTY.heading : heading);
+    if (isFormatOne()) {
+      heading.stream().skip(1).filter(line -> !FIRST_HEADING.contains(line)).forEach(top::add);
+    }
+    return new Baseline(FORMAT, top, others, closing);
+  }
+
+  static Baseline read(Path file) {
     try {
       return parse(Files.readString(file), file);
     } catch (IOException e) {
@@ -50,10 +70,11 @@ public record Baseline(List<String> heading, List<Entry> entries, List<String> c
     if (text.isBlank()) {
       return EMPTY;
     }
-    requireKnownFormat(lines.get(0), file);
+    int format = formatOf(lines.get(0), file);
     List<String> heading = lines.stream().takeWhile(line -> line.startsWith("#")).toList();
     Set<Entry> entries = new TreeSet<>(Entry.ORDER);
     List<String> comments = new ArrayList<>();
+    String step = Entry.NO_STEP;
     String method = null;
     for (int i = heading.size(); i < lines.size(); i++) {
       String line = lines.get(i);
@@ -64,10 +85,13 @@ public record Baseline(List<String> heading, List<Entry> entries, List<String> c
       } else if (line.startsWith("<<<<<<<")) {
         throw Failure.badInput(where + ": a merge conflict is not resolved.");
       } else if (method != null && entry.matches()) {
-        if (!entries.add(entry(method, entry, comments))) {
+        if (!entries.add(entry(step, method, entry, comments))) {
           throw Failure.badInput(where + ": this method has that SQL twice. Keep one.");
         }
         comments = new ArrayList<>();
+      } else if (format > 1 && line.startsWith("[") && line.endsWith("]")) {
+        step = line.substring(1, line.length() - 1).strip();
+        method = null;
       } else if (line.matches("[^\\s\\d].*")) {
         method = Sent.methodOf(line);
       } else if (!line.isEmpty()) {
@@ -75,10 +99,10 @@ public record Baseline(List<String> heading, List<Entry> entries, List<String> c
             where + ": expected a method, or indented below one a number or \"any\", and SQL.");
       }
     }
-    return new Baseline(heading, List.copyOf(entries), comments);
+    return new Baseline(format, heading, List.copyOf(entries), comments);
   }
 
-  private static void requireKnownFormat(String firstLine, Path file) {
+  private static int formatOf(String firstLine, Path file) {
     Matcher first = FIRST_LINE.matcher(firstLine);
     if (!first.matches()) {
       throw Failure.badInput(
@@ -87,12 +111,14 @@ public record Baseline(List<String> heading, List<Entry> entries, List<String> c
       throw Failure.badInput(
           file + " has format " + first.group(1) + ", which needs a newer release of snowtag.");
     }
+    return Integer.parseInt(first.group(1));
   }
 
-  private static Entry entry(String method, Matcher line, List<String> comments) {
+  private static Entry entry(String step, String method, Matcher line, List<String> comments) {
     String allowed = line.group("allowed");
     String seen = line.group("seen");
     return new Entry(
+        step,
         method,
         line.group("sql"),
         line.group("failing") != null,
@@ -102,13 +128,20 @@ public record Baseline(List<String> heading, List<Entry> entries, List<String> c
   }
 
   /** With the same line ends on every system, so that a commit shows only what changed. */
-  public void writeTo(Writer out) throws IOException {
+  void writeTo(Writer out) throws IOException {
     out.write(String.join("\n", heading) + "\n");
+    String step = Entry.NO_STEP;
     String method = null;
     for (Entry entry : entries.stream().sorted(Entry.ORDER).toList()) {
+      if (!entry.step().equals(step)) {
+        step = entry.step();
+        method = null;
+        out.write("\n[" + step + "]\n");
+      }
       if (!entry.method().equals(method)) {
+        boolean followsStep = method == null && !step.equals(Entry.NO_STEP);
         method = entry.method();
-        out.write("\n" + method + "\n");
+        out.write((followsStep ? "" : "\n") + method + "\n");
       }
       for (String comment : entry.comments()) {
         out.write("  " + comment + "\n");

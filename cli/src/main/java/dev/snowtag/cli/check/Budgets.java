@@ -1,9 +1,9 @@
 package dev.snowtag.cli.check;
 
 import dev.snowtag.cli.check.Change.Kind;
-import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
-import dev.snowtag.cli.facts.Selection;
+import dev.snowtag.cli.credits.Credits;
+import dev.snowtag.cli.facts.Facts;
+import dev.snowtag.cli.facts.Needs;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Words;
 import java.util.ArrayList;
@@ -12,48 +12,46 @@ import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The most that a whole run may use. Null sets no limit. */
-public record Budgets(@Nullable Long queries, @Nullable Long millis, @Nullable Double credits) {
+record Budgets(@Nullable Long queries, @Nullable Long millis, @Nullable Double credits) {
   private static final String CREDITS =
       """
-      SELECT SUM(charge)::NUMBER(38,12) AS spent, SUM(estimate)::NUMBER(38,12) AS estimated,
-        COUNT_IF(basis = 'unpriced') AS unpriced
-      FROM charges WHERE query_id IN (SELECT query_id FROM selected)""";
+      SELECT SUM(credits)::NUMBER(38,12) AS spent, SUM(estimated_credits)::NUMBER(38,12) AS estimated,
+        COUNT_IF(credits IS NULL) AS unpriced
+      FROM %s priced WHERE query_id IN (SELECT query_id FROM facts)""";
 
-  public boolean isEmpty() {
+  Needs needs() {
+    return credits == null ? Needs.of() : Credits.NEEDS;
+  }
+
+  boolean isEmpty() {
     return queries == null && millis == null && credits == null;
   }
 
-  public List<Change> exceededBy(SentStatements workload, History history, Selection run) {
+  List<Change> exceededBy(SentStatements sent, Facts run) {
     List<Change> changes = new ArrayList<>();
-    if (queries != null && workload.queries > queries) {
-      changes.add(over("queries", queries, workload.queries, "sent", n -> Words.queries((long) n)));
+    if (queries != null && sent.queries > queries) {
+      changes.add(over("queries", queries, sent.queries, "sent", n -> Words.queries((long) n)));
     }
-    if (millis != null && workload.elapsedMs > millis) {
+    if (millis != null && sent.elapsedMs > millis) {
       changes.add(
-          over(
-              "time",
-              millis,
-              workload.elapsedMs,
-              "spent in queries",
-              n -> Words.duration((long) n)));
+          over("time", millis, sent.elapsedMs, "spent in queries", n -> Words.duration((long) n)));
     }
     if (credits != null) {
-      addCredits(credits, history, run, changes);
+      addCredits(credits, run, changes);
     }
     return changes;
   }
 
-  private static void addCredits(
-      double most, History history, Selection run, List<Change> changes) {
-    history
-        .source()
-        .noCostBecause()
+  private static void addCredits(double most, Facts run, List<Change> changes) {
+    Credits credits = Credits.of(run);
+    credits
+        .whyUnknown()
         .ifPresent(
             why -> {
               throw Failure.badInput("--max-credits cannot be checked. " + why);
             });
-    history.forEach(
-        Question.of(CREDITS).about(run),
+    run.forEach(
+        CREDITS.formatted(credits.byQuery()),
         row -> {
           double spent = row.decimal("spent");
           if (spent > most) {
@@ -62,7 +60,7 @@ public record Budgets(@Nullable Long queries, @Nullable Long millis, @Nullable D
           } else if (row.number("unpriced") > 0) {
             String detail =
                 "Some of the run's queries have no price yet, so its credits are unknown.";
-            changes.add(new Change(Kind.FAILED, null, null, most, null, "credits", detail));
+            changes.add(Change.ofRun(Kind.FAILED, most, null, "credits", detail));
           }
         });
   }
@@ -73,6 +71,6 @@ public record Budgets(@Nullable Long queries, @Nullable Long millis, @Nullable D
         "The run %s %s, where --max-%s allows %s."
             .formatted(
                 verb, words.apply(actual.doubleValue()), budget, words.apply(most.doubleValue()));
-    return new Change(Kind.MORE, null, null, most, actual, budget, detail);
+    return Change.ofRun(Kind.MORE, most, actual, budget, detail);
   }
 }

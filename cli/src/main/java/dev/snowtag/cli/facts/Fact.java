@@ -92,6 +92,10 @@ public enum Fact {
   LINE,
   VIA,
   PATH,
+  /** Where a journal knows that test code is on the path, the path without it. */
+  MAIN_PATH,
+  /** 1 where a journal knows that the step is a test. */
+  TEST_STEP,
   SCOPE,
   STEP,
   STEP_ID,

@@ -55,6 +55,10 @@ public enum HistoryColumn {
   CREDITS_USED_COMPUTE(Kind.CREDITS, Origin.FILE),
   /** The count that the driver returned, for a source that has no count of each kind. */
   ROWS_CHANGED(Kind.COUNT, Origin.FILE),
+  /** Where test code is on the query's path, the path without it. */
+  MAIN_PATH(Kind.TEXT, Origin.FILE),
+  /** 1 where the tag's step is a test. */
+  TEST_STEP(Kind.COUNT, Origin.FILE),
   /** With the next four, what an export of {@code QUERY_INSIGHTS} has. */
   INSIGHT_TYPE_ID(Kind.TEXT, Origin.FILE),
   INSIGHT_TOPIC(Kind.TEXT, Origin.FILE),

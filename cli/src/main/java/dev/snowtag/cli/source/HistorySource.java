@@ -126,6 +126,11 @@ public interface HistorySource extends AutoCloseable {
     return List.of();
   }
 
+  /** The run of each JVM that ended with no query, the latest first. Only a journal knows any. */
+  default List<String> runsWithoutQueries() {
+    return List.of();
+  }
+
   /** The account that a local source is joined to; else this source. */
   default HistorySource remote() {
     return this;

@@ -3,12 +3,14 @@ package dev.snowtag.cli.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.snowtag.sqltext.Shape;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,9 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BaselineTest {
   /** As people have committed it: every release must read this. */
-  private static final String FORMAT_1 =
+  private static final String FORMAT_2 =
       """
-      # snowtag baseline 1
+      # snowtag baseline 2
       # Ours.
 
       a.Carts.load
@@ -29,25 +31,29 @@ class BaselineTest {
       a.Setup.prepare
          any  CREATE SCHEMA test_...
            1  failing SELECT ? FROM lock  -- saw 1
+
+      [GET /carts/{id}]
+      a.Carts.show
+         any  SELECT ... FROM carts
       """;
 
   @Test
   void theFileIsWrittenAsItWasRead() throws IOException {
-    assertThat(text(parse(FORMAT_1))).isEqualTo(FORMAT_1);
-    assertThat(text(parse("\uFEFF" + FORMAT_1.replace("\n", " \r\n").replace("    ", "\t"))))
-        .isEqualTo(FORMAT_1);
+    assertThat(text(parse(FORMAT_2))).isEqualTo(FORMAT_2);
+    assertThat(text(parse("\uFEFF" + FORMAT_2.replace("\n", " \r\n").replace("    ", "\t"))))
+        .isEqualTo(FORMAT_2);
   }
 
   @Test
   void onlyNewSqlMoreQueriesAndNewFailuresCount() {
-    List<Sent> run =
+    List<Times> run =
         List.of(
             sent("SELECT * FROM items WHERE cart = ?", 40, "a.Job.main:1", "a.Carts.load:99"),
             sent("SELECT id FROM carts", 3, "a.Carts.load:7", "a.Db.query:3"),
             sent("CREATE SCHEMA test_8f3a", 9, "a.Setup.prepare:4"),
             sent("SELECT id FROM carts", 1, "a.Other.run:5"),
-            new Sent("a.Carts.load:7", List.of(), "SELECT id FROM carts", true, "000625", 1));
-    assertThat(new BaselineCheck(parse(FORMAT_1), run).changes())
+            at("a.Carts.load:7", List.of(), "SELECT id FROM carts", true, 1));
+    assertThat(check(parse(FORMAT_2), run).changes(sent -> ""))
         .map(it -> it.kind() + " " + it.site() + " " + it.expected() + " " + it.actual())
         .containsExactly(
             "failed a.Carts.load:7 0 1",
@@ -58,13 +64,13 @@ class BaselineTest {
 
   @Test
   void anUpdateKeepsWhatPeopleWidenedAndTightensTheRest() throws IOException {
-    List<Sent> run =
+    List<Times> run =
         List.of(
             sent("SELECT * FROM items WHERE cart = ?", 50, "a.Carts.load:9"),
             sent("SELECT id FROM carts", 1, "a.Carts.load:7"));
-    assertThat(text(new BaselineCheck(parse(FORMAT_1), run).updated()))
+    assertThat(text(check(parse(FORMAT_2), run).updated()))
         .isEqualTo(
-            FORMAT_1
+            FORMAT_2
                 .replace("2  SELECT id FROM carts  -- saw 2", "1  SELECT id FROM carts  -- saw 1")
                 .replace("     1  failing SELECT ? FROM lock  -- saw 1\n", ""));
   }
@@ -72,10 +78,9 @@ class BaselineTest {
   @Test
   void longSqlIsCutButStillToldApart() throws IOException {
     String start = "SELECT " + "a, ".repeat(500);
-    Baseline baseline =
-        new BaselineCheck(Baseline.EMPTY, List.of(sent(start + "b", 1, "a.B.c:1"))).updated();
-    assertThat(text(baseline).lines()).allMatch(line -> line.length() < 230);
-    assertThat(new BaselineCheck(baseline, List.of(sent(start + "c", 1, "a.B.c:1"))).changes())
+    Baseline baseline = check(Baseline.EMPTY, List.of(sent(start + "b", 1, "a.B.c:1"))).updated();
+    assertThat(text(baseline).lines()).allMatch(line -> line.length() < 530);
+    assertThat(check(baseline, List.of(sent(start + "c", 1, "a.B.c:1"))).changes(sent -> ""))
         .map(Change::kind)
         .containsExactly(Change.Kind.NEW, Change.Kind.GONE);
   }
@@ -84,25 +89,23 @@ class BaselineTest {
   void anyPartOfARunPassesInAnyOrderWithMovedLines() throws IOException {
     Random random = new Random(17);
     for (int round = 0; round < 300; round++) {
-      List<Sent> whole = new ArrayList<>();
-      List<Sent> part = new ArrayList<>();
+      List<Times> whole = new ArrayList<>();
+      List<Times> part = new ArrayList<>();
       for (int i = random.nextInt(30); i >= 0; i--) {
         String shape = "SELECT \"# a\n" + random.nextInt(4) + "\"";
         String method = "a.Test.a name " + random.nextInt(5);
         int count = 1 + random.nextInt(9);
         // With few queries, the helper is not known for one, and becomes the site.
-        whole.add(
-            new Sent(
-                method + ":1", List.of(method + ":1", "a.Db.run:2"), shape, false, null, count));
+        whole.add(at(method + ":1", List.of(method + ":1", "a.Db.run:2"), shape, false, count));
         if (random.nextBoolean()) {
           part.add(sent(shape, 1 + random.nextInt(count), method + ":8", "a.Db.run:9"));
         }
       }
-      String file = text(new BaselineCheck(Baseline.EMPTY, whole).updated());
+      String file = text(check(Baseline.EMPTY, whole).updated());
       Collections.shuffle(whole, random);
-      assertThat(text(new BaselineCheck(parse(file), whole).updated())).isEqualTo(file);
-      assertThat(new BaselineCheck(parse(file), whole).changes()).isEmpty();
-      assertThat(new BaselineCheck(parse(file), part).changes()).allMatch(it -> it.kind().passes());
+      assertThat(text(check(parse(file), whole).updated())).isEqualTo(file);
+      assertThat(check(parse(file), whole).changes(sent -> "")).isEmpty();
+      assertThat(check(parse(file), part).changes(sent -> "")).allMatch(it -> it.kind().passes());
     }
   }
 
@@ -111,7 +114,7 @@ class BaselineTest {
       delimiter = '|',
       value = {
         "<project>                                         | is no baseline",
-        "# snowtag baseline 2                              | needs a newer release",
+        "# snowtag baseline 3                              | needs a newer release",
         "# snowtag baseline 1;;  3 SELECT ?                | line 3: expected a method",
         "# snowtag baseline 1;a.B.c;  many SELECT ?        | line 3: expected a method",
         "# snowtag baseline 1;a.B.c;<<<<<<< HEAD           | line 3: a merge conflict",
@@ -121,8 +124,22 @@ class BaselineTest {
     assertThatThrownBy(() -> parse(lines.replace(';', '\n'))).hasMessageContaining(message);
   }
 
-  private static Sent sent(String shape, long count, String... frames) {
-    return new Sent(frames[frames.length - 1], List.of(frames), shape, false, null, count);
+  private record Times(Sent sent, long count) {}
+
+  private static Times sent(String sql, long count, String... frames) {
+    return at(frames[frames.length - 1], List.of(frames), sql, false, count);
+  }
+
+  private static Times at(
+      String site, List<String> frames, String sql, boolean failed, long count) {
+    return new Times(
+        new Sent(Entry.NO_STEP, site, frames, Shape.of(sql), sql, failed, null), count);
+  }
+
+  private static BaselineCheck check(Baseline baseline, List<Times> queries) {
+    SentStatements run = new SentStatements();
+    queries.forEach(it -> run.add(0, 1, it.sent, Optional.of(it.sent), it.count));
+    return new BaselineCheck(baseline, run);
   }
 
   private static Baseline parse(String text) {

@@ -242,6 +242,11 @@ public final class JoinedSource extends LocalSource {
   }
 
   @Override
+  public List<String> runsWithoutQueries() {
+    return journal.runsWithoutQueries;
+  }
+
+  @Override
   public HistorySource remote() {
     return account.source();
   }

@@ -38,6 +38,10 @@ final class Journal {
   final Path place;
   final LocalDatabase database;
   final List<Jvm> jvms = new ArrayList<>();
+
+  /** The latest first. */
+  final List<String> runsWithoutQueries = new ArrayList<>();
+
   final List<String> gaps = new ArrayList<>();
 
   private final JournalFiles files;
@@ -116,6 +120,8 @@ final class Journal {
       case END_MS -> "coalesce(r.end_ms, greatest(r.start_ms, j.open_until))";
       case ROWS_CHANGED -> "r.rows_changed";
       case ROWS_WRITTEN_TO_RESULT -> "r.rows_returned";
+      case MAIN_PATH -> "r.main_path";
+      case TEST_STEP -> "r.test_step";
       case VALUES_HASH -> "r.hash";
       default -> null;
     };
@@ -140,6 +146,9 @@ final class Journal {
     if (endMs >= period.since().toEpochMilli()
         && row.number("first_ms") < period.until().toEpochMilli()) {
       jvms.addAll(Endings.of(row, jvm));
+      if (row.number("requests") == 0 && row.optionalText("run") != null && !isRunning) {
+        runsWithoutQueries.add(0, row.text("run"));
+      }
       String loss = Endings.loss(row, jvm);
       if (loss != null) {
         String run = row.optionalText(row.optionalText("run") == null ? "last_run" : "run");

@@ -49,6 +49,11 @@ public final class JournalSource extends LocalSource {
   }
 
   @Override
+  public List<String> runsWithoutQueries() {
+    return journal.runsWithoutQueries;
+  }
+
+  @Override
   protected List<String> gaps(long repeatedRows) {
     return journal.gaps;
   }

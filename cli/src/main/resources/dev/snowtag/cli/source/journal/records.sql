@@ -6,5 +6,6 @@ FROM read_json(%s, format = 'newline_delimited', ignore_errors = true,
     session: 'TEXT', "user": 'TEXT', tag: 'TEXT', keys: 'TEXT', sql: 'TEXT', hash: 'TEXT',
     error_code: 'BIGINT', statement_type: 'BIGINT', rows_returned: 'BIGINT', rows_changed: 'BIGINT',
     warehouse: 'TEXT', role: 'TEXT', database: 'TEXT', schema: 'TEXT', result_of: 'TEXT',
+    main_path: 'TEXT', test_step: 'BOOLEAN',
     app: 'TEXT', run: 'TEXT', reason: 'TEXT', how: 'TEXT', exit_code: 'BIGINT', exception: 'TEXT',
     thrown_at: 'TEXT', dropped: 'BIGINT'})

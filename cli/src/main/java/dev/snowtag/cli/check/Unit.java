@@ -1,0 +1,17 @@
+package dev.snowtag.cli.check;
+
+import java.util.Map;
+
+/** What one request, test or run sent, and how many times each. */
+record Unit(Map<Sent, Long> counts) {
+  long queries() {
+    return counts.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  long queriesIn(String step) {
+    return counts.entrySet().stream()
+        .filter(count -> count.getKey().step().equals(step))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
+  }
+}
