@@ -8,6 +8,7 @@ import dev.snowtag.tagging.caller.CallerFinder;
 import java.lang.reflect.Proxy;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -124,6 +125,18 @@ class CallerTest {
         .isEqualTo(outer.path() + " >> CallerTest.update:" + inner.line());
     assertThat(inner.after(inner.after(inner.after(outer))).path())
         .isEqualTo(inner.after(outer).path());
+  }
+
+  @Test
+  void theMainPathHasNoTestCode() {
+    assertThat(CompletableFuture.supplyAsync(this::load).join().mainPath()).isEmpty();
+    CallerFinder withJdk = new CallerFinder(List.of("java.util.Optional"), List.of());
+    Caller caller =
+        CompletableFuture.supplyAsync(
+                () -> Optional.of(withJdk).map(CallerFinder::find).orElseThrow())
+            .join();
+    assertThat(caller.path()).contains("CallerTest");
+    assertThat(caller.mainPath()).matches("java.util.Optional.map:\\d+");
   }
 
   private static String lineOf(Throwable here) {

@@ -33,7 +33,7 @@ record Jvm(List<String> flags, String classPath, Map<String, String> variables) 
   static Jvm withCore() {
     return new Jvm(
         ownClassPath(
-            "classes|snowflake-jdbc.*|snowtag-(core|tags).*|opentelemetry.*|slf4j.*|jackson.*"));
+            "classes|snowflake-jdbc.*|snowtag-(core|tag|sql).*|opentelemetry.*|slf4j.*|jackson.*"));
   }
 
   /** The measured programs and DuckDB. */
