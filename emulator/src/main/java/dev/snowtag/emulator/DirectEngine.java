@@ -21,11 +21,9 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import org.duckdb.DuckDBDriver;
 
 /**
@@ -122,23 +120,7 @@ public final class DirectEngine implements AutoCloseable {
   private void register(String table, List<Column> columns) {
     ObjectName name = ObjectName.of(context.database(), context.schema(), ObjectName.exact(table));
     List<TableColumn> declared = columns.stream().map(TableColumn::of).toList();
-    Instant now = Instant.now();
-    Table.Lifetime lifetime = Table.Lifetime.PERMANENT;
-    context
-        .catalog()
-        .change(
-            List.of(),
-            List.of(
-                new Table(
-                    name,
-                    lifetime,
-                    declared,
-                    table,
-                    null,
-                    null,
-                    "SYSADMIN",
-                    now,
-                    new AtomicReference<>(now))));
+    context.catalog().change(List.of(), List.of(Table.of(name, declared, table)));
   }
 
   /** Runs a query in Snowflake's SQL. Its rows are streamed. */

@@ -13,8 +13,11 @@ import dev.snowtag.emulator.internal.history.QueryHistory;
 import dev.snowtag.emulator.internal.http.HttpListener;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -122,6 +125,22 @@ public final class Emulator implements AutoCloseable {
             query.replaceSql(sql);
           }
         });
+  }
+
+  /**
+   * Lets a local folder stand for an external stage, whether or not that exists yet. The stage
+   * reads copies, so no statement changes the folder.
+   *
+   * @param stage its name as SQL spells it, with or without its database and schema
+   * @throws IllegalArgumentException if that is no name, or there is no such folder
+   */
+  public void mapStage(String stage, Path folder) {
+    Builder.require(Files.isDirectory(folder), "There is no folder " + folder);
+    try {
+      account.stages().folders().map(ObjectName.parse(stage), folder);
+    } catch (SqlError e) {
+      throw new IllegalArgumentException("'" + stage + "' is no name of a stage", e);
+    }
   }
 
   /** Shows each query request to an observer before it runs, on the server's threads. */

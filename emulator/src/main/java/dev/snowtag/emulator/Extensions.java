@@ -2,7 +2,6 @@ package dev.snowtag.emulator;
 
 import dev.snowtag.emulator.internal.commands.CompoundCommands;
 import dev.snowtag.emulator.internal.commands.DatabaseCommands;
-import dev.snowtag.emulator.internal.commands.GovernanceCommands;
 import dev.snowtag.emulator.internal.commands.InformationSchema;
 import dev.snowtag.emulator.internal.commands.ParameterCommands;
 import dev.snowtag.emulator.internal.commands.SessionCommands;
@@ -10,8 +9,14 @@ import dev.snowtag.emulator.internal.commands.ShowCommands;
 import dev.snowtag.emulator.internal.commands.ShowLocks;
 import dev.snowtag.emulator.internal.commands.SqlCommands;
 import dev.snowtag.emulator.internal.commands.StageCommands;
+import dev.snowtag.emulator.internal.commands.StageDefinitions;
 import dev.snowtag.emulator.internal.commands.SystemFunctions;
 import dev.snowtag.emulator.internal.commands.WarehouseCommands;
+import dev.snowtag.emulator.internal.definitions.Definitions;
+import dev.snowtag.emulator.internal.definitions.Governance;
+import dev.snowtag.emulator.internal.definitions.Grants;
+import dev.snowtag.emulator.internal.definitions.Streams;
+import dev.snowtag.emulator.internal.definitions.Tasks;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.Extension;
 import dev.snowtag.emulator.internal.files.FileCommands;
@@ -25,14 +30,20 @@ final class Extensions {
 
   /** The first to answer wins, and the last three take or refuse whatever is left. */
   static List<Extension> inOrder(Account account, QueryHistory history) {
+    Streams streams = new Streams(account);
     return List.of(
         new CompoundCommands(),
         history,
         new SessionCommands(),
         new ParameterCommands(),
+        new Grants(),
+        new Governance(),
+        new Definitions(streams),
+        streams,
+        new Tasks(),
         new DatabaseCommands(),
-        new GovernanceCommands(),
         new WarehouseCommands(),
+        new StageDefinitions(),
         new StageCommands(),
         new SystemFunctions(),
         new FileCommands(account),

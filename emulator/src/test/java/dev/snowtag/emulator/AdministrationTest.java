@@ -63,8 +63,6 @@ class AdministrationTest {
                 "select warehouse_size from table(information_schema.query_history_by_session()) where query_text = 'select * from items' order by start_time"))
         .containsExactly("X-Small", "2X-Large");
     assertFails(db, "alter warehouse etl set warehouse_size = huge", 1008, "HUGE");
-    assertFails(
-        db, "alter warehouse etl set statement_timeout_in_seconds = 1", 2, "STATEMENT_TIMEOUT");
   }
 
   @ParameterizedTest

@@ -112,8 +112,7 @@ class SessionTest {
         "alter session set quoted_identifiers_ignore_case = true",
         2,
         "QUOTED_IDENTIFIERS");
-    assertFails(connection, "begin let x := 1; end", 2, "Snowflake Scripting");
-    assertFails(connection, "show shares", 2, "SHOW SHARES");
+    assertFails(connection, "show regions", 2, "SHOW REGIONS");
     assertFails(connection, "-- nothing", 900, "Empty SQL statement");
   }
 

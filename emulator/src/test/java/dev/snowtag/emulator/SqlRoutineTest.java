@@ -53,11 +53,8 @@ class SqlRoutineTest {
         "create function f(n int) returns int as 'n'",
         "create function g(n int) returns int as 'f(n)'");
     assertFails(db, "select f(1.5)", 2, "NUMBER(2,1) where a SQL function declares NUMBER(38,0)");
-    assertFails(
-        db,
-        "create function h(a int) returns int as 'select max(a) from t'",
-        2,
-        "both a column and a parameter");
+    run(db, "create function h(a int) returns int as 'select max(a) from t'");
+    assertFails(db, "select h(1)", 2, "both a column and a parameter");
     assertFails(
         db, "create function h() returns int as 'current_date'", 2023, "Declared return type");
     run(db, "create or replace function f(n int) returns int as 'g(n)'");
@@ -96,9 +93,6 @@ class SqlRoutineTest {
         100051,
         "STATEMENT_ERROR");
     assertThat(one(db, "select count(*) from t")).isEqualTo("3");
-    assertFails(
-        db, "begin if (true) then delete from t; end if; end", 2, "Snowflake Scripting: IF");
-    assertFails(db, "declare n int; begin return n; end", 2, "Snowflake Scripting: DECLARE");
   }
 
   @Test

@@ -69,6 +69,5 @@ class StageTest {
         List.of(put + "@s/..", "list @s/a/../..", "remove '@s/../'", "get @~/../x file:///x")) {
       assertFails(connection, command, 1011, "inside the stage");
     }
-    assertFails(connection, "create stage outside url = 's3://bucket'", 2, "external stages");
   }
 }

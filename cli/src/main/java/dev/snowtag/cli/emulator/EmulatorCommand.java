@@ -6,6 +6,9 @@ import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Style;
 import dev.snowtag.emulator.Emulator;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,10 +37,15 @@ public final class EmulatorCommand extends BaseCommand {
           "Let a statement that the emulator cannot run succeed with no rows, and name it.")
   private boolean skipUnsupported;
 
+  @Option(
+      names = "--stage",
+      paramLabel = "NAME=DIR",
+      description = "Read an external stage's files from a local folder. May be repeated.")
+  private final Map<String, Path> stages = new LinkedHashMap<>();
+
   @Override
   protected ExitCode run() {
     Emulator emulator = start();
-    Runtime.getRuntime().addShutdownHook(new Thread(emulator::close));
     out().line(Style.PLAIN, emulator.jdbcUrl());
     out().out().flush();
     err().line(Style.FAINT, "The emulator is running. Ctrl-C stops it and discards its data.");
@@ -52,7 +60,10 @@ public final class EmulatorCommand extends BaseCommand {
   private Emulator start() {
     try {
       Emulator.Builder builder = Emulator.builder().port(port).skipUnsupported(skipUnsupported);
-      return (password == null ? builder : builder.password(password)).start();
+      Emulator emulator = (password == null ? builder : builder.password(password)).start();
+      Runtime.getRuntime().addShutdownHook(new Thread(emulator::close));
+      stages.forEach(emulator::mapStage);
+      return emulator;
     } catch (IllegalArgumentException e) {
       throw Failure.badInput(String.valueOf(e.getMessage()));
     } catch (UncheckedIOException e) {

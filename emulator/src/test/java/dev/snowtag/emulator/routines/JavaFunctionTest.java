@@ -154,8 +154,6 @@ class JavaFunctionTest {
         .hasMessageContaining("no public method f whose parameters suit F(DATE)");
     assertThatThrownBy(() -> create("FUNCTION f() RETURNS DATE", "public int f() { return 1; }"))
         .hasMessageContaining("cannot be made from the Java type int");
-    assertThatThrownBy(() -> client.run("CREATE FUNCTION f() RETURNS INT LANGUAGE PYTHON AS '1'"))
-        .hasMessageContaining("FUNCTION with LANGUAGE PYTHON");
   }
 
   @Test

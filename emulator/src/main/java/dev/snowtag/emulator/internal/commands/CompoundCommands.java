@@ -10,16 +10,15 @@ import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.StoredResult;
-import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.script.Script;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
-import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +37,8 @@ public final class CompoundCommands implements CommandHandler {
     }
     Query query = execution.query();
     String sql = cursor.sql();
-    List<String> statements = sql.indexOf(';') < 0 ? List.of(sql) : Block.statementsOf(sql);
-    // Before the count, which what the emulator refuses in a block may have led astray.
-    Block block =
-        Block.opens(cursor) ? Block.parse(statements.size() == 1 ? sql : statements.get(0)) : null;
+    List<String> statements = sql.indexOf(';') < 0 ? List.of(sql) : Script.statementsOf(cursor);
+    cursor.reset(0);
     int desired =
         query.request().fromClient()
             ? query.parameters().getInt(Parameter.MULTI_STATEMENT_COUNT)
@@ -57,14 +54,21 @@ public final class CompoundCommands implements CommandHandler {
           "MULTI_STATEMENT",
           MULTI_COLUMNS,
           () -> runAll(statements, execution));
-    } else if (block != null) {
+    } else if (Script.opens(cursor)) {
+      Script block = Script.parse(sql);
       return new Command(
           StatementType.CALL,
           "CALL",
           List.of(new Column(BLOCK_COLUMN, SqlType.VARCHAR)),
-          () -> Block.result(block.run(execution), BLOCK_COLUMN, execution));
+          () -> block.run(Map.of(), new Column(BLOCK_COLUMN, SqlType.NULL), execution));
+    } else if (cursor.at("EXECUTE", "IMMEDIATE")) {
+      return new Command(
+          StatementType.CALL,
+          "EXECUTE_IMMEDIATE",
+          Columns.STATUS,
+          () -> Script.runImmediate(execution));
     }
-    return cursor.accept("EXECUTE", "IMMEDIATE") ? immediate(cursor, execution) : null;
+    return null;
   }
 
   private static StoredResult runAll(List<String> statements, Execution execution) {
@@ -74,9 +78,11 @@ public final class CompoundCommands implements CommandHandler {
     for (String sql : statements) {
       int binds = Bindings.countIn(sql);
       Outcome child =
-          runChild(sql, execution.query().request().bindings().slice(bindsUsed, binds), execution);
+          execution.runChild(sql, execution.query().request().bindings().slice(bindsUsed, binds));
       bindsUsed += binds;
-      if (child.error() != null) {
+      if (child.error() != null && child.error().code() == ErrorCode.UNSUPPORTED) {
+        throw child.error();
+      } else if (child.error() != null) {
         throw new SqlError(
             ErrorCode.INNER_STATEMENT_FAILED,
             "JavaScript execution error: Uncaught Execution of multiple statements failed on statement \"%s\".\n%s"
@@ -90,33 +96,5 @@ public final class CompoundCommands implements CommandHandler {
     return execution
         .reply()
         .rows(MULTI_COLUMNS, List.of(List.of("Multiple statements executed successfully.")));
-  }
-
-  static Outcome runChild(String sql, Bindings bindings, Execution execution) {
-    Outcome child = execution.runChild(sql, bindings);
-    if (child.type() == StatementType.PUT || child.type() == StatementType.GET) {
-      // No file has moved: only the driver could have done that.
-      throw SqlError.unsupported(child.type() + " inside another statement");
-    }
-    return child;
-  }
-
-  private static Command immediate(TokenCursor cursor, Execution execution) {
-    if (cursor.at("FROM")) {
-      throw SqlError.unsupported("EXECUTE IMMEDIATE FROM");
-    }
-    Value text = Translator.expression(cursor, execution.context());
-    if (cursor.at("USING")) {
-      throw SqlError.unsupported("EXECUTE IMMEDIATE … USING");
-    }
-    cursor.expectEnd();
-    return new Command(
-        StatementType.CALL,
-        "EXECUTE_IMMEDIATE",
-        Columns.STATUS,
-        () -> {
-          String sql = Objects.toString(execution.storage().evaluate(text), "");
-          return runChild(sql, Bindings.NONE, execution).rowsOrThrow();
-        });
   }
 }

@@ -8,7 +8,9 @@ import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.StorageOptions;
+import dev.snowtag.emulator.internal.sql.catalog.Attachment;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
+import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -16,8 +18,11 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -29,26 +34,32 @@ public final class DatabaseCommands implements CommandHandler {
     if (cursor.accept("USE")) {
       return use(cursor, execution);
     }
+    if (cursor.accept("ALTER")) {
+      return cursor.at("SCHEMA") || cursor.at("DATABASE") ? alter(cursor, execution) : null;
+    }
     boolean create = cursor.accept("CREATE");
     if (!create && !cursor.accept("DROP")) {
       return null;
     }
     boolean replace = create && cursor.accept("OR", "REPLACE");
+    boolean orAlter = create && cursor.accept("OR", "ALTER");
     cursor.accept("TRANSIENT");
     boolean schema = cursor.accept("SCHEMA");
     if (!schema && !cursor.accept("DATABASE")) {
       return null;
     }
-    boolean lenient = create ? cursor.accept("IF", "NOT", "EXISTS") : cursor.accept("IF", "EXISTS");
+    boolean lenient =
+        create ? orAlter || cursor.accept("IF", "NOT", "EXISTS") : cursor.accept("IF", "EXISTS");
     Statuses.requireOneOf(replace, lenient);
     ObjectName name =
-        schema ? schemaName(cursor, execution) : ObjectName.of(simpleName(cursor, execution));
+        schema ? execution.schemaName(cursor) : ObjectName.of(simpleName(cursor, execution));
     String kind = schema ? "Schema" : "Database";
+    List<Attachment> tags = new ArrayList<>();
+    Map<String, String> settings = new HashMap<>();
     if (cursor.at("CLONE") || cursor.at("FROM")) {
       throw SqlError.unsupported(cursor.peek().value() + " for a " + kind.toLowerCase(Locale.ROOT));
     } else if (create) {
-      cursor.accept("WITH", "MANAGED", "ACCESS");
-      StageCommands.options(cursor).forEach(StorageOptions::check);
+      options(settings, tags, cursor, execution);
     } else {
       cursor.acceptAny("CASCADE", "RESTRICT");
     }
@@ -63,14 +74,71 @@ public final class DatabaseCommands implements CommandHandler {
         .status(
             StatementType.DDL,
             create ? "CREATE" : "DROP",
-            () ->
-                create
-                    ? create(kind, name, replace, lenient, execution)
-                    : drop(kind, name, lenient, execution));
+            () -> {
+              if (!create) {
+                return drop(kind, name, lenient, execution);
+              }
+              String status = create(kind, name, replace, lenient, execution);
+              execution.session().catalog().optionsOf(name).putAll(settings);
+              if (!tags.isEmpty()) {
+                execution.session().catalog().kept().attachmentsOf(name).addAll(tags);
+              }
+              return status;
+            });
+  }
+
+  /** Takes the options to the statement's end. Of them, only tags can have an effect. */
+  private static void options(
+      Map<String, String> settings,
+      List<Attachment> tags,
+      TokenCursor cursor,
+      Execution execution) {
+    while (!cursor.atEnd()) {
+      if (cursor.accept("TAG")) {
+        tags.addAll(
+            Attachment.take(
+                ObjectKind.TAG,
+                "",
+                cursor,
+                () -> execution.qualifiedName(cursor),
+                execution.session().catalog().kept()));
+      } else if (!cursor.acceptAny("WITH", ",") && !cursor.accept("MANAGED", "ACCESS")) {
+        String name = cursor.identifier();
+        cursor.expect("=");
+        settings.put(name, StorageOptions.check(name, cursor.value()));
+      }
+    }
+  }
+
+  private static Command alter(TokenCursor cursor, Execution execution) {
+    String kind = cursor.next().is("SCHEMA") ? "Schema" : "Database";
+    boolean ifPresent = cursor.accept("IF", "EXISTS");
+    ObjectName name = kind.equals("Schema") ? execution.schemaName(cursor) : execution.name(cursor);
+    Map<String, String> settings = new HashMap<>();
+    List<String> unset = cursor.accept("UNSET") ? cursor.list(cursor::identifier) : List.of();
+    if (!ifPresent && !exists(name.parts(), execution)) {
+      throw SqlError.doesNotExist(kind, name);
+    } else if (cursor.accept("SET")) {
+      options(settings, new ArrayList<>(), cursor, execution);
+    } else if (unset.isEmpty() && !cursor.acceptAny("ENABLE", "DISABLE")) {
+      throw SqlError.unsupported(
+          "ALTER " + kind.toUpperCase(Locale.ROOT) + " " + cursor.peek().value());
+    }
+    return execution
+        .reply()
+        .status(
+            StatementType.DDL,
+            "ALTER",
+            () -> {
+              Map<String, String> options = execution.session().catalog().optionsOf(name);
+              options.putAll(settings);
+              unset.forEach(options::remove);
+              return Statuses.DONE;
+            });
   }
 
   /** Whether the database, schema or table with a name of these parts exists. */
-  static boolean exists(List<String> parts, Execution execution) {
+  public static boolean exists(List<String> parts, Execution execution) {
     Catalog catalog = execution.session().catalog();
     if (parts.size() == 3) {
       return catalog.find(new ObjectName(parts)) != null;
@@ -94,17 +162,13 @@ public final class DatabaseCommands implements CommandHandler {
     return name.name();
   }
 
-  static ObjectName schemaName(TokenCursor cursor, Execution execution) {
-    List<String> parts = new ArrayList<>(execution.name(cursor).parts());
-    // Completed as the name of something inside the schema would be.
-    parts.add("");
-    ObjectName inside = new ObjectName(parts).qualify(execution.context().database(), null);
-    return ObjectName.of(inside.database(), inside.schema());
-  }
-
   private static Command use(TokenCursor cursor, Execution execution) {
     UnaryOperator<Session.Context> change;
-    if (cursor.accept("WAREHOUSE")) {
+    if (cursor.accept("SECONDARY")) {
+      cursor.next();
+      cursor.list(cursor::value);
+      change = UnaryOperator.identity();
+    } else if (cursor.accept("WAREHOUSE")) {
       String warehouse = simpleName(cursor, execution);
       change = old -> old.on(warehouse);
     } else if (cursor.accept("ROLE")) {
@@ -113,7 +177,7 @@ public final class DatabaseCommands implements CommandHandler {
     } else {
       boolean schema = cursor.accept("SCHEMA");
       cursor.accept("DATABASE");
-      ObjectName name = schema ? schemaName(cursor, execution) : execution.name(cursor);
+      ObjectName name = schema ? execution.schemaName(cursor) : execution.name(cursor);
       if (name.parts().size() > 2 || !exists(name.parts(), execution)) {
         throw noSuchObject();
       }
@@ -171,8 +235,10 @@ public final class DatabaseCommands implements CommandHandler {
       return Statuses.missing(kind, name, ifPresent);
     }
     Predicate<ObjectName> inside =
-        object -> object.parts().subList(0, name.parts().size()).equals(name.parts());
+        object -> Collections.indexOfSubList(object.parts(), name.parts()) == 0;
     session.stages().drop(stage -> stage.name() != null && inside.test(stage.name()));
+    session.catalog().kept().removeInside(inside);
+    session.catalog().optionsOf(name).clear();
     execution.account().tell(listener -> listener.dropped(inside));
     session.changeContext(
         old -> {

@@ -68,7 +68,7 @@ public final class InformationSchema implements NameResolver, AccountListener {
           view(
               TABLE + "TABLE_OWNER VIEW_DEFINITION " + TIMES + " COMMENT",
               tables
-                  .filter(Table::isView)
+                  .filter(it -> it.kind() == Table.Kind.VIEW)
                   .map(
                       it ->
                           row(
@@ -106,7 +106,9 @@ public final class InformationSchema implements NameResolver, AccountListener {
     return row(
         table,
         table.owner(),
-        table.isView() ? "VIEW" : temporary ? "TEMPORARY TABLE" : "BASE TABLE",
+        table.isView() && table.kind() != Table.Kind.DYNAMIC_TABLE
+            ? table.kind().name().replace('_', ' ')
+            : temporary ? "TEMPORARY TABLE" : "BASE TABLE",
         flag(table.lifetime() == Table.Lifetime.TRANSIENT),
         flag(temporary),
         ShowCommands.rowCount(table, execution),

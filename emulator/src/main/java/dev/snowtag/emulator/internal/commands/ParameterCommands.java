@@ -9,20 +9,44 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Sets, unsets and shows parameters, for a session, a user or the account. */
+/** Sets and unsets the parameters of a session or the account, and shows those of anything. */
 public final class ParameterCommands implements CommandHandler {
+  private static final Set<Parameter> EVERY = EnumSet.allOf(Parameter.class);
+  private static final Set<Parameter> OF_STORAGE =
+      EnumSet.of(
+          Parameter.DATA_RETENTION_TIME_IN_DAYS,
+          Parameter.DEFAULT_DDL_COLLATION,
+          Parameter.MAX_DATA_EXTENSION_TIME_IN_DAYS);
+  private static final Map<String, Set<Parameter>> OF_OBJECTS =
+      Map.of(
+          "TABLE",
+          OF_STORAGE,
+          "SCHEMA",
+          OF_STORAGE,
+          "DATABASE",
+          OF_STORAGE,
+          "WAREHOUSE",
+          EnumSet.of(
+              Parameter.MAX_CONCURRENCY_LEVEL,
+              Parameter.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS,
+              Parameter.STATEMENT_TIMEOUT_IN_SECONDS));
   private static final List<Column> SHOWN = Columns.of("key value default level description type");
 
   @Override
@@ -31,15 +55,12 @@ public final class ParameterCommands implements CommandHandler {
       return alter("SESSION", execution.session().parameters(), cursor, execution);
     } else if (cursor.accept("ALTER", "ACCOUNT")) {
       return alter("ACCOUNT", execution.account().parameters(), cursor, execution);
-    } else if (cursor.accept("ALTER", "USER")) {
-      cursor.accept("IF", "EXISTS");
-      return alter("USER", ofUser(cursor, execution), cursor, execution);
     }
     return cursor.accept("SHOW", "PARAMETERS") ? show(cursor, execution) : null;
   }
 
   private static Parameters ofUser(TokenCursor cursor, Execution execution) {
-    boolean own = cursor.atEnd() || cursor.at("SET") || cursor.at("UNSET");
+    boolean own = cursor.atEnd();
     return execution
         .account()
         .userParameters(own ? execution.session().user() : execution.name(cursor).name());
@@ -50,13 +71,19 @@ public final class ParameterCommands implements CommandHandler {
     Map<Parameter, String> set = new EnumMap<>(Parameter.class);
     List<Parameter> unset = new ArrayList<>();
     if (cursor.accept("UNSET")) {
-      unset.addAll(cursor.list(() -> parameter(cursor)));
+      cursor
+          .list(() -> Optional.ofNullable(parameter(level, cursor)))
+          .forEach(it -> it.ifPresent(unset::add));
     } else {
       cursor.expect("SET");
       do {
-        Parameter parameter = parameter(cursor);
-        cursor.expect("=");
-        set.put(parameter, parameter.check(value(cursor, execution)));
+        Parameter parameter = parameter(level, cursor);
+        cursor.accept("=");
+        if (parameter == null) {
+          cursor.value();
+        } else {
+          set.put(parameter, parameter.check(value(cursor, execution)));
+        }
       } while (cursor.accept(",") || !cursor.atEnd());
     }
     cursor.expectEnd();
@@ -75,12 +102,14 @@ public final class ParameterCommands implements CommandHandler {
             });
   }
 
-  private static Parameter parameter(TokenCursor cursor) {
+  /** Null for one of an account's many own settings, none of which changes what SQL means. */
+  private static @Nullable Parameter parameter(String level, TokenCursor cursor) {
     String name = cursor.identifier();
     Parameter parameter = Parameter.find(name);
-    if (parameter == null) {
+    if (parameter == null && level.equals("SESSION")) {
       throw SqlError.unknownParameter(name);
     }
+    cursor.accept("POLICY");
     return parameter;
   }
 
@@ -97,6 +126,7 @@ public final class ParameterCommands implements CommandHandler {
   /** A session's listing shows the request's own tag: the unkinder reading of an open question. */
   private static Command show(TokenCursor cursor, Execution execution) {
     Predicate<String> wanted = ShowFilter.like(cursor);
+    String kind = cursor.peek(1).value();
     Parameters source = source(cursor, execution);
     cursor.expectEnd();
     return ShowFilter.command(
@@ -104,7 +134,10 @@ public final class ParameterCommands implements CommandHandler {
         execution,
         () ->
             Arrays.stream(Parameter.values())
-                .filter(parameter -> wanted.test(parameter.name()))
+                .filter(
+                    parameter ->
+                        wanted.test(parameter.name())
+                            && OF_OBJECTS.getOrDefault(kind, EVERY).contains(parameter))
                 .map(
                     parameter ->
                         Row.of(
@@ -124,6 +157,27 @@ public final class ParameterCommands implements CommandHandler {
     } else if (cursor.accept("USER")) {
       return ofUser(cursor, execution);
     }
-    throw SqlError.unsupported("SHOW PARAMETERS IN " + cursor.peek().value());
+    String kind = cursor.next().value();
+    if (kind.equals("WAREHOUSE")) {
+      return execution.account().warehouses().parameters(execution.name(cursor).name());
+    } else if (!OF_OBJECTS.containsKey(kind)) {
+      throw SqlError.unsupported("SHOW PARAMETERS IN " + kind);
+    }
+    ObjectName name =
+        kind.equals("TABLE")
+            ? execution.qualifiedName(cursor)
+            : kind.equals("SCHEMA") ? execution.schemaName(cursor) : execution.name(cursor);
+    if (!DatabaseCommands.exists(name.parts(), execution)) {
+      throw DatabaseCommands.noSuchObject();
+    }
+    Catalog catalog = execution.session().catalog();
+    Parameters parameters = execution.account().parameters();
+    for (int parts = 1; parts <= name.parts().size(); parts++) {
+      parameters =
+          new Parameters(List.of("DATABASE", "SCHEMA", "TABLE").get(parts - 1), parameters);
+      parameters.set(
+          Parameter.known(catalog.optionsOf(new ObjectName(name.parts().subList(0, parts)))));
+    }
+    return parameters;
   }
 }

@@ -36,10 +36,7 @@ public final class ShowCommands implements CommandHandler {
       Map.of(
           "IMPORTED KEYS", foreignKeyColumns(),
           "EXPORTED KEYS", foreignKeyColumns(),
-          "HYBRID TABLES", "name database_name schema_name owner rows:INT bytes:INT comment",
-          "STREAMS", "name database_name schema_name owner comment table_name",
-          "TASKS", "name id database_name schema_name owner comment",
-          "PIPES", "name database_name schema_name definition owner");
+          "HYBRID TABLES", "name database_name schema_name owner rows:INT bytes:INT comment");
 
   private static final List<Column> DESCRIBED =
       Stream.of("name,type,kind,null?,default,primary key,unique key,check,expression,comment")
@@ -56,7 +53,7 @@ public final class ShowCommands implements CommandHandler {
     }
     boolean terse = cursor.accept("TERSE");
     String things = cursor.identifier();
-    if (cursor.at("KEYS") || things.equals("HYBRID")) {
+    if (cursor.at("KEYS") || cursor.at("TABLES") || cursor.at("VIEWS")) {
       things += " " + cursor.identifier();
     }
     Command listing = listing(things, cursor, execution);
@@ -67,8 +64,10 @@ public final class ShowCommands implements CommandHandler {
     return switch (things) {
       case "DATABASES" -> databases(ShowFilter.parse(cursor, 0, execution), execution);
       case "SCHEMAS" -> schemas(ShowFilter.parse(cursor, 1, execution), execution);
-      case "TABLES", "OBJECTS" -> tables(things, ShowFilter.parse(cursor, 2, execution), execution);
-      case "VIEWS" -> views(ShowFilter.parse(cursor, 2, execution), execution);
+      case "TABLES", "DYNAMIC TABLES", "OBJECTS" ->
+          tables(things, ShowFilter.parse(cursor, 2, execution), execution);
+      case "VIEWS", "MATERIALIZED VIEWS" ->
+          views(things.equals("VIEWS"), ShowFilter.parse(cursor, 2, execution), execution);
       case "STAGES" -> stages(ShowFilter.parse(cursor, 2, execution), execution);
       case "SEQUENCES" -> sequences(ShowFilter.parse(cursor, 2, execution), execution);
       case "COLUMNS" -> columns(ShowFilter.parse(cursor, 3, execution), execution);
@@ -125,9 +124,15 @@ public final class ShowCommands implements CommandHandler {
         () -> {
           List<List<@Nullable Object>> rows = new ArrayList<>();
           for (Table table : execution.session().catalog().tables()) {
-            if (filter.matches(table.name()) && (all || !table.isView())) {
+            if (filter.matches(table.name())
+                && (all
+                    || table.kind() == Table.Kind.DYNAMIC_TABLE
+                    || (!table.isView() && things.equals("TABLES")))) {
               boolean plain = all || table.lifetime() == Table.Lifetime.PERMANENT;
-              String kind = table.isView() ? "VIEW" : plain ? "TABLE" : table.lifetime().name();
+              String kind =
+                  table.isView() && table.kind() != Table.Kind.DYNAMIC_TABLE
+                      ? "VIEW"
+                      : plain ? "TABLE" : table.lifetime().name();
               ObjectName name = table.name();
               rows.add(
                   Row.of(
@@ -168,7 +173,7 @@ public final class ShowCommands implements CommandHandler {
     }
   }
 
-  private static Command views(ShowFilter filter, Execution execution) {
+  private static Command views(boolean all, ShowFilter filter, Execution execution) {
     return filter.show(
         Columns.of(
             CREATED
@@ -176,7 +181,11 @@ public final class ShowCommands implements CommandHandler {
         execution,
         () ->
             execution.session().catalog().tables().stream()
-                .filter(view -> view.isView() && filter.matches(view.name()))
+                .filter(
+                    view ->
+                        (view.kind() == Table.Kind.MATERIALIZED_VIEW
+                                || (all && view.kind() == Table.Kind.VIEW))
+                            && filter.matches(view.name()))
                 .map(
                     view -> {
                       ObjectName name = view.name();
@@ -190,13 +199,13 @@ public final class ShowCommands implements CommandHandler {
                           text(view.comment()),
                           "create view " + name + " as " + view.viewQuery(),
                           "false",
-                          "false");
+                          Boolean.toString(view.kind() == Table.Kind.MATERIALIZED_VIEW));
                     }));
   }
 
   private static Command stages(ShowFilter filter, Execution execution) {
     return filter.show(
-        Columns.of(CREATED + "name database_name schema_name owner type"),
+        Columns.of(CREATED + "name database_name schema_name url owner type"),
         execution,
         () ->
             execution.session().stages().named().stream()
@@ -204,12 +213,15 @@ public final class ShowCommands implements CommandHandler {
                 .map(
                     stage -> {
                       ObjectName name = requireNonNull(stage.name());
-                      String type = stage.temporary() ? "INTERNAL TEMPORARY" : "INTERNAL";
+                      String type =
+                          (stage.url() == null ? "INTERNAL" : "EXTERNAL")
+                              + (stage.temporary() ? " TEMPORARY" : "");
                       return Row.of(
                           stage.created(),
                           name.name(),
                           name.database(),
                           name.schema(),
+                          text(stage.url()),
                           OWNER,
                           type);
                     }));
@@ -280,7 +292,7 @@ public final class ShowCommands implements CommandHandler {
   }
 
   private static Command describe(TokenCursor cursor, Execution execution) {
-    if (!cursor.acceptAny("TABLE", "VIEW")) {
+    if (Table.Kind.accept(cursor) == null) {
       throw SqlError.unsupported("DESCRIBE " + cursor.peek().value());
     }
     ObjectName name = execution.qualifiedName(cursor);

@@ -65,7 +65,7 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
     return command(columns, execution, () -> listing.rows().limit(limit));
   }
 
-  static Command command(List<Column> columns, Execution execution, Listing listing) {
+  public static Command command(List<Column> columns, Execution execution, Listing listing) {
     return new Command(
         StatementType.SHOW,
         "SHOW",

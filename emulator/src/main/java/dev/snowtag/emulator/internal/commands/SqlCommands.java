@@ -89,7 +89,12 @@ public final class SqlCommands implements CommandHandler, NameResolver {
             : execution.storage().write(work);
     execution
         .reply()
-        .changedRows(row.stream().mapToLong(cell -> cell instanceof Long n ? n : 0).sum());
+        .changedRows(
+            row.stream()
+                // An UPDATE's second count is a part of its first.
+                .limit(change.kind() == Plan.Kind.UPDATE ? 1 : row.size())
+                .mapToLong(cell -> cell instanceof Long n ? n : 0)
+                .sum());
     return execution.reply().rows(change.columns(), List.of(row));
   }
 

@@ -2,20 +2,16 @@ package dev.snowtag.emulator.internal.commands;
 
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
-import dev.snowtag.emulator.internal.engine.DropCommand;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
-import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
-import dev.snowtag.emulator.internal.stage.Stage;
 import dev.snowtag.emulator.internal.stage.StageLocation;
 import dev.snowtag.emulator.internal.stage.StagedFile;
-import dev.snowtag.emulator.internal.stage.Stages;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -27,11 +23,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The DDL of stages, and PUT, GET, LIST and REMOVE. The driver moves the files by itself. */
+/** PUT, GET, LIST and REMOVE. The driver moves the files by itself. */
 public final class StageCommands implements CommandHandler {
   private static final String FILE = "file://";
-  private static final List<String> STAGE_OPTIONS =
-      List.of("FILE_FORMAT", "COPY_OPTIONS", "ENCRYPTION", "DIRECTORY", "COMMENT");
+
   private static final List<Column> LISTED = Columns.of("name size:NUMBER md5 last_modified");
   private static final List<Column> REMOVED = Columns.of("name result");
   private static final DateTimeFormatter MODIFIED =
@@ -47,74 +42,23 @@ public final class StageCommands implements CommandHandler {
       return list(cursor, execution);
     } else if (cursor.acceptAny("REMOVE", "RM")) {
       return remove(cursor, execution);
-    } else if (cursor.accept("DROP", "STAGE")) {
-      return drop(cursor, execution);
     }
-    return cursor.accept("CREATE") ? create(cursor, execution) : null;
+    return null;
   }
 
   /** Takes {@code NAME = value} pairs to the statement's end, each value as it is written. */
   static Map<String, String> options(TokenCursor cursor) {
     Map<String, String> options = new HashMap<>();
     while (!cursor.atEnd()) {
+      cursor.accept("WITH");
       String name = cursor.identifier();
-      cursor.expect("=");
-      int start = cursor.position();
-      do {
-        cursor.skip();
-      } while (cursor.accept("."));
-      options.put(name, cursor.textFrom(start));
+      if (!name.equals("TAG")) {
+        cursor.expect("=");
+      }
+      options.put(name, cursor.value());
       cursor.accept(",");
     }
     return options;
-  }
-
-  private static @Nullable Command create(TokenCursor cursor, Execution execution) {
-    boolean replace = cursor.accept("OR", "REPLACE");
-    boolean scoped = cursor.accept("SCOPED");
-    boolean temporary = cursor.acceptAny("TEMPORARY", "TEMP");
-    if (!cursor.accept("STAGE")) {
-      return null;
-    }
-    boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
-    Statuses.requireOneOf(replace, ifAbsent);
-    ObjectName name = execution.qualifiedName(cursor);
-    execution.session().catalog().requireSchemaOf(name);
-    Map<String, String> options = options(cursor);
-    if (options.containsKey("URL")) {
-      throw SqlError.unsupported("external stages");
-    }
-    for (String option : options.keySet()) {
-      if (!STAGE_OPTIONS.contains(option)) {
-        throw SqlError.unknownParameter(option);
-      }
-    }
-    // The driver makes its bind stage in the middle of the user's transaction.
-    boolean commits = !scoped && !name.name().equals("SYSTEM$BIND");
-    return execution
-        .reply()
-        .status(
-            commits ? StatementType.DDL : StatementType.SESSION,
-            "CREATE",
-            () -> {
-              if (execution.session().stages().create(name, options, temporary, replace)) {
-                return "Stage area " + name.name() + " successfully created.";
-              }
-              return Statuses.taken(name, ifAbsent);
-            });
-  }
-
-  private static Command drop(TokenCursor cursor, Execution execution) {
-    Stages stages = execution.session().stages();
-    return DropCommand.parse(
-        "Stage",
-        cursor,
-        execution,
-        name -> {
-          Stage stage = stages.find(name);
-          stages.drop(it -> it.equals(stage));
-          return stage != null;
-        });
   }
 
   private static Command put(TokenCursor cursor, Execution execution) {

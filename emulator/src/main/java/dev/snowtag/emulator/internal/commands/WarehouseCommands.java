@@ -3,6 +3,7 @@ package dev.snowtag.emulator.internal.commands;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Parameter;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.engine.Warehouses;
 import dev.snowtag.emulator.internal.engine.Warehouses.Warehouse;
@@ -14,6 +15,7 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,11 +30,13 @@ public final class WarehouseCommands implements CommandHandler {
   private static final Pattern WITHOUT_EFFECT =
       Pattern.compile(
           "AUTO_RESUME|M(IN|AX)_CLUSTER_COUNT|SCALING_POLICY|COMMENT|RESOURCE_MONITOR|WAIT_FOR_COMPLETION"
-              + "|MAX_CONCURRENCY_LEVEL|STATEMENT_QUEUED_TIMEOUT_IN_SECONDS|\\w*QUERY_ACCELERATION\\w*");
+              + "|WAREHOUSE_TYPE|RESOURCE_CONSTRAINT|TAG|\\w*QUERY_ACCELERATION\\w*");
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
-    boolean replace = cursor.accept("CREATE", "OR", "REPLACE", "WAREHOUSE");
+    boolean replace =
+        cursor.accept("CREATE", "OR", "REPLACE", "WAREHOUSE")
+            || cursor.accept("CREATE", "OR", "ALTER", "WAREHOUSE");
     if (replace || cursor.accept("CREATE", "WAREHOUSE")) {
       return create(replace, cursor, execution);
     } else if (cursor.accept("ALTER", "WAREHOUSE")) {
@@ -47,8 +51,9 @@ public final class WarehouseCommands implements CommandHandler {
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
     Statuses.requireOneOf(replace, ifAbsent);
     String name = DatabaseCommands.simpleName(cursor, execution);
-    cursor.accept("WITH");
-    Warehouse warehouse = withOptions(Warehouse.NEW, cursor);
+    Map<String, String> options = options(cursor);
+    Warehouse warehouse = withOptions(Warehouse.NEW, options);
+    Map<Parameter, String> parameters = Parameter.known(options);
     return execution
         .reply()
         .status(
@@ -60,6 +65,8 @@ public final class WarehouseCommands implements CommandHandler {
                 return Statuses.taken(ObjectName.of(name), ifAbsent);
               }
               all.put(name, warehouse);
+              execution.account().warehouses().parameters(name).unset(List.of(Parameter.values()));
+              execution.account().warehouses().parameters(name).set(parameters);
               execution.session().changeContext(old -> old.on(name));
               return "Warehouse " + name + " successfully created.";
             });
@@ -77,9 +84,12 @@ public final class WarehouseCommands implements CommandHandler {
     Warehouses warehouses = execution.account().warehouses();
     Warehouse old = warehouses.get(name);
     boolean suspends = cursor.at("SUSPEND");
+    List<String> unset = cursor.accept("UNSET") ? cursor.list(cursor::identifier) : List.of();
+    Map<String, String> options = cursor.accept("SET") ? options(cursor) : Map.of();
+    Map<Parameter, String> parameters = Parameter.known(options);
     Warehouse changed;
-    if (cursor.accept("SET")) {
-      changed = withOptions(old, cursor);
+    if (!options.isEmpty() || !unset.isEmpty()) {
+      changed = withOptions(old, options);
     } else if (cursor.acceptAny("SUSPEND", "RESUME")) {
       cursor.accept("IF", "SUSPENDED");
       changed = new Warehouse(old.size(), old.generation(), suspends, old.autoSuspend());
@@ -94,6 +104,10 @@ public final class WarehouseCommands implements CommandHandler {
             "ALTER",
             () -> {
               warehouses.byName().put(name, changed);
+              warehouses.parameters(name).set(parameters);
+              warehouses
+                  .parameters(name)
+                  .unset(unset.stream().map(Parameter::find).filter(Objects::nonNull).toList());
               return Statuses.DONE;
             });
   }
@@ -140,15 +154,21 @@ public final class WarehouseCommands implements CommandHandler {
                     }));
   }
 
-  private static Warehouse withOptions(Warehouse old, TokenCursor cursor) {
+  private static Map<String, String> options(TokenCursor cursor) {
+    Map<String, String> options = StageCommands.options(cursor);
+    options.replaceAll((name, sql) -> new TokenCursor(sql).next().value());
+    return options;
+  }
+
+  private static Warehouse withOptions(Warehouse old, Map<String, String> options) {
     String size = old.size();
     String generation = old.generation();
     boolean suspended = old.suspended();
     int autoSuspend = old.autoSuspend();
-    for (Map.Entry<String, String> option : StageCommands.options(cursor).entrySet()) {
+    for (Map.Entry<String, String> option : options.entrySet()) {
       String name = option.getKey();
-      String value = new TokenCursor(option.getValue()).next().value();
-      if (name.equals("WAREHOUSE_SIZE")) {
+      String value = option.getValue();
+      if (name.equals("WAREHOUSE_SIZE") || name.equals("SIZE")) {
         size = Warehouses.size(value);
       } else if (name.equals("GENERATION") && value.matches("[12]")) {
         generation = value;
@@ -156,8 +176,7 @@ public final class WarehouseCommands implements CommandHandler {
         autoSuspend = value.equals("NULL") ? 0 : Integer.parseInt(value);
       } else if (name.equals("INITIALLY_SUSPENDED")) {
         suspended = Boolean.parseBoolean(value);
-      } else if (!WITHOUT_EFFECT.matcher(name).matches()
-          && !(name.equals("WAREHOUSE_TYPE") && value.equalsIgnoreCase("STANDARD"))) {
+      } else if (!WITHOUT_EFFECT.matcher(name).matches() && Parameter.find(name) == null) {
         throw SqlError.unsupported(name + " = " + value + " for a warehouse");
       }
     }

@@ -44,8 +44,8 @@ public final class Account implements AutoCloseable {
   private final QueryRegistry queries = new QueryRegistry();
   private final Locks locks = new Locks();
   final Skips skips = new Skips();
-  private final Warehouses warehouses = new Warehouses();
   private final Parameters parameters = new Parameters("ACCOUNT", null);
+  private final Warehouses warehouses = new Warehouses(parameters);
   private final Map<String, Parameters> userParameters = new ConcurrentHashMap<>();
   private final List<Extension> extensions = new CopyOnWriteArrayList<>();
   private final AtomicLong fileNumbers = new AtomicLong();
@@ -178,7 +178,7 @@ public final class Account implements AutoCloseable {
     }
   }
 
-  Stages stages() {
+  public Stages stages() {
     return stages;
   }
 
@@ -186,7 +186,7 @@ public final class Account implements AutoCloseable {
     tell(listener -> listener.sessionOpened(session, driver));
   }
 
-  void closeSession(Session session) throws SQLException, IOException {
+  public void closeSession(Session session) throws SQLException, IOException {
     List<Query> own = queries.running().stream().filter(it -> it.session() == session).toList();
     own.forEach(Query::cancel);
     own.forEach(Query::await);

@@ -81,6 +81,17 @@ public final class Execution {
     return name(cursor).qualify(context.database(), context.schema());
   }
 
+  /**
+   * Takes the name of something in a database, such as a schema, and completes it from the session.
+   */
+  public ObjectName schemaName(TokenCursor cursor) {
+    List<String> parts = new ArrayList<>(name(cursor).parts());
+    // Completed as the name of something inside the schema would be.
+    parts.add("");
+    ObjectName inside = new ObjectName(parts).qualify(context.database(), null);
+    return ObjectName.of(inside.database(), inside.schema());
+  }
+
   /** Finds a place such as {@code @stage/path}. */
   public StageLocation stage(String location) {
     return session().stages().locate(location, session().user(), context);
@@ -104,7 +115,17 @@ public final class Execution {
 
   /** Runs a statement inside this one, under the session's tag, with its own row in history. */
   public Outcome runChild(String sql, Bindings bindings) {
-    return account.submit(session(), query.request().child(sql, bindings), query).await();
+    Outcome child = account.submit(session(), query.request().child(sql, bindings), query).await();
+    if (child.type() == StatementType.PUT || child.type() == StatementType.GET) {
+      // No file has moved: only the driver could have done that.
+      throw SqlError.unsupported(child.type() + " inside another statement");
+    }
+    return child;
+  }
+
+  /** Runs a statement in another session. Cancelling this one cancels it. */
+  public Outcome runIn(Session other, String sql) {
+    return account.submit(other, query.request().child(sql, Bindings.NONE), query).await();
   }
 
   /**

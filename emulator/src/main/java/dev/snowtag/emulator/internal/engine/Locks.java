@@ -29,6 +29,11 @@ public final class Locks {
     public final long id = IDS.incrementAndGet();
     public final Instant started = Instant.now();
     private boolean hasEnded;
+    volatile boolean committed;
+
+    public boolean isCommitted() {
+      return committed;
+    }
   }
 
   /** A lock that is held since that time, or wanted since then. */
@@ -92,7 +97,7 @@ public final class Locks {
     }
   }
 
-  static SqlError timeout(Query query) {
+  public static SqlError timeout(Query query) {
     return aborted(query, "another transaction held a lock for longer than LOCK_TIMEOUT");
   }
 

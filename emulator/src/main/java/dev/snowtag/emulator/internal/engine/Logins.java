@@ -66,11 +66,16 @@ public final class Logins {
     if (Boolean.parseBoolean(parameters.get("CLIENT_VALIDATE_DEFAULT_PARAMETERS"))) {
       validate(wanted, context);
     }
-    Session session =
-        new Session(sessionIds.incrementAndGet(), user.toUpperCase(Locale.ROOT), context, account);
+    Session session = open(user, context);
     session.parameters().set(Parameter.known(parameters));
     account.sessionOpened(session, driver);
     return admit(session, null);
+  }
+
+  /** A session that no driver has logged in to, such as a task's. */
+  public Session open(String user, Session.Context context) {
+    return new Session(
+        sessionIds.incrementAndGet(), user.toUpperCase(Locale.ROOT), context, account);
   }
 
   public Client client(String token) {

@@ -18,6 +18,12 @@ public non-sealed interface NameResolver extends Extension {
     return null;
   }
 
+  /** See {@link SqlContext#namedCall}. */
+  default @Nullable Value namedCall(
+      ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
+    return null;
+  }
+
   /** See {@link SqlContext#aggregateFunction}. */
   default @Nullable Value aggregateFunction(
       ObjectName name, List<Value> arguments, Execution execution) {

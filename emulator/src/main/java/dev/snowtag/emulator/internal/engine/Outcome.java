@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a query ended: with rows or with an error.
  *
+ * @param rowsProduced those that it returned or, for DML, changed
  * @param replyFields what else the reply must carry, such as where PUT is to copy files
  */
 public record Outcome(
@@ -22,6 +23,7 @@ public record Outcome(
     Instant ended,
     StatementType type,
     @Nullable StoredResult rows,
+    long rowsProduced,
     ResultFormat format,
     @Nullable SqlError error,
     Map<String, Object> replyFields) {

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The session parameters that the emulator knows, with Snowflake's defaults. */
+/** The parameters that the emulator knows, with Snowflake's defaults. */
 public enum Parameter {
   ABORT_DETACHED_QUERY(false, Use.SERVER),
   AUTOCOMMIT(true, Use.DRIVER),
@@ -31,8 +31,12 @@ public enum Parameter {
   CLIENT_STAGE_ARRAY_BINDING_THRESHOLD(65280, Use.DRIVER),
   CLIENT_TELEMETRY_ENABLED(false, Use.DRIVER_FIXED),
   CLIENT_TIMESTAMP_TYPE_MAPPING("TIMESTAMP_LTZ", Use.DRIVER),
+  DATA_RETENTION_TIME_IN_DAYS(1, Use.SERVER),
   DATE_INPUT_FORMAT("AUTO", Use.FIXED),
   DATE_OUTPUT_FORMAT("YYYY-MM-DD", Use.DRIVER),
+  DEFAULT_DDL_COLLATION("", Use.FIXED),
+  DEFAULT_NULL_ORDERING("LAST", Use.FIXED),
+  ENABLE_UNLOAD_PHYSICAL_TYPE_OPTIMIZATION(true, Use.SERVER),
   ERROR_ON_NONDETERMINISTIC_MERGE(true, Use.FIXED),
   ERROR_ON_NONDETERMINISTIC_UPDATE(false, Use.FIXED),
   GEOGRAPHY_OUTPUT_FORMAT("GeoJSON", Use.SERVER),
@@ -43,10 +47,15 @@ public enum Parameter {
   JDBC_USE_SESSION_TIMEZONE(true, Use.DRIVER),
   JSON_INDENT(2, Use.FIXED),
   LOCK_TIMEOUT(43200, Use.SERVER),
+  LOG_LEVEL("OFF", Use.SERVER),
+  MAX_CONCURRENCY_LEVEL(8, Use.SERVER),
+  MAX_DATA_EXTENSION_TIME_IN_DAYS(14, Use.SERVER),
   MULTI_STATEMENT_COUNT(1, Use.SERVER),
+  NOORDER_SEQUENCE_AS_DEFAULT(true, Use.SERVER),
   QUERY_TAG("", Use.SERVER),
   QUOTED_IDENTIFIERS_IGNORE_CASE(false, Use.FIXED),
   ROWS_PER_RESULTSET(0, Use.SERVER),
+  SEARCH_PATH("$current, $public", Use.FIXED),
   SNOWPARK_LAZY_ANALYSIS(true, Use.SERVER),
   /** The emulator's own: see {@link Skips}. */
   SNOWTAG_SKIP_UNSUPPORTED(false, Use.SERVER),
@@ -54,6 +63,7 @@ public enum Parameter {
   STATEMENT_TIMEOUT_IN_SECONDS(172800, Use.SERVER),
   TIME_INPUT_FORMAT("AUTO", Use.FIXED),
   TIME_OUTPUT_FORMAT("HH24:MI:SS", Use.DRIVER),
+  TIMESTAMP_DAY_IS_ALWAYS_24H(false, Use.FIXED),
   TIMESTAMP_INPUT_FORMAT("AUTO", Use.FIXED),
   TIMESTAMP_LTZ_OUTPUT_FORMAT("", Use.DRIVER),
   TIMESTAMP_NTZ_OUTPUT_FORMAT("YYYY-MM-DD HH24:MI:SS.FF3", Use.DRIVER),
@@ -61,12 +71,13 @@ public enum Parameter {
   TIMESTAMP_TYPE_MAPPING("TIMESTAMP_NTZ", Use.FIXED),
   TIMESTAMP_TZ_OUTPUT_FORMAT("", Use.DRIVER),
   TIMEZONE("America/Los_Angeles", Use.DRIVER),
+  TRACE_LEVEL("OFF", Use.SERVER),
   TRANSACTION_ABORT_ON_ERROR(false, Use.FIXED),
   TRANSACTION_DEFAULT_ISOLATION_LEVEL("READ COMMITTED", Use.FIXED),
   TWO_DIGIT_CENTURY_START(1970, Use.FIXED),
   USE_CACHED_RESULT(true, Use.SERVER),
-  WEEK_OF_YEAR_POLICY(0, Use.FIXED),
-  WEEK_START(0, Use.FIXED);
+  WEEK_OF_YEAR_POLICY(0, Use.SERVER),
+  WEEK_START(0, Use.SERVER);
 
   private enum Use {
     SERVER,
@@ -150,6 +161,8 @@ public enum Parameter {
     return switch (this) {
       // Snowflake's limit is 2,000 "characters". Bytes are the unkinder reading.
       case QUERY_TAG -> value.getBytes(UTF_8).length <= MAX_TAG_BYTES;
+      case WEEK_START -> value.matches("[0-7]");
+      case WEEK_OF_YEAR_POLICY -> value.matches("[01]");
       case TIMEZONE -> ZONES.contains(value);
       case CLIENT_TIMESTAMP_TYPE_MAPPING -> value.matches("(?i)TIMESTAMP_[LN]TZ");
       case JDBC_QUERY_RESULT_FORMAT -> value.matches("(?i)JSON|ARROW");

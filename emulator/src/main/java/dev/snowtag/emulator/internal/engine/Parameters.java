@@ -11,7 +11,7 @@ public final class Parameters {
   private final @Nullable Parameters inherited;
   private final Map<Parameter, String> values = new ConcurrentHashMap<>();
 
-  Parameters(String level, @Nullable Parameters inherited) {
+  public Parameters(String level, @Nullable Parameters inherited) {
     this.level = level;
     this.inherited = inherited;
   }

@@ -1,5 +1,7 @@
 package dev.snowtag.emulator.internal.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
@@ -18,6 +20,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's life, as history and other threads see it. */
@@ -44,7 +47,7 @@ public final class Query {
   private volatile String sql;
   private volatile String queryType = "UNKNOWN";
   private volatile @Nullable Instant compiled;
-  private volatile long rowsProduced;
+
   private volatile @Nullable Outcome outcome;
   private volatile @Nullable SqlError cancellation;
   private volatile @Nullable Statement active;
@@ -52,7 +55,8 @@ public final class Query {
   Query(String id, Session session, Request request, @Nullable Query parent) {
     this.id = id;
     this.session = session;
-    Session.Context fixed = parent == null ? null : parent.childContext;
+    Session.Context fixed =
+        parent == null || parent.session != session ? null : parent.childContext;
     this.context = fixed == null ? session.context() : fixed;
     this.childContext = fixed;
     this.warehouseSize =
@@ -115,7 +119,7 @@ public final class Query {
     childContext = own;
   }
 
-  /** The arguments of the SQL procedure that this query calls or is part of, by name. */
+  /** The variables of the block that this query runs or is part of, by name. */
   public Map<String, Value> arguments() {
     return arguments;
   }
@@ -149,7 +153,8 @@ public final class Query {
 
   /** The rows that it returned or, for DML, changed. */
   public long rowsProduced() {
-    return rowsProduced;
+    Outcome ended = outcome;
+    return ended == null ? 0 : ended.rowsProduced();
   }
 
   /** The tables and views that it uses, once it is compiled. */
@@ -225,8 +230,7 @@ public final class Query {
     compiled = Instant.now();
   }
 
-  void end(Outcome result, long rows) {
-    rowsProduced = rows;
+  void end(Outcome result) {
     outcome = result;
   }
 
@@ -249,7 +253,7 @@ public final class Query {
 
   /** Called often, because DuckDB misses an interrupt that falls between two steps. */
   void enforceLimits(Instant now) {
-    int timeout = parameters.getInt(Parameter.STATEMENT_TIMEOUT_IN_SECONDS);
+    int timeout = timeout();
     if (timeout > 0 && now.isAfter(started.plusSeconds(timeout))) {
       cancel(
           new SqlError(
@@ -259,6 +263,19 @@ public final class Query {
     } else if (cancellation() != null) {
       interrupt();
     }
+  }
+
+  /** The lower of the session's limit and its warehouse's, in seconds, where 0 is none. */
+  private int timeout() {
+    Parameter limit = Parameter.STATEMENT_TIMEOUT_IN_SECONDS;
+    Parameters warehouse =
+        session.warehouses().parameters(requireNonNullElse(context.warehouse(), ""));
+    return IntStream.of(
+            parameters.getInt(limit),
+            warehouse.level(limit).equals("WAREHOUSE") ? warehouse.getInt(limit) : 0)
+        .filter(seconds -> seconds > 0)
+        .min()
+        .orElse(0);
   }
 
   /** Fails the query for this reason, unless it has one already. */

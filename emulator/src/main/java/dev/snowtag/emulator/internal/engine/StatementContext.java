@@ -83,6 +83,12 @@ final class StatementContext implements SqlContext {
   }
 
   @Override
+  public @Nullable Value namedCall(
+      ObjectName name, List<Value> arguments, Map<String, Value> named) {
+    return ask(resolver -> resolver.namedCall(name, arguments, named, execution)).orElse(null);
+  }
+
+  @Override
   public @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments) {
     return ask(resolver -> resolver.aggregateFunction(name, arguments, execution)).orElse(null);
   }

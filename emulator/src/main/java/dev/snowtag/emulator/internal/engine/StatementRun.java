@@ -118,11 +118,12 @@ final class StatementRun {
             Instant.now(),
             type,
             rows,
+            rows == null ? 0 : execution.reply().rowsProduced(rows),
             resultFormat(),
             error,
             execution.reply().fields());
     try {
-      query.end(outcome, rows == null ? 0 : execution.reply().rowsProduced(rows));
+      query.end(outcome);
       if (!request.async() && !request.internal() && type != StatementType.MULTI_STATEMENT) {
         query.session().remember(query.id());
       }

@@ -5,13 +5,13 @@ import dev.snowtag.emulator.internal.result.ResultWriter;
 import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
-import dev.snowtag.emulator.internal.sql.functions.Functions;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -72,9 +72,40 @@ public final class Storage {
 
   /** What an expression without columns is now, as a literal of its type. */
   public Value frozen(Value value) {
-    Value literal = Value.of(evaluate(value));
-    return Casts.cast(
-        value.type().isJson() ? Functions.call("PARSE_JSON", literal) : literal, value.type());
+    return literal(evaluate(value), value.type());
+  }
+
+  /** A result's rows as literals. */
+  public List<List<Value>> literals(StoredResult result) {
+    List<Column> columns = result.columns();
+    String sql = DuckValues.readable(result.relation().sql(), columns);
+    try {
+      return define(
+          duck -> {
+            List<List<Value>> rows = new ArrayList<>();
+            try (ResultSet row = duck.executeQuery(sql)) {
+              while (row.next()) {
+                List<Value> values = new ArrayList<>();
+                for (Column column : columns) {
+                  values.add(
+                      literal(
+                          DuckValues.read(row, values.size() + 1, column.type()), column.type()));
+                }
+                rows.add(values);
+              }
+            }
+            return rows;
+          });
+    } catch (SQLException | IOException e) {
+      throw query.explain(e);
+    }
+  }
+
+  private static Value literal(@Nullable Object read, SqlType type) {
+    Value plain = Value.of(read);
+    return type.isJson()
+        ? new Value("CAST(" + plain.sql() + " AS JSON)", type)
+        : Casts.cast(plain, type);
   }
 
   /** Runs a DuckDB query whose columns have the storage of these. */

@@ -53,6 +53,11 @@ public final class Transaction {
   }
 
   /** Null when none is open. */
+  public Locks.@Nullable Owner owner() {
+    return owner;
+  }
+
+  /** Null when none is open. */
   public @Nullable String id() {
     Locks.Owner open = owner;
     return open == null ? null : Long.toString(open.id);
@@ -259,6 +264,10 @@ public final class Transaction {
       if (commit && open != null) {
         requireIntact();
         duck.commits.commit(open, redoLog.footprint().changed);
+      }
+      Locks.Owner ending = owner;
+      if (ending != null) {
+        ending.committed = commit;
       }
     } finally {
       try {

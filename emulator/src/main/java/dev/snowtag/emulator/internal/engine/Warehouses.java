@@ -4,9 +4,13 @@ import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 
-/** An account's warehouses. They only lend their size to history. Thread-safe. */
+/**
+ * An account's warehouses. They lend their size to history, and may limit the time of a statement.
+ * Thread-safe.
+ */
 public final class Warehouses {
   public static final String DEFAULT = "COMPUTE_WH";
   private static final String SMALLEST = "X-Small";
@@ -35,7 +39,16 @@ public final class Warehouses {
   private final Map<String, Warehouse> byName =
       new ConcurrentSkipListMap<>(Map.of(DEFAULT, Warehouse.NEW));
 
-  Warehouses() {}
+  private final Map<String, Parameters> parameters = new ConcurrentHashMap<>();
+  private final Parameters ofAccount;
+
+  Warehouses(Parameters ofAccount) {
+    this.ofAccount = ofAccount;
+  }
+
+  public Parameters parameters(String name) {
+    return parameters.computeIfAbsent(name, unused -> new Parameters("WAREHOUSE", ofAccount));
+  }
 
   /** A size as history spells it, from any of its spellings in SQL. */
   public static String size(String written) {

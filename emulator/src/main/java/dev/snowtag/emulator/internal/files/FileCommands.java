@@ -58,6 +58,9 @@ public final class FileCommands implements CommandHandler, NameResolver, Account
   @Override
   public @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
+    if (name.name().equals("COPY_HISTORY") && name.parts().contains(Account.INFORMATION_SCHEMA)) {
+      return history.copyHistory(named, execution);
+    }
     return name.equals(ObjectName.of("INFER_SCHEMA"))
         ? InferSchema.relation(named, formats, execution)
         : null;

@@ -157,7 +157,7 @@ final class HistoryRow {
       row.put("EXECUTION_STATUS", statusWhileRunning(query));
     } else if (outcome.error() != null) {
       row.put("EXECUTION_STATUS", "FAIL");
-      row.put("ERROR_CODE", outcome.error().code().number());
+      row.put("ERROR_CODE", outcome.error().number());
       row.put("ERROR_MESSAGE", cut(String.valueOf(outcome.error().getMessage())));
     } else {
       row.put("ROWS_PRODUCED", query.rowsProduced());

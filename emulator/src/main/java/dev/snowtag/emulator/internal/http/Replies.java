@@ -33,7 +33,7 @@ final class Replies {
   }
 
   static ObjectNode failure(SqlError error, String queryId) {
-    String code = String.format(Locale.ROOT, "%06d", error.code().number());
+    String code = String.format(Locale.ROOT, "%06d", error.number());
     ObjectNode reply =
         success().put("success", false).put("code", code).put("message", error.getMessage());
     reply
@@ -130,7 +130,7 @@ final class Replies {
               .put(
                   "totalDuration", Duration.between(outcome.started(), outcome.ended()).toMillis());
       if (error != null) {
-        query.put("errorCode", error.code().number()).put("errorMessage", error.getMessage());
+        query.put("errorCode", error.number()).put("errorMessage", error.getMessage());
       }
     } else if (running != null) {
       queries

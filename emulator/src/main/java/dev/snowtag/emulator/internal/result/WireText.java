@@ -46,6 +46,7 @@ final class WireText {
               StreamReadConstraints.builder()
                   .maxStringLength(Integer.MAX_VALUE)
                   .maxNameLength(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
                   .build())
           .build();
 
@@ -78,11 +79,11 @@ final class WireText {
         int minutes = time.getOffset().getTotalSeconds() / 60;
         yield seconds(time.toInstant(), type) + " " + (minutes + OFFSET_SHIFT);
       }
-      // A double keeps its mark, and so all its digits for RESULT_SCAN, until it is sent.
+      // A double or a date keeps its mark, for RESULT_SCAN, until it is sent.
       case VARIANT, OBJECT, ARRAY, GEOGRAPHY, GEOMETRY ->
           indented(
               value.toString(),
-              number -> VariantNumbers.hasDouble(number) ? number : VariantNumbers.shown(number));
+              number -> VariantNumbers.isLossy(number) ? number : VariantNumbers.shown(number));
     };
   }
 
@@ -130,7 +131,7 @@ final class WireText {
       throws IOException {
     if (!(cutDoubles && columns.stream().anyMatch(it -> it.type().is(SqlType.Kind.FLOAT)))
         && !(columns.stream().anyMatch(it -> it.type().isJson())
-            && VariantNumbers.hasDouble(new String(lines, UTF_8)))) {
+            && changesWhenSent(new String(lines, UTF_8)))) {
       return lines.clone();
     }
     ByteArrayOutputStream sent = new ByteArrayOutputStream(lines.length);
@@ -152,9 +153,14 @@ final class WireText {
     return new BigDecimal(text.split(" ", 2)[0]);
   }
 
+  private static boolean changesWhenSent(String lines) {
+    return VariantNumbers.isLossy(lines) || lines.contains("\\\"@\\\": ");
+  }
+
   private static String sent(String cell, SqlType type, boolean cutDoubles) throws IOException {
-    if (type.isJson() && VariantNumbers.hasDouble(cell)) {
-      return indented(cell, VariantNumbers::shown);
+    if (type.isJson()) {
+      String json = VariantNumbers.isLossy(cell) ? indented(cell, VariantNumbers::shown) : cell;
+      return json.startsWith("{\n  \"$\": ") ? XmlText.of(json) : json;
     }
     return cutDoubles && type.is(SqlType.Kind.FLOAT) ? cut(cell) : cell;
   }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What CREATE FUNCTION or CREATE PROCEDURE says.
  *
+ * @param defaults the SQL for the parameters that a call may leave out, by name
  * @param results one column named after the routine, unless it returns a table
  * @param strict whether a NULL argument gives NULL with no call
  */
@@ -18,6 +19,7 @@ record Definition(
     Family family,
     ObjectName name,
     List<Column> parameters,
+    Map<String, String> defaults,
     List<Column> results,
     Form form,
     boolean strict,
@@ -34,6 +36,9 @@ record Definition(
   sealed interface Body {}
 
   record Sql(String text) implements Body {}
+
+  /** One that the emulator cannot run, for the want of this feature. */
+  record Refused(String feature, @Nullable String text) implements Body {}
 
   /**
    * Where a Java handler is.
@@ -55,6 +60,13 @@ record Definition(
   /** The body of a Java routine. */
   Code code() {
     return (Code) body;
+  }
+
+  /** The body as it was written, if it was. */
+  @Nullable String source() {
+    return body instanceof Sql sql
+        ? sql.text()
+        : body instanceof Refused refused ? refused.text() : code().source();
   }
 
   boolean returnsTable() {

@@ -8,7 +8,9 @@ import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a routine's definition, from its name on. */
@@ -27,6 +29,10 @@ final class DefinitionParser {
   private boolean nullable = true;
   private boolean strict;
   private boolean callersRights;
+  private final Map<String, String> defaults = new HashMap<>();
+
+  /** A feature of the routine that keeps the emulator from running it. */
+  private @Nullable String lacking;
 
   DefinitionParser(TokenCursor cursor, Family family, AccessOptions access) {
     this.access = access;
@@ -52,43 +58,67 @@ final class DefinitionParser {
         option();
       }
     }
-    if (aggregate && (table || family == Family.PROCEDURE || language.equals("SQL"))) {
-      throw SqlError.unsupported("AGGREGATE for anything but a scalar function in Java");
-    }
     if (!table && language.equals("JAVA")) {
       results = List.of(new Column(name.name(), results.get(0).type(), nullable));
     }
-    if (!List.of("JAVA", "SQL").contains(language)) {
-      throw SqlError.unsupported(family + " with LANGUAGE " + language);
-    } else if (table && (family == Family.PROCEDURE || results.isEmpty())) {
-      throw SqlError.unsupported(family + " that RETURNS TABLE" + (results.isEmpty() ? "()" : ""));
+    String source = source();
+    String lack = lack(aggregate, table, results.isEmpty());
+    Definition.Body body;
+    if (lack != null) {
+      body = new Definition.Refused(lack, source);
+    } else if (language.equals("JAVA")) {
+      body = code(source);
+    } else if (source != null) {
+      body = new Definition.Sql(source);
+    } else {
+      throw cursor.unexpected();
     }
-    if (language.equals("SQL")) {
-      return new Definition(family, name, parameters, results, form, strict, callersRights, sql());
-    }
-    String source = cursor.accept("AS") ? cursor.string() : null;
-    cursor.expectEnd();
     return new Definition(
-        family, name, parameters, results, form, strict, callersRights, code(source));
+        family, name, parameters, defaults, results, form, strict, callersRights, body);
   }
 
-  private Definition.Sql sql() {
-    if (strict && family == Family.FUNCTION) {
-      throw SqlError.unsupported("STRICT for a SQL function");
+  private @Nullable String lack(boolean aggregate, boolean table, boolean withoutColumns) {
+    boolean sql = language.equals("SQL");
+    if (!sql && !language.equals("JAVA")) {
+      return family + " with LANGUAGE " + language;
+    } else if (aggregate && (table || family == Family.PROCEDURE || sql)) {
+      return "AGGREGATE for anything but a scalar function in Java";
+    } else if (family == Family.PROCEDURE ? table && !sql : withoutColumns) {
+      return family + " that RETURNS TABLE" + (withoutColumns ? "()" : "");
+    } else if (sql && strict && family == Family.FUNCTION) {
+      return "STRICT for a SQL function";
     }
-    cursor.expect("AS");
-    if (cursor.peek().kind() != Token.Kind.STRING) {
-      return new Definition.Sql(cursor.sql().substring(cursor.peek().start()));
+    return packages.stream()
+        .filter(it -> !it.startsWith(SNOWPARK))
+        .findFirst()
+        .map(it -> "package " + it)
+        .orElse(lacking);
+  }
+
+  private @Nullable String source() {
+    if (!cursor.accept("AS")) {
+      return null;
+    } else if (cursor.peek().kind() != Token.Kind.STRING) {
+      return cursor.sql().substring(cursor.peek().start());
     }
-    Definition.Sql body = new Definition.Sql(cursor.string());
+    String body = cursor.string();
     cursor.expectEnd();
     return body;
   }
 
   private Column column() {
-    Column column = new Column(cursor.identifier(), SqlType.parse(cursor));
-    if (cursor.at("DEFAULT")) {
-      throw SqlError.unsupported("DEFAULT for a parameter");
+    String name = cursor.identifier();
+    if (cursor.acceptAny("OUT", "OUTPUT")) {
+      lacking = "OUT parameters";
+    }
+    cursor.acceptAny("IN", "INPUT");
+    Column column = new Column(name, SqlType.parse(cursor));
+    if (cursor.accept("DEFAULT")) {
+      int start = cursor.position();
+      while (!cursor.at(",") && !cursor.at(")")) {
+        cursor.skip();
+      }
+      defaults.put(name, cursor.textFrom(start));
     }
     return column;
   }
@@ -111,10 +141,15 @@ final class DefinitionParser {
     } else if (cursor.accept("STRICT") || cursor.accept("RETURNS", "NULL", "ON", "NULL", "INPUT")) {
       strict = true;
     } else if (family == Family.PROCEDURE && cursor.accept("EXECUTE", "AS")) {
+      cursor.accept("RESTRICTED");
       callersRights = cursor.accept("CALLER");
       if (!callersRights) {
         cursor.expect("OWNER");
       }
+    } else if (cursor.peek(1).is("=")) {
+      lacking = "the option " + cursor.identifier();
+      cursor.next();
+      cursor.value();
     } else if (cursor.accept("NOT", "NULL")) {
       nullable = false;
     } else if (!cursor.accept("CALLED", "ON", "NULL", "INPUT")
@@ -124,11 +159,6 @@ final class DefinitionParser {
   }
 
   private Definition.Code code(@Nullable String source) {
-    for (String name : packages) {
-      if (!name.startsWith(SNOWPARK)) {
-        throw SqlError.unsupported("package " + name);
-      }
-    }
     if (handler == null) {
       throw invalid("Property 'HANDLER' must be specified.");
     } else if (!List.of("11", "17", "21").contains(runtime)) {

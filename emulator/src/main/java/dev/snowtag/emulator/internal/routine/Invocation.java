@@ -3,13 +3,16 @@ package dev.snowtag.emulator.internal.routine;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.sql.Translator;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -33,7 +36,7 @@ record Invocation(Routine routine, List<Value> values) {
     int lowestCost = Integer.MAX_VALUE;
     for (Routine routine : overloads) {
       List<Column> parameters = routine.definition().parameters();
-      List<Value> ordered = inOrder(parameters, positional, named);
+      List<Value> ordered = inOrder(routine.definition(), positional, named, execution);
       if (ordered != null && cost(parameters, ordered) < lowestCost) {
         best = routine;
         values = ordered;
@@ -71,21 +74,22 @@ record Invocation(Routine routine, List<Value> values) {
     return "CAST([" + String.join(", ", texts()) + "] AS VARCHAR[])";
   }
 
-  /** Null if the arguments do not fill exactly these parameters. */
+  /** Null unless the arguments, with the defaults, fill exactly the routine's parameters. */
   private static @Nullable List<Value> inOrder(
-      List<Column> parameters, List<Value> positional, Map<String, Value> named) {
-    if (positional.size() + named.size() != parameters.size()) {
-      return null;
-    }
+      Definition routine, List<Value> positional, Map<String, Value> named, Execution execution) {
     List<Value> values = new ArrayList<>(positional);
-    for (Column parameter : parameters.subList(positional.size(), parameters.size())) {
-      Value value = named.get(parameter.name());
-      if (value == null) {
+    Map<String, Value> unused = new HashMap<>(named);
+    for (Column parameter : routine.parameters().stream().skip(positional.size()).toList()) {
+      Value value = unused.remove(parameter.name());
+      String fallback = routine.defaults().get(parameter.name());
+      if (value == null && fallback != null) {
+        value = Translator.expression(new TokenCursor(fallback), execution.context());
+      } else if (value == null) {
         return null;
       }
       values.add(value);
     }
-    return values;
+    return unused.isEmpty() && values.size() == routine.parameters().size() ? values : null;
   }
 
   private static int cost(List<Column> parameters, List<Value> values) {

@@ -31,13 +31,14 @@ final class OwnersRights {
 
   void check(Query query) {
     if (Stream.iterate(query.parent(), Objects::nonNull, Query::parent).anyMatch(calls::contains)) {
-      TokenCursor cursor = new TokenCursor(query.request().sql());
+      TokenCursor cursor = new TokenCursor(query.sql());
       for (String statement : REFUSED) {
         if (cursor.at(statement.split(" ", -1))) {
           throw unsupported(statement.replace(' ', '_'));
         }
       }
-      if (acceptCreateTemporary(cursor)) {
+      // Only a handler in Java is kept from this, and it alone has a driver.
+      if (query.request().fromClient() && acceptCreateTemporary(cursor)) {
         throw unsupported(
             "temporary " + (cursor.at("FILE", "FORMAT") ? "FILE_FORMAT" : cursor.identifier()));
       }

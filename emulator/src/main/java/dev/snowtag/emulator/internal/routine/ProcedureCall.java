@@ -4,9 +4,11 @@ import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.io.IOException;
@@ -27,8 +29,10 @@ record ProcedureCall(Invocation call, OwnersRights ownersRights, Execution execu
   private static final int POLL_MILLIS = 50;
 
   Command command() {
+    List<Column> declared = call.routine().definition().results();
+    // RETURNS TABLE() names no columns, and the driver needs one.
     return new Command(
-        StatementType.CALL, "CALL", call.routine().definition().results(), this::run);
+        StatementType.CALL, "CALL", declared.isEmpty() ? Columns.STATUS : declared, this::run);
   }
 
   /**

@@ -3,8 +3,8 @@ package dev.snowtag.emulator.internal.routine;
 import dev.snowtag.emulator.internal.engine.Execution;
 import java.time.Instant;
 
-/** A function or procedure that is ready to run. */
-sealed interface Routine extends AutoCloseable permits JavaRoutine, SqlRoutine {
+/** A function or procedure that has been created. */
+sealed interface Routine extends AutoCloseable permits JavaRoutine, RefusedRoutine, SqlRoutine {
   Definition definition();
 
   Instant created();

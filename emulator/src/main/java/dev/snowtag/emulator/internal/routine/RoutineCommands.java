@@ -11,6 +11,7 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
@@ -18,14 +19,18 @@ import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER, DROP and SHOW, for functions and procedures. */
 record RoutineCommands(
     RoutineCatalog catalog, DuckCallbacks callbacks, Secrets secrets, ScopedUrls urls) {
+  private static final Set<String> WITHOUT_EFFECT =
+      Set.of("COMMENT", "LOG_LEVEL", "SECURE", "TAG", "TRACE_LEVEL");
   private static final List<Column> LISTING =
       Columns.of(
           """
@@ -50,7 +55,7 @@ record RoutineCommands(
   }
 
   private @Nullable Command create(TokenCursor cursor, Execution execution) {
-    boolean replace = cursor.accept("OR", "REPLACE");
+    boolean replace = cursor.accept("OR", "REPLACE") || cursor.accept("OR", "ALTER");
     cursor.accept("SCOPED");
     boolean temporary = cursor.acceptAny("TEMPORARY", "TEMP");
     cursor.accept("SECURE");
@@ -83,12 +88,23 @@ record RoutineCommands(
 
   private Routine load(Definition definition, Execution execution)
       throws SQLException, IOException {
-    if (definition.body() instanceof Definition.Sql sql) {
-      return SqlRoutine.load(definition, sql.text(), execution);
+    try {
+      if (definition.body() instanceof Definition.Refused refused) {
+        throw SqlError.unsupported(refused.feature());
+      } else if (definition.body() instanceof Definition.Sql sql) {
+        return SqlRoutine.load(definition, sql.text(), execution);
+      }
+      callbacks.install(execution.account().duck());
+      return JavaRoutine.load(
+          definition,
+          new HandlerServices(definition, secrets, urls, execution.session()),
+          execution);
+    } catch (SqlError e) {
+      if (e.code() != ErrorCode.UNSUPPORTED) {
+        throw e;
+      }
+      return new RefusedRoutine(definition, e, Instant.now());
     }
-    callbacks.install(execution.account().duck());
-    return JavaRoutine.load(
-        definition, new HandlerServices(definition, secrets, urls, execution.session()), execution);
   }
 
   private @Nullable Command alter(TokenCursor cursor, Execution execution) {
@@ -98,6 +114,12 @@ record RoutineCommands(
     }
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     Signature signature = signature(family, cursor, execution);
+    if (WITHOUT_EFFECT.contains(cursor.peek(1).value())) {
+      if (!ifPresent && catalog.find(signature, execution.session()) == null) {
+        throw SqlError.doesNotExist(family.label(), signature);
+      }
+      return execution.reply().status(StatementType.DDL, "ALTER", () -> Statuses.DONE);
+    }
     AccessOptions access = new AccessOptions(secrets, execution);
     boolean sets = cursor.accept("SET");
     do {
@@ -174,7 +196,7 @@ record RoutineCommands(
         "N",
         definition.form() == Definition.Form.AGGREGATE ? "Y" : "N",
         "N",
-        arity,
+        arity - definition.defaults().size(),
         arity,
         definition.signature() + " RETURN " + returns,
         "user-defined " + definition.family().label().toLowerCase(Locale.ROOT),

@@ -13,8 +13,8 @@ import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.PartitionedCall;
 import dev.snowtag.emulator.internal.sql.Translator;
-import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.functions.LackingFunctions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Relation;
@@ -51,11 +51,17 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
     if (name.equals(ObjectName.of("BUILD_SCOPED_FILE_URL"))) {
       return urls.build(arguments, execution);
     }
+    return namedCall(name, arguments, Map.of(), execution);
+  }
+
+  @Override
+  public @Nullable Value namedCall(
+      ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
     List<Routine> overloads = functions(name, Definition.Form.SCALAR, execution);
     if (overloads.isEmpty()) {
       return null;
     }
-    Invocation call = Invocation.of(overloads, arguments, Map.of(), execution);
+    Invocation call = Invocation.of(overloads, arguments, named, execution);
     return call.routine() instanceof SqlRoutine sql
         ? sql.value(call.values(), execution)
         : ScalarFunction.value(call, callbacks, execution);
@@ -87,14 +93,14 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
   @Override
   public boolean isUserTableFunction(ObjectName name, Execution execution) {
     return functions(name, Definition.Form.TABLE, execution).stream()
-        .anyMatch(JavaRoutine.class::isInstance);
+        .anyMatch(routine -> !(routine instanceof SqlRoutine));
   }
 
   @Override
   public Relation partitionedCall(PartitionedCall call, Execution execution) {
     List<Routine> overloads =
         functions(call.name(), Definition.Form.TABLE, execution).stream()
-            .filter(JavaRoutine.class::isInstance)
+            .filter(routine -> !(routine instanceof SqlRoutine))
             .toList();
     Invocation invocation = Invocation.of(overloads, call.arguments(), call.named(), execution);
     return new TableFunctionSql(invocation, callbacks, execution).joined(call);
@@ -120,13 +126,7 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
         "%1$s_CATALOG %1$s_SCHEMA %1$s_NAME %1$s_DEFINITION".formatted(family),
         catalog.visible(execution.session(), family, it -> it.database().equals(database)).stream()
             .map(Routine::definition)
-            .map(
-                it ->
-                    Row.of(
-                        database,
-                        it.name().schema(),
-                        it.name().name(),
-                        it.body() instanceof Definition.Sql sql ? sql.text() : it.code().source()))
+            .map(it -> Row.of(database, it.name().schema(), it.name().name(), it.source()))
             .toList(),
         execution);
   }
@@ -160,6 +160,11 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
 
   private Command call(TokenCursor cursor, Execution execution) {
     ObjectName name = execution.name(cursor);
+    if (overloads(Family.PROCEDURE, name, execution).isEmpty()) {
+      throw cursor.at("!")
+          ? SqlError.unsupported("methods of a class instance")
+          : LackingFunctions.errorFor(name, false);
+    }
     List<Value> positional = new ArrayList<>();
     Map<String, Value> named = new LinkedHashMap<>();
     cursor.expect("(");
@@ -177,9 +182,7 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
     }
     cursor.expectEnd();
     List<Routine> overloads = overloads(Family.PROCEDURE, name, execution);
-    if (overloads.isEmpty()) {
-      throw SqlError.compilation(ErrorCode.UNKNOWN_FUNCTION, "Unknown function " + name);
-    }
+
     Invocation call = Invocation.of(overloads, positional, named, execution);
     return new ProcedureCall(call, ownersRights, execution).command();
   }

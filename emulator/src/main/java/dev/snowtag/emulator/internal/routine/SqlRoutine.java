@@ -1,8 +1,10 @@
 package dev.snowtag.emulator.internal.routine;
 
-import dev.snowtag.emulator.internal.commands.Block;
+import static java.util.stream.Collectors.joining;
+
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.result.StoredResult;
+import dev.snowtag.emulator.internal.script.Script;
 import dev.snowtag.emulator.internal.sql.FunctionBody;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -24,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** A function or procedure in SQL. */
 final class SqlRoutine implements Routine {
@@ -47,8 +50,8 @@ final class SqlRoutine implements Routine {
     List<Value> nulls =
         definition.parameters().stream().map(it -> Value.nullOf(it.type())).toList();
     if (definition.family() == Signature.Family.PROCEDURE) {
-      Block.parse(sql);
-    } else if (Block.opens(new TokenCursor(sql))) {
+      block(sql);
+    } else if (Script.opens(new TokenCursor(sql))) {
       throw SqlError.unsupported("Snowflake Scripting in a function");
     } else if (definition.returnsTable()) {
       routine.rows(nulls, execution);
@@ -95,13 +98,49 @@ final class SqlRoutine implements Routine {
   StoredResult call(List<Value> arguments, Execution execution) throws SQLException, IOException {
     Map<String, Value> values =
         byName(arguments, (value, type) -> execution.storage().frozen(Casts.coerce(value, type)));
-    execution.query().setArguments(values);
-    boolean skipped =
-        definition.strict()
-            && values.values().stream().anyMatch(it -> execution.storage().evaluate(it) == null);
-    Value result = skipped ? Value.NULL : Block.parse(body.sql()).run(execution);
-    return Block.result(
-        Casts.coerce(result, definition.resultType()), definition.name().name(), execution);
+    List<Column> declared = definition.results();
+    Column scalar =
+        definition.returnsTable()
+            ? new Column(definition.name().name(), SqlType.NULL)
+            : declared.get(0);
+    if (definition.strict()
+        && values.values().stream().anyMatch(it -> execution.storage().evaluate(it) == null)) {
+      return Script.result(Value.NULL, scalar, execution);
+    }
+    StoredResult result = block(body.sql()).run(values, scalar, execution);
+    return definition.returnsTable() && !declared.isEmpty()
+        ? asDeclared(result, execution)
+        : result;
+  }
+
+  private StoredResult asDeclared(StoredResult result, Execution execution)
+      throws SQLException, IOException {
+    List<Column> declared = definition.results();
+    if (result.columns().size() != declared.size()) {
+      throw new SqlError(
+          ErrorCode.TYPE_MISMATCH,
+          "Stored procedure execution error: data type of returned table does not match expected returned table type");
+    }
+    String values =
+        IntStream.range(0, declared.size())
+            .mapToObj(
+                i ->
+                    Casts.stored(
+                        Casts.coerce(
+                            new Value("#" + (i + 1), result.columns().get(i).type()),
+                            declared.get(i).type())))
+            .collect(joining(", "));
+    return execution
+        .storage()
+        .select("SELECT " + values + " FROM (" + result.relation().sql() + ")", declared);
+  }
+
+  /** A procedure's body may also be one statement with no block around it. */
+  private static Script block(String body) {
+    return Script.parse(
+        Script.opens(new TokenCursor(body))
+            ? body
+            : "BEGIN " + body.strip().replaceFirst(";$", "") + "\n; END");
   }
 
   private Map<String, Value> byName(

@@ -1,8 +1,10 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Attachment;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.catalog.Tracking;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -13,7 +15,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Translates ALTER TABLE, ALTER VIEW and COMMENT, each from after its first keyword. */
 final class Alteration {
@@ -28,8 +33,8 @@ final class Alteration {
   }
 
   Plan alter() {
-    String kind = cursor.peek().value();
-    if (!cursor.acceptAny("TABLE", "VIEW")) {
+    Table.Kind kind = Table.Kind.accept(cursor);
+    if (kind == null) {
       throw Ddl.unsupportedKind("ALTER", cursor);
     }
     boolean ifExists = cursor.accept("IF", "EXISTS");
@@ -41,13 +46,32 @@ final class Alteration {
     Ddl.requireKind(table, kind);
     if (cursor.accept("RENAME", "TO")) {
       return rename(table, translation.qualify(translation.parser.objectName()));
+    } else if (changesNothing()) {
+      skipRest();
+      return become("ALTER_TABLE", table, List.of());
+    } else if (cursor.accept("UNSET")) {
+      List<String> unset = cursor.list(cursor::identifier);
+      return Ddl.plan(
+          "ALTER_TABLE",
+          duck -> {
+            unset.forEach(catalog.optionsOf(name)::remove);
+            catalog.change(
+                List.of(), List.of(unset.contains("COMMENT") ? table.withComment(null) : table));
+            return Statuses.DONE;
+          });
     } else if (cursor.accept("SET") || cursor.at("CLUSTER")) {
       TableDefinition definition = new TableDefinition(translation);
       definition.options();
-      return become(
+      return Ddl.plan(
           "ALTER_TABLE",
-          definition.comment == null ? table : table.withComment(definition.comment),
-          List.of());
+          duck -> {
+            catalog.optionsOf(name).putAll(definition.settings);
+            catalog.change(
+                List.of(),
+                List.of(
+                    definition.comment == null ? table : table.withComment(definition.comment)));
+            return Statuses.DONE;
+          });
     } else if (table.isView()) {
       throw Ddl.unsupportedKind("ALTER VIEW", cursor);
     } else if (cursor.accept("SWAP", "WITH")) {
@@ -64,11 +88,58 @@ final class Alteration {
     throw Ddl.unsupportedKind("ALTER TABLE", cursor);
   }
 
+  /**
+   * Whether the action concerns only speed, schedules or measuring, of which the emulator has none.
+   */
+  private boolean changesNothing() {
+    return Stream.of("SUSPEND", "RESUME", "REFRESH", "RECLUSTER").anyMatch(cursor::at)
+        || Stream.of("SEARCH OPTIMIZATION", "DATA METRIC", "CLUSTERING KEY")
+            .anyMatch(it -> it.equals(cursor.peek(1).value() + " " + cursor.peek(2).value()))
+        || cursor.at("SET", "SECURE")
+        || cursor.at("SET", "CONTACT");
+  }
+
+  /** CREATE OR ALTER TABLE: the rows stay, and the columns become those of the definition. */
+  Plan toMatch(Table table, TableDefinition wanted) {
+    List<String> steps = new ArrayList<>();
+    List<TableColumn> columns = new ArrayList<>();
+    for (TableColumn old : table.columns()) {
+      TableColumn column =
+          wanted.columns.stream()
+              .filter(it -> it.name().equals(old.name()))
+              .findFirst()
+              .orElse(null);
+      if (column == null) {
+        steps.add("DROP COLUMN " + old.storage());
+        continue;
+      } else if (!column.type().equals(old.type())) {
+        retype(old, column.type(), steps);
+      }
+      steps.add("ALTER " + column.storage() + (column.nullable() ? " DROP" : " SET") + " NOT NULL");
+      columns.add(old.sequence() == null ? column : column.withSequence(old.sequence()));
+    }
+    for (TableColumn column : wanted.columns) {
+      if (table.column(column.name()).isEmpty()) {
+        steps.addAll(addition(table, column));
+        columns.add(column);
+      }
+    }
+    if (!columns.stream()
+        .map(TableColumn::name)
+        .toList()
+        .equals(wanted.columns.stream().map(TableColumn::name).toList())) {
+      throw SqlError.compilation(
+          ErrorCode.INVALID_COLUMN_LIST,
+          "CREATE OR ALTER cannot reorder columns, and adds them only at the end.");
+    }
+    return become("CREATE_TABLE", table.withColumns(columns).withComment(wanted.comment), steps);
+  }
+
   Plan comment() {
     boolean ifExists = cursor.accept("IF", "EXISTS");
     cursor.expect("ON");
     boolean ofColumn = cursor.at("COLUMN");
-    if (!cursor.acceptAny("TABLE", "VIEW", "COLUMN")) {
+    if (!cursor.accept("COLUMN") && Table.Kind.accept(cursor) == null) {
       throw Ddl.unsupportedKind("COMMENT ON", cursor);
     }
     ObjectName written = translation.parser.objectName();
@@ -139,32 +210,36 @@ final class Alteration {
         definition.columns.subList(table.columns().size(), definition.columns.size());
 
     List<String> steps = new ArrayList<>();
-    for (TableColumn column : added) {
-      if (column.type().is(SqlType.Kind.NULL)) {
-        throw cursor.unexpected();
-      } else if (column.sequence() != null) {
-        throw SqlError.unsupported("adding an identity column");
-      }
-      Value initial =
-          column.defaultValue() == null
-              ? Value.NULL
-              : translation.inside(table.name(), column.defaultValue()).constant();
-      steps.add(
-          "ADD COLUMN %s %s DEFAULT (%s)"
-              .formatted(
-                  column.storage(),
-                  column.type().storage(),
-                  Target.assigned(initial, column).sql()));
-      if (!column.nullable()) {
-        steps.add("ALTER " + column.storage() + " SET NOT NULL");
-      }
-    }
+    added.forEach(column -> steps.addAll(addition(table, column)));
     for (TableColumn old : table.columns()) {
       if (old.nullable() && !definition.columns.get(table.columns().indexOf(old)).nullable()) {
         steps.add("ALTER " + old.storage() + " SET NOT NULL");
       }
     }
-    return become("ALTER_TABLE_ADD_COLUMN", table.withColumns(definition.columns), steps);
+    return become(
+        "ALTER_TABLE_ADD_COLUMN",
+        table.withColumns(definition.columns),
+        steps,
+        definition.attachments);
+  }
+
+  private List<String> addition(Table table, TableColumn column) {
+    if (column.type().is(SqlType.Kind.NULL)) {
+      throw cursor.unexpected();
+    } else if (column.sequence() != null) {
+      throw SqlError.unsupported("adding an identity column");
+    }
+    Value initial =
+        column.defaultValue() == null
+            ? Value.NULL
+            : translation.inside(table.name(), column.defaultValue()).constant();
+    String add =
+        "ADD COLUMN %s %s DEFAULT (%s)"
+            .formatted(
+                column.storage(), column.type().storage(), Target.assigned(initial, column).sql());
+    return column.nullable()
+        ? List.of(add)
+        : List.of(add, "ALTER " + column.storage() + " SET NOT NULL");
   }
 
   private Plan drop(Table table) {
@@ -174,7 +249,7 @@ final class Alteration {
           "ALTER_TABLE",
           table.withColumns(table.columns().stream().map(TableColumn::outsidePrimaryKey).toList()),
           List.of());
-    } else if (new TableDefinition(translation).atConstraint() || cursor.at("CLUSTERING", "KEY")) {
+    } else if (new TableDefinition(translation).atConstraint()) {
       skipRest();
       return become("ALTER_TABLE", table, List.of());
     }
@@ -198,7 +273,11 @@ final class Alteration {
     return become(
         "RENAME_COLUMN",
         replaced(table, old, renamed),
-        List.of("RENAME COLUMN " + old.storage() + " TO " + renamed.storage()));
+        List.of("RENAME COLUMN " + old.storage() + " TO " + renamed.storage()),
+        table.attachments().stream()
+            .filter(it -> it.column().equals(old.name()))
+            .map(it -> new Attachment(it.kind(), it.name(), renamed.name()))
+            .toList());
   }
 
   private Plan modify(Table original) {
@@ -231,8 +310,11 @@ final class Alteration {
     }
     cursor.accept("SET", "DATA");
     cursor.accept("TYPE");
+    return retype(column, SqlType.parse(cursor), steps);
+  }
+
+  private static TableColumn retype(TableColumn column, SqlType to, List<String> steps) {
     SqlType from = column.type();
-    SqlType to = SqlType.parse(cursor);
     if (from.kind() != to.kind()
         || from.scale() != to.scale()
         || (!to.isNumeric() && to.precision() < from.precision())) {
@@ -244,8 +326,13 @@ final class Alteration {
     return column.withType(to);
   }
 
-  /** Runs DuckDB's alterations, all or none, and then puts the new definition in the catalog. */
   private Plan become(String queryType, Table changed, List<String> steps) {
+    return become(queryType, changed, steps, List.of());
+  }
+
+  /** Runs DuckDB's alterations, all or none, and then puts the new definition in the catalog. */
+  private Plan become(
+      String queryType, Table changed, List<String> steps, Collection<Attachment> attached) {
     TableDefinition.requireDistinctNames(changed.columns());
     return Ddl.plan(
         queryType,
@@ -255,6 +342,13 @@ final class Alteration {
           try {
             for (String step : steps) {
               duck.execute("ALTER TABLE " + changed.storage() + " " + step);
+              Tracking tracking = catalog.tracked().get(changed.storage());
+              for (String copy :
+                  tracking == null || step.endsWith("NOT NULL")
+                      ? Set.<String>of()
+                      : tracking.copies) {
+                duck.execute("ALTER TABLE " + copy + " " + step);
+              }
             }
           } catch (SQLException failure) {
             // DuckDB closes a statement that fails.
@@ -264,6 +358,7 @@ final class Alteration {
             throw failure;
           }
           duck.execute("COMMIT");
+          changed.attachments().addAll(attached);
           catalog.change(List.of(), List.of(changed));
           return Statuses.DONE;
         });

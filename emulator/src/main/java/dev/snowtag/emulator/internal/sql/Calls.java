@@ -1,11 +1,15 @@
 package dev.snowtag.emulator.internal.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Aggregates;
 import dev.snowtag.emulator.internal.sql.functions.Arguments;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
+import dev.snowtag.emulator.internal.sql.functions.LackingFunctions;
+import dev.snowtag.emulator.internal.sql.functions.Weeks;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -13,7 +17,9 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +39,8 @@ final class Calls {
     ObjectName name = call.name();
     if (!call.arguments().isEmpty() && call.arguments().get(0) instanceof Expr.Tuple row) {
       return expressions.translate(compareRows(call, row), scope);
+    } else if (call.arguments().stream().anyMatch(Expr.Named.class::isInstance)) {
+      return withNamedArguments(call);
     }
     List<Value> arguments = arguments(call);
     Value value = name.parts().size() == 1 ? builtIn(name.name(), arguments, call.clauses()) : null;
@@ -46,10 +54,26 @@ final class Calls {
       value = usersAggregate(call, arguments);
     }
     if (value == null) {
-      if (name.name().startsWith("ST_")) {
-        throw SqlError.unsupported("function " + name);
+      throw LackingFunctions.errorFor(name, false);
+    }
+    return value;
+  }
+
+  private Value withNamedArguments(Expr.Call call) {
+    List<Value> positional = new ArrayList<>();
+    Map<String, Value> named = new HashMap<>();
+    for (Expr argument : call.arguments()) {
+      if (argument instanceof Expr.Named parameter) {
+        named.put(parameter.name(), expressions.translate(parameter.value(), scope));
+      } else {
+        positional.add(expressions.translate(argument, scope));
       }
-      throw SqlError.compilation(ErrorCode.UNKNOWN_FUNCTION, "Unknown function " + name);
+    }
+    Value value = translation.context.namedCall(call.name(), positional, named);
+    if (value == null) {
+      throw Functions.exists(call.name().toString())
+          ? SqlError.unsupported("named arguments for " + call.name())
+          : LackingFunctions.errorFor(call.name(), false);
     }
     return value;
   }
@@ -140,7 +164,12 @@ final class Calls {
           arguments.size() == 1
               ? Casts.cast(expressions.inOutputFormat(arguments.get(0)), SqlType.VARCHAR)
               : null;
-      default -> null;
+      default ->
+          new Weeks(
+                  Integer.parseInt(
+                      requireNonNullElse(translation.context.parameter("WEEK_START"), "0")),
+                  "1".equals(translation.context.parameter("WEEK_OF_YEAR_POLICY")))
+              .call(name, arguments);
     };
   }
 

@@ -35,6 +35,7 @@ final class Ddl {
   private final Catalog catalog;
   private final TableDefinition definition;
   private boolean replace;
+  private boolean orAlter;
   private boolean ifNotExists;
 
   Ddl(Translation translation) {
@@ -55,17 +56,19 @@ final class Ddl {
   }
 
   Plan create() {
-    replace = cursor.accept("OR", "REPLACE");
+    orAlter = cursor.accept("OR", "ALTER");
+    replace = orAlter || cursor.accept("OR", "REPLACE");
     cursor.accept("SECURE");
     cursor.acceptAny("LOCAL", "GLOBAL", "SCOPED");
     Table.Lifetime lifetime =
         cursor.acceptAny("TEMP", "TEMPORARY", "VOLATILE")
             ? Table.Lifetime.TEMPORARY
             : cursor.accept("TRANSIENT") ? Table.Lifetime.TRANSIENT : Table.Lifetime.PERMANENT;
-    if (cursor.accept("TABLE")) {
+    Table.Kind kind = Table.Kind.accept(cursor);
+    if (kind == Table.Kind.TABLE) {
       return createTable(nameAndColumns(), lifetime);
-    } else if (lifetime != Table.Lifetime.TRANSIENT && cursor.accept("VIEW")) {
-      return createView(nameAndColumns(), lifetime);
+    } else if (kind != null) {
+      return createView(nameAndColumns(), lifetime, kind);
     } else if (lifetime == Table.Lifetime.PERMANENT && cursor.accept("SEQUENCE")) {
       return createSequence(newName());
     }
@@ -98,11 +101,16 @@ final class Ddl {
     String contents = "";
     boolean clone = cursor.at("CLONE");
     if (definition.columns.isEmpty() && cursor.acceptAny("LIKE", "CLONE")) {
-      Table original = translation.table(translation.parser.objectName());
+      Table original = translation.existing(translation.parser.objectName());
+      if (cursor.at("AT") || cursor.at("BEFORE")) {
+        throw SqlError.unsupported("Time Travel");
+      } else if (clone && original.isView()) {
+        throw SqlError.unsupported("CLONE of a " + original.kind());
+      }
       definition.copyColumns(original, clone);
       definition.options();
-      contents = clone ? "FROM " + original.storage() : "";
-    } else if (cursor.accept("AS")) {
+      contents = clone ? "FROM " + catalog.rowsOf(original) : "";
+    } else if (cursor.accept("AS") || cursor.at("SELECT")) {
       queryType = "CREATE_TABLE_AS_SELECT";
       FromClause rows = translation.sources.rows(translation.query());
       adoptColumns(rows.fields().stream().map(Field::column).toList());
@@ -116,7 +124,13 @@ final class Ddl {
         || definition.columns.stream().anyMatch(column -> column.type().is(SqlType.Kind.NULL))) {
       throw cursor.unexpected();
     }
-    Table table = table(name, lifetime, catalog.newStorageName(), null);
+    Table old = catalog.find(name, lifetime);
+    if (orAlter && !contents.isEmpty()) {
+      throw SqlError.unsupported("CREATE OR ALTER TABLE with rows");
+    } else if (orAlter && old != null && !old.isView()) {
+      return new Alteration(translation).toMatch(old, definition);
+    }
+    Table table = table(name, lifetime, catalog.newStorageName(), null, Table.Kind.TABLE);
     String rows = contents;
     if (!rows.isEmpty()) {
       translation.context.accessed(table, Access.Kind.WRITE);
@@ -124,17 +138,37 @@ final class Ddl {
     return plan(queryType, duck -> add(table, rows, duck));
   }
 
-  private Plan createView(ObjectName name, Table.Lifetime lifetime) {
-    cursor.expect("AS");
-    if (definition.columns.stream().anyMatch(column -> !column.type().is(SqlType.Kind.NULL))) {
+  private Plan createView(ObjectName name, Table.Lifetime lifetime, Table.Kind kind) {
+    if (!cursor.accept("AS")) {
+      throw unsupportedKind("CREATE " + kind + " with", cursor);
+    } else if (kind != Table.Kind.DYNAMIC_TABLE
+        && definition.columns.stream().anyMatch(column -> !column.type().is(SqlType.Kind.NULL))) {
       throw SqlError.unsupported("a type in a view's list of columns");
     }
     int start = cursor.position();
-    translation.parser.query();
+    while (!cursor.atEnd()) {
+      cursor.next();
+    }
     String query = cursor.textFrom(start);
-    adoptColumns(translation.inside(name, query).query().columns());
-    Table view = table(name, lifetime, "", query);
-    return plan("CREATE_VIEW", duck -> add(view, "", duck));
+    try {
+      Translation inside = translation.inside(name, query);
+      List<Column> produced = inside.query().columns();
+      inside.cursor.expectEnd();
+      adoptColumns(produced);
+    } catch (SqlError e) {
+      if (e.code() != ErrorCode.UNSUPPORTED) {
+        throw e;
+      }
+      // It is kept, and each query on it meets the same refusal.
+      definition.columns.replaceAll(
+          it -> it.type().is(SqlType.Kind.NULL) ? it.withType(SqlType.VARCHAR) : it);
+    }
+    Table old = catalog.find(name, lifetime);
+    if (orAlter && old != null) {
+      definition.attachments.addAll(old.attachments());
+    }
+    Table view = table(name, lifetime, "", query, kind);
+    return plan("CREATE_" + kind, duck -> add(view, "", duck));
   }
 
   /** Takes from a query's columns whatever names and types the statement has not given. */
@@ -156,7 +190,11 @@ final class Ddl {
   }
 
   private Table table(
-      ObjectName name, Table.Lifetime lifetime, String storage, @Nullable String viewQuery) {
+      ObjectName name,
+      Table.Lifetime lifetime,
+      String storage,
+      @Nullable String viewQuery,
+      Table.Kind kind) {
     TableDefinition.requireDistinctNames(definition.columns);
     return new Table(
         name,
@@ -167,14 +205,16 @@ final class Ddl {
         definition.comment,
         translation.context.role(),
         translation.now,
-        new AtomicReference<>(translation.now));
+        new AtomicReference<>(translation.now),
+        kind,
+        definition.attachments);
   }
 
   /** Fills the table before it gets its name, so that a failure leaves an old one whole. */
   private String add(Table table, String contents, Statement duck) throws SQLException {
     catalog.requireSchemaOf(table.name());
     Table old = catalog.find(table.name(), table.lifetime());
-    if (old != null && (!replace || old.isView() != table.isView())) {
+    if (old != null && (!replace || old.kind() != table.kind())) {
       return Statuses.taken(table.name(), ifNotExists);
     }
     List<Table> unwanted = List.of(table);
@@ -210,7 +250,10 @@ final class Ddl {
         }
       }
     }
-    return (table.isView() ? "View " : "Table ") + table.name().name() + " successfully created.";
+    if (!definition.settings.isEmpty()) {
+      catalog.optionsOf(table.name()).putAll(definition.settings);
+    }
+    return label(table.kind()) + " " + table.name().name() + " successfully created.";
   }
 
   private Plan createSequence(ObjectName name) {
@@ -231,8 +274,8 @@ final class Ddl {
   }
 
   Plan drop() {
-    String kind = cursor.peek().value();
-    if (!cursor.acceptAny("TABLE", "VIEW", "SEQUENCE")) {
+    Table.Kind kind = Table.Kind.accept(cursor);
+    if (kind == null && !cursor.accept("SEQUENCE")) {
       throw unsupportedKind("DROP", cursor);
     }
     boolean ifExists = cursor.accept("IF", "EXISTS");
@@ -241,11 +284,16 @@ final class Ddl {
     return plan(
         "DROP",
         duck -> {
-          boolean found =
-              kind.equals("SEQUENCE") ? dropSequence(name) : dropTable(kind, name, duck);
-          String label = kind.charAt(0) + kind.substring(1).toLowerCase(Locale.ROOT);
-          return found ? Statuses.dropped(name) : Statuses.missing(label, name, ifExists);
+          boolean found = kind == null ? dropSequence(name) : dropTable(kind, name, duck);
+          return found
+              ? Statuses.dropped(name)
+              : Statuses.missing(kind == null ? "Sequence" : label(kind), name, ifExists);
         });
+  }
+
+  private static String label(Table.Kind kind) {
+    return kind.name().charAt(0)
+        + kind.name().substring(1).replace('_', ' ').toLowerCase(Locale.ROOT);
   }
 
   private boolean dropSequence(ObjectName name) {
@@ -254,7 +302,7 @@ final class Ddl {
     return exists;
   }
 
-  private boolean dropTable(String kind, ObjectName name, Statement duck) throws SQLException {
+  private boolean dropTable(Table.Kind kind, ObjectName name, Statement duck) throws SQLException {
     Table table = catalog.find(name);
     if (table == null) {
       return false;
@@ -265,12 +313,17 @@ final class Ddl {
     return true;
   }
 
-  static void requireKind(Table table, String kind) {
-    String found = table.isView() ? "VIEW" : "TABLE";
-    if (!found.equals(kind)) {
-      throw SqlError.compilation(
-          ErrorCode.WRONG_OBJECT_KIND,
-          "Object found is of type '" + found + "', not specified type '" + kind + "'.");
+  /** DDL for a TABLE also takes a dynamic one. */
+  static void requireKind(Table table, Table.Kind kind) {
+    if (table.kind() != kind
+        && !(kind == Table.Kind.TABLE && table.kind() == Table.Kind.DYNAMIC_TABLE)) {
+      throw wrongKind(table, kind);
     }
+  }
+
+  static SqlError wrongKind(Table table, Table.Kind kind) {
+    return SqlError.compilation(
+        ErrorCode.WRONG_OBJECT_KIND,
+        "Object found is of type '" + table.kind() + "', not specified type '" + kind + "'.");
   }
 }

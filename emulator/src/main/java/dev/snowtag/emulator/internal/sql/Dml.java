@@ -1,7 +1,8 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Catalog;
+import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
-import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.CommonType;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -40,7 +41,7 @@ final class Dml {
   Plan insert() {
     boolean overwrite = cursor.accept("OVERWRITE");
     if (cursor.at("ALL") || cursor.at("FIRST")) {
-      throw SqlError.unsupported("INSERT into several tables");
+      return new MultiInsert(translation, overwrite).plan();
     }
     cursor.expect("INTO");
     Target target = new Target(translation);
@@ -54,9 +55,10 @@ final class Dml {
       return change(
           Plan.Kind.INSERT,
           List.of("rows inserted"),
-          duck -> List.of(duck.executeLargeUpdate("INSERT INTO " + storage + " " + query)));
+          duck -> List.of(duck.executeLargeUpdate(target.table.insertInto() + query)));
     }
-    return change(
+    return destroying(
+        target,
         Plan.Kind.INSERT,
         List.of("rows inserted"),
         duck -> {
@@ -64,7 +66,7 @@ final class Dml {
           String copy = translation.catalog().newStorageName();
           duck.execute("CREATE TABLE " + copy + " AS FROM (" + query + ")");
           duck.execute("DELETE FROM " + storage);
-          long count = duck.executeLargeUpdate("INSERT INTO " + storage + " FROM " + copy);
+          long count = duck.executeLargeUpdate(target.table.insertInto() + "FROM " + copy);
           duck.execute("DROP TABLE " + copy);
           return List.of(count);
         });
@@ -119,7 +121,8 @@ final class Dml {
     String multiJoined =
         "SELECT count(*) FROM (SELECT 1 FROM %s, %s%s GROUP BY target.rowid HAVING count(*) > 1)"
             .formatted(rows.sql(), others.sql(), filter);
-    return change(
+    return destroying(
+        target,
         Plan.Kind.UPDATE,
         List.of("rows updated", "multi-joined rows updated"),
         duck -> {
@@ -137,11 +140,15 @@ final class Dml {
 
   Plan delete() {
     cursor.expect("FROM");
-    FromClause rows = new Target(translation).aliased();
+    Target target = new Target(translation);
+    FromClause rows = target.aliased();
     FromClause others = cursor.accept("USING") ? sources() : FromClause.ONE;
     String sql = "DELETE FROM " + rows.sql() + join(" USING ", others) + where(scope(rows, others));
-    return change(
-        Plan.Kind.DELETE, List.of("rows deleted"), duck -> List.of(duck.executeLargeUpdate(sql)));
+    return destroying(
+        target,
+        Plan.Kind.DELETE,
+        List.of("rows deleted"),
+        duck -> List.of(duck.executeLargeUpdate(sql)));
   }
 
   Plan truncate() {
@@ -154,7 +161,7 @@ final class Dml {
         Ddl.STATUS,
         duck -> {
           if (!ifExists || translation.catalog().find(translation.qualify(name)) != null) {
-            duck.execute("DELETE FROM " + translation.table(name).storage());
+            empty(translation.table(name), translation.catalog(), duck);
           }
           return List.of(Statuses.DONE);
         });
@@ -174,7 +181,8 @@ final class Dml {
     do {
       actions.add(mergeClause(target, scope, new Scope(null, source.fields()), sql));
     } while (cursor.at("WHEN"));
-    return change(
+    return destroying(
+        target,
         Plan.Kind.MERGE,
         actions.stream()
             .map(
@@ -207,7 +215,7 @@ final class Dml {
       List<TableColumn> listed = target.columnList();
       cursor.expect("VALUES");
       List<Value> values = target.values(cursor.parenthesized(parser::expression), listed, source);
-      sql.append(" THEN INSERT VALUES (")
+      sql.append(" THEN INSERT " + target.table.storedColumns() + " VALUES (")
           .append(joined(target.wholeRow(listed, values)))
           .append(")");
       return Plan.Kind.INSERT;
@@ -239,6 +247,16 @@ final class Dml {
 
   private static String joined(List<Value> values) {
     return values.stream().map(Value::sql).collect(Collectors.joining(", "));
+  }
+
+  static void empty(Table table, Catalog catalog, Statement duck) throws SQLException {
+    Target.destroying(
+            table, catalog, it -> List.of(it.executeLargeUpdate("DELETE FROM " + table.storage())))
+        .run(duck);
+  }
+
+  private Plan destroying(Target target, Plan.Kind kind, List<String> counts, Plan.Work work) {
+    return change(kind, counts, Target.destroying(target.table, translation.catalog(), work));
   }
 
   private static Plan change(Plan.Kind kind, List<String> counts, Plan.Work work) {

@@ -37,7 +37,7 @@ public final class DuckErrors {
           new Rule(
               "(?s)Malformed JSON at byte (\\d+) of input: (.*?)\\. ",
               ErrorCode.INVALID_JSON,
-              "Error parsing JSON: $2, pos $1"),
+              "Error parsing JSON: invalid text, pos $1"),
           new Rule(
               "(?i)(?:invalid )?date field (?:format|value out of range): \"(.*?)\"",
               ErrorCode.INVALID_DATE,
@@ -53,7 +53,7 @@ public final class DuckErrors {
           new Rule(
               "Overflow in .*|.*out of range for the destination.*",
               ErrorCode.OVERFLOW,
-              "Number out of representable range: $0"),
+              "Number out of representable range"),
           new Rule(
               "More than one row returned by a subquery",
               ErrorCode.SUBQUERY_HAS_MANY_ROWS,
@@ -74,19 +74,45 @@ public final class DuckErrors {
           new Rule(
               "Transaction.* Error: (.*[Cc]onflict.*)",
               ErrorCode.LOCK_NOT_ACQUIRED,
-              "Statement aborted, as another transaction holds its rows: $1"),
+              "Statement aborted, as another transaction holds its rows."),
           new Rule("Map keys must be unique", ErrorCode.DUPLICATE_KEY, "Duplicate field key"),
           new Rule(
               "Unknown TimeZone '(.*?)'", ErrorCode.UNKNOWN_TIME_ZONE, "Unknown timezone: '$1'"),
           new Rule(
-              "(?:Not implemented|Parser) Error: (.*)",
-              ErrorCode.UNSUPPORTED,
-              "Unsupported feature '$1' in the emulator."),
-          new Rule("Binder Error: (.*)", ErrorCode.INVALID_ARGUMENT_TYPES, COMPILATION + "$1"),
+              "aggregate function calls cannot be nested|aggregate function calls cannot contain window|window function calls cannot be nested",
+              ErrorCode.INVALID_ARGUMENT_TYPES,
+              COMPILATION
+                  + "An aggregate or window function is nested in one that cannot take it."),
           new Rule(
-              "(?:Conversion|Invalid Input|Out of Range|Syntax) Error: (.*)",
+              "(\\w+(?: BY)?) clause cannot contain (aggregate|window)",
+              ErrorCode.INVALID_ARGUMENT_TYPES,
+              COMPILATION + "Invalid $2 function in the $1 clause."),
+          new Rule(
+              "(?i)(?:cannot take|out of range).*(?:logarithm|square root)|is undefined outside|input value .* is out of range",
               ErrorCode.INVALID_DATA,
-              "$1"));
+              "Invalid floating point operation"),
+          new Rule(
+              "Syntax Error|invalid perl operator|missing [)\\]]|repetition operator|invalid escape sequence|invalid character class|trailing \\\\",
+              ErrorCode.INVALID_REGEX,
+              "Invalid regular expression"),
+          new Rule(
+              "(?i)base64",
+              ErrorCode.INVALID_DATA,
+              "The string is not a legal base64-encoded value"),
+          new Rule(
+              "(?i)UTF-?8|unicode", ErrorCode.INVALID_DATA, "Invalid UTF8 detected while decoding"),
+          new Rule(
+              "Out of Memory",
+              ErrorCode.INTERNAL,
+              "SQL execution internal error:\nThe emulator has reached its memory limit."),
+          new Rule(
+              "(?:Not implemented|Parser|Binder|Catalog) Error",
+              ErrorCode.UNSUPPORTED,
+              "Unsupported feature 'this combination of clauses or types' in the emulator."),
+          new Rule(
+              "(?:Conversion|Invalid Input|Out of Range) Error",
+              ErrorCode.INVALID_DATA,
+              "A value is invalid or out of range for its type or function."));
 
   private DuckErrors() {}
 
@@ -96,6 +122,7 @@ public final class DuckErrors {
     if (raised.find()) {
       return new SqlError(ErrorCode.valueOf(raised.group(1)), raised.group(2));
     }
+    System.getLogger("dev.snowtag.emulator").log(System.Logger.Level.DEBUG, text);
     // What follows a blank line quotes the SQL, whose text could match any rule.
     String headline = text.split("\n\n", 2)[0];
     for (Rule rule : RULES) {
@@ -106,6 +133,8 @@ public final class DuckErrors {
         return new SqlError(rule.code(), message.substring(match.start()));
       }
     }
-    return new SqlError(ErrorCode.INTERNAL, "SQL execution internal error:\n" + headline);
+    return new SqlError(
+        ErrorCode.INTERNAL,
+        "SQL execution internal error:\nThe logger dev.snowtag.emulator has the cause, at the level DEBUG.");
   }
 }

@@ -37,7 +37,7 @@ final class Scope {
     return new Scope(null, List.of());
   }
 
-  /** The arguments of a function or procedure, by the names of its parameters. */
+  /** The arguments of a function, by the names of its parameters. */
   static Scope ofArguments(Map<String, Value> arguments) {
     Scope scope =
         new Scope(

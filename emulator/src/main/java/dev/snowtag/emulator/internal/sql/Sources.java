@@ -15,9 +15,13 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Translates FROM clauses. */
 final class Sources {
+  private static final Set<String> SNOWFLAKES_DATABASES =
+      Set.of("SNOWFLAKE", "SNOWFLAKE_SAMPLE_DATA");
+
   private final Translation translation;
 
   Sources(Translation translation) {
@@ -108,6 +112,10 @@ final class Sources {
   private FromClause systemView(ObjectName name, ObjectName qualified) {
     Relation view = translation.context.systemView(qualified);
     if (view == null) {
+      if (SNOWFLAKES_DATABASES.contains(qualified.database())
+          && !translation.catalog().databases().contains(qualified.database())) {
+        throw SqlError.unsupported(qualified.toString());
+      }
       translation.catalog().requireSchemaOf(qualified);
       throw SqlError.doesNotExist("Object", name.parts().size() == 1 ? name : qualified);
     }
@@ -117,17 +125,27 @@ final class Sources {
   private FromClause contents(Table table) {
     translation.noteRead(table);
     if (table.viewQuery() == null) {
-      return rows(table.storage(), table.columns().stream().map(TableColumn::column).toList());
+      return rows(
+          translation.catalog().rowsOf(table),
+          table.columns().stream().map(TableColumn::column).toList());
     }
     Relation query = translation.inside(table.name(), table.viewQuery()).query();
-    if (query.columns().size() != table.columns().size()) {
+    if (table.columns().isEmpty()) {
+      return rows(query);
+    } else if (query.columns().size() != table.columns().size()) {
       throw SqlError.compilation(
           ErrorCode.VIEW_OUT_OF_DATE,
           "View definition for '%s' declared %s column(s), but view query produces %s column(s)."
               .formatted(table.name(), table.columns().size(), query.columns().size()));
     }
+    // A dynamic table, unlike a view, may give its columns types of their own.
+    List<Column> declared = table.columns().stream().map(TableColumn::column).toList();
+    Relation typed =
+        table.kind() == Table.Kind.DYNAMIC_TABLE
+            ? new Relation(new SetOperations(this).conformed(query, declared), declared)
+            : query;
     return aliased(
-        rows(query), table.name().name(), table.columns().stream().map(TableColumn::name).toList());
+        rows(typed), table.name().name(), table.columns().stream().map(TableColumn::name).toList());
   }
 
   private FromClause staged(From.Staged staged) {

@@ -54,6 +54,12 @@ public interface SqlContext {
     return null;
   }
 
+  /** A call of a user's function that gives some arguments by name. */
+  default @Nullable Value namedCall(
+      ObjectName name, List<Value> arguments, Map<String, Value> named) {
+    return null;
+  }
+
   /** A call of a user's aggregate function. */
   default @Nullable Value aggregateFunction(ObjectName name, List<Value> arguments) {
     return null;

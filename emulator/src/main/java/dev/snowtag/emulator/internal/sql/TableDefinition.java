@@ -1,5 +1,7 @@
 package dev.snowtag.emulator.internal.sql;
 
+import dev.snowtag.emulator.internal.sql.catalog.Attachment;
+import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
@@ -14,9 +16,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the columns, constraints and options of a table, view or sequence. */
@@ -29,6 +36,9 @@ final class TableDefinition {
   private final List<Preparation> preparations = new ArrayList<>();
 
   @Nullable String comment;
+  final Map<String, String> settings = new HashMap<>();
+
+  final Set<Attachment> attachments = ConcurrentHashMap.newKeySet();
 
   private interface Preparation {
     void run(Statement duck) throws SQLException;
@@ -101,14 +111,25 @@ final class TableDefinition {
       } else if (cursor.peek(1).is("=")) {
         String name = cursor.identifier();
         cursor.next();
-        int start = cursor.position();
-        cursor.skip();
-        StorageOptions.check(name, cursor.textFrom(start));
-      } else if (!cursor.accept("COPY", "GRANTS")) {
+        settings.put(name, StorageOptions.check(name, cursor.value()));
+      } else if (!cursor.accept("COPY", "GRANTS") && !acceptAttachment("")) {
         return;
       }
       cursor.accept(",");
     }
+  }
+
+  private boolean acceptAttachment(String column) {
+    int start = cursor.position();
+    cursor.accept("WITH");
+    ObjectKind kind = Attachment.acceptKind(cursor);
+    if (kind == null) {
+      cursor.reset(start);
+      return false;
+    }
+    Supplier<ObjectName> names = () -> translation.qualify(translation.parser.objectName());
+    attachments.addAll(Attachment.take(kind, column, cursor, names, translation.catalog().kept()));
+    return true;
   }
 
   /** Takes the start and step of a sequence or identity column, and gives DuckDB's sequence. */
@@ -143,6 +164,7 @@ final class TableDefinition {
    * Takes another table's columns. An identity gets a sequence of its own, anew or where it stands.
    */
   void copyColumns(Table original, boolean continuing) {
+    attachments.addAll(original.attachments());
     for (TableColumn column : original.columns()) {
       String old = column.sequence();
       if (old == null) {
@@ -189,7 +211,10 @@ final class TableDefinition {
 
   private TableColumn column() {
     String name = translation.parser.identifier();
-    SqlType type = atElementEnd() || cursor.at("COMMENT") ? SqlType.NULL : SqlType.parse(cursor);
+    SqlType type =
+        atElementEnd() || Stream.of("COMMENT", "WITH", "MASKING", "TAG").anyMatch(cursor::at)
+            ? SqlType.NULL
+            : SqlType.parse(cursor);
     boolean nullable = true;
     boolean primaryKey = false;
     String defaultValue = null;
@@ -211,7 +236,7 @@ final class TableDefinition {
         sequence = sequence();
       } else if (cursor.accept("COMMENT")) {
         remark = cursor.string();
-      } else {
+      } else if (!acceptAttachment(name)) {
         unenforced();
       }
     }

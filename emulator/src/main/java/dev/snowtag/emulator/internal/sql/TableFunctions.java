@@ -5,6 +5,7 @@ import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Aggregates;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.functions.Functions;
+import dev.snowtag.emulator.internal.sql.functions.LackingFunctions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.syntax.Expr;
 import dev.snowtag.emulator.internal.sql.types.Relation;
@@ -97,8 +98,7 @@ final class TableFunctions {
 
     Relation relation = translation.context.tableFunction(call.name(), positional, named);
     if (relation == null) {
-      throw SqlError.compilation(
-          ErrorCode.UNKNOWN_TABLE_FUNCTION, "Unknown table function " + call.name());
+      throw LackingFunctions.errorFor(call.name(), true);
     }
     FromClause rows = translation.sources.rows(relation);
     return left.equals(FromClause.ONE)

@@ -1,8 +1,10 @@
 package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.catalog.Access;
+import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.catalog.Tracking;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -30,6 +32,7 @@ final class Target {
 
   /** Takes the table's alias, if it has one, and gives its rows. */
   FromClause aliased() {
+    translation.catalog().kept().requireNoPolicyOn(table);
     String alias = translation.parser.alias();
     ObjectName qualifier = alias == null ? table.name() : ObjectName.of(alias);
     return new FromClause(
@@ -41,6 +44,17 @@ final class Target {
                         column.name(), new Value("target." + column.storage(), column.type())))
             .map(field -> field.named(qualifier, field.name()))
             .toList());
+  }
+
+  /** Work that updates or deletes rows, after what the table's append-only streams need first. */
+  static Plan.Work destroying(Table table, Catalog catalog, Plan.Work work) {
+    return duck -> {
+      Tracking tracking = catalog.tracked().get(table.storage());
+      if (tracking != null && tracking.appended != null) {
+        duck.execute("INSERT INTO " + tracking.appended + " " + tracking.unlogged(table));
+      }
+      return work.run(duck);
+    };
   }
 
   /** Takes a list of columns in parentheses; without one, gives them all. */

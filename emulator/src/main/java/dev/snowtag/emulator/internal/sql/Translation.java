@@ -99,17 +99,25 @@ final class Translation {
   }
 
   void noteRead(Table table) {
+    catalog().kept().requireNoPolicyOn(table);
     context.accessed(table, viewDepth == 0 ? Access.Kind.READ : Access.Kind.READ_THROUGH_VIEW);
   }
 
-  /** The table that a statement is to change. */
-  Table table(ObjectName name) {
+  Table existing(ObjectName name) {
     Table table = catalog().find(qualify(name));
     if (table == null) {
       catalog().requireSchemaOf(qualify(name));
       throw SqlError.doesNotExist("Table", name);
     }
-    Ddl.requireKind(table, "TABLE");
+    return table;
+  }
+
+  /** The table that a statement is to change. */
+  Table table(ObjectName name) {
+    Table table = existing(name);
+    if (table.isView()) {
+      throw Ddl.wrongKind(table, Table.Kind.TABLE);
+    }
     return table;
   }
 

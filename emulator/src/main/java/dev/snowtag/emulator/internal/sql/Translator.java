@@ -1,12 +1,14 @@
 package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -36,12 +38,26 @@ public final class Translator {
     return new Translation(cursor, context).constant();
   }
 
-  /** Takes one expression in which a procedure's arguments go by their bare names. */
+  /**
+   * Takes one expression in which a block's variables, such as {@code n} or {@code row.id}, need no
+   * colon.
+   */
   public static Value expression(
-      TokenCursor cursor, Map<String, Value> arguments, SqlContext context) {
+      TokenCursor cursor, Map<ObjectName, Value> variables, SqlContext context) {
+    List<Field> fields = new ArrayList<>();
+    variables.forEach(
+        (name, value) -> {
+          Field field = new Field(name.name(), value);
+          fields.add(
+              name.parts().size() == 1
+                  ? field
+                  : field
+                      .named(ObjectName.of(name.parts().get(0)), name.name())
+                      .reached(Field.Reach.QUALIFIED));
+        });
     Translation translation = new Translation(cursor, context);
     return translation.expressions.translate(
-        translation.parser.expression(), Scope.ofArguments(arguments));
+        translation.parser.expression(), new Scope(null, fields));
   }
 
   private static Plan statement(Translation translation) {
@@ -68,8 +84,8 @@ public final class Translator {
       case "DROP" -> new Ddl(translation).drop();
       case "ALTER" -> new Alteration(translation).alter();
       case "COMMENT" -> new Alteration(translation).comment();
-      case "CALL", "COPY", "DECLARE", "EXECUTE", "EXPLAIN", "UNDROP" ->
-          throw SqlError.unsupported(verb);
+      case "ASYNC", "AWAIT", "CANCEL", "EXPLAIN", "UNDROP" -> throw SqlError.unsupported(verb);
+      case "COPY", "EXECUTE" -> throw Ddl.unsupportedKind(verb, cursor);
       default -> {
         cursor.reset(start);
         throw cursor.unexpected();

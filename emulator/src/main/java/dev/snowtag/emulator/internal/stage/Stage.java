@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.stage;
 
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
@@ -17,4 +18,10 @@ public record Stage(
     Path directory,
     Map<String, String> options,
     boolean temporary,
-    Instant created) {}
+    Instant created) {
+  /** Where an external stage's files would be, ending in a slash; null for any other stage. */
+  public @Nullable String url() {
+    String sql = options.get("URL");
+    return sql == null ? null : new TokenCursor(sql).next().value().replaceFirst("/?$", "/");
+  }
+}

@@ -17,10 +17,12 @@ import java.util.Locale;
  * @param path its path within the stage, with slashes
  */
 public record StagedFile(Stage stage, String path, Path file) {
-  /** The name that LIST and COPY show: the path, after a named stage's name in lower case. */
+  /** The name that LIST and COPY show: the path, after a stage's URL or its name in lower case. */
   public String listedName() {
     ObjectName name = stage.name();
-    return name == null ? path : name.name().toLowerCase(Locale.ROOT) + "/" + path;
+    return stage.url() != null
+        ? stage.url() + path
+        : name == null ? path : name.name().toLowerCase(Locale.ROOT) + "/" + path;
   }
 
   /** The MD5 digest of its bytes, in hex. */

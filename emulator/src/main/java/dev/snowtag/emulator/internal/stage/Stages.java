@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.stage;
 
 import dev.snowtag.emulator.internal.sql.SqlContext;
+import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -24,24 +25,31 @@ public final class Stages {
       Pattern.compile("@((?:\"[^\"]*+\"|[^\"/])++)/*(.*)", Pattern.DOTALL);
 
   private final Path root;
+  private final Folders folders;
   private final Map<ObjectName, Stage> permanent;
   private final Map<String, Stage> implicit;
   private final Map<ObjectName, Stage> temporary = new ConcurrentHashMap<>();
 
   /** The stages of a new account, to be kept under that directory. */
   public Stages(Path root) {
-    this(root, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+    this(root, new Folders(), new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
   }
 
-  private Stages(Path root, Map<ObjectName, Stage> permanent, Map<String, Stage> implicit) {
+  private Stages(
+      Path root, Folders folders, Map<ObjectName, Stage> permanent, Map<String, Stage> implicit) {
     this.root = root;
+    this.folders = folders;
     this.permanent = permanent;
     this.implicit = implicit;
   }
 
   /** The same account, with temporary stages of its own. */
   public Stages forSession() {
-    return new Stages(root, permanent, implicit);
+    return new Stages(root, folders, permanent, implicit);
+  }
+
+  public Folders folders() {
+    return folders;
   }
 
   /**
@@ -56,6 +64,15 @@ public final class Stages {
       Directories.delete(old.directory());
     }
     return old == null || replace;
+  }
+
+  /** Gives a stage another name or other options. It keeps its files. */
+  public void alter(Stage old, ObjectName name, Map<String, String> options) {
+    Map<ObjectName, Stage> home = old.temporary() ? temporary : permanent;
+    home.remove(old.name());
+    home.put(
+        name,
+        new Stage(name, old.directory(), Map.copyOf(options), old.temporary(), old.created()));
   }
 
   /** The stage of this qualified name; a temporary one hides any other. */
@@ -102,7 +119,12 @@ public final class Stages {
     if (tableName.equals(text)) {
       Stage stage = find(name);
       if (stage != null) {
+        if (stage.url() != null) {
+          folders.fill(stage);
+        }
         return stage;
+      } else if (context.catalog().kept().find(ObjectKind.GIT_REPOSITORY, name) != null) {
+        throw SqlError.unsupported("the files of the Git repository " + name);
       }
     } else {
       Table table = context.catalog().find(name);

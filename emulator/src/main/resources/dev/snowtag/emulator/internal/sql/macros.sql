@@ -76,9 +76,11 @@ CREATE MACRO sf_number_to_mark() AS '(^|[:,\[])\s*-?([\d.]+[eE]|\d+\.\d*0\b|0\.0
 CREATE MACRO sf_marked(t) AS CASE WHEN regexp_matches(t, sf_number_to_mark()) THEN sf_java_marked(t) ELSE t END;
 CREATE MACRO sf_json_text(j) AS CASE WHEN contains(j, 'E+0') THEN sf_java_shown(j) ELSE CAST(j AS VARCHAR) END;
 CREATE MACRO sf_number_text(j) AS CASE WHEN contains(j, 'E+0') THEN sf_java_exact(j) ELSE CAST(j AS VARCHAR) END;
--- A double becomes the exact number that equals it, for comparisons.
-CREATE MACRO sf_comparable(j) AS CASE WHEN contains(j, 'E+0888') THEN CAST(sf_java_comparable(j) AS JSON) ELSE j END;
-CREATE MACRO sf_text(j) AS CASE WHEN NOT contains(j, 'E+0') OR starts_with(j, '"') THEN json_extract_string(j, '$')
+-- A double becomes the exact number that equals it, and a date its text, for comparisons.
+CREATE MACRO sf_comparable(j) AS CASE WHEN contains(j, 'E+0888') OR contains(j, 'E+0777') THEN CAST(sf_java_comparable(j) AS JSON) ELSE j END;
+CREATE MACRO sf_text(j) AS CASE WHEN starts_with(j, '{"$":') AND json_exists(j, '/@') THEN sf_unsupported('an XML element as text')
+  WHEN NOT contains(j, 'E+0') OR starts_with(j, '"') THEN json_extract_string(j, '$')
+  WHEN ends_with(j, 'E+0777') THEN trim(sf_java_shown(j), '"')
   WHEN ends_with(j, 'E+0888') THEN printf('%.10g', CAST(sf_java_exact(j) AS DOUBLE)) ELSE sf_java_shown(j) END;
 -- Whether DuckDB alone reads it as Snowflake does: it takes duplicate keys, and a comma before a bracket.
 CREATE MACRO sf_is_plain_json(t) AS CASE WHEN json_valid(t) AND NOT regexp_matches(t, '(?s).\{|,\s*[\]}]|' || sf_number_to_mark())
@@ -107,11 +109,14 @@ CREATE MACRO sf_object(entries) AS sf_sorted(to_json(map_from_entries(
 CREATE MACRO sf_typeof(j) AS CASE
   WHEN regexp_full_match(j, '-?\d+') THEN 'INTEGER'
   WHEN regexp_full_match(j, '-?\d+\.\d+(E\+0999)?') THEN 'DECIMAL'
+  WHEN ends_with(j, 'E+0777') THEN ['BINARY', 'DATE', 'TIME', 'TIMESTAMP_NTZ', 'TIMESTAMP_LTZ', 'TIMESTAMP_TZ'][ascii(CAST(j AS VARCHAR)[2]) - 47]
   ELSE replace(json_type(j), 'NULL', 'NULL_VALUE') END;
 CREATE MACRO sf_variant_order(j) AS CASE WHEN j IS NOT NULL THEN row(
-  coalesce(list_position(['BOOLEAN', '', 'VARCHAR', 'OBJECT', 'ARRAY', 'NULL'], json_type(j)), 2),
+  coalesce(list_position(['BOOLEAN', '', 'VARCHAR', 'OBJECT', 'ARRAY', 'NULL'], if(ends_with(j, 'E+0777'), 'VARCHAR', json_type(j))), 2),
   sf_number_order(sf_number_text(j)),
   coalesce(json_extract_string(sf_comparable(j), '$'), '')) END;
+CREATE MACRO sf_ascending(j) AS list_transform(
+  list_sort(list_transform(sf_items(j), lambda item: {'key': sf_variant_order(item), 'item': item})), lambda pair: pair['item']);
 
 -- A GeoJSON geometry as it is written. Its coordinates are not checked.
 CREATE MACRO sf_shape(j) AS CASE

@@ -2,9 +2,10 @@ package dev.snowtag.emulator.internal.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.snowtag.emulator.internal.script.Script;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
-import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -52,7 +53,8 @@ class TranslatorPropertiesTest {
     Engine.SHARED.run("CREATE OR REPLACE TABLE awkward AS " + query);
 
     assertThat(Engine.SHARED.run("SELECT " + name + " FROM awkward")).isEqualTo(text);
-    assertThat(Lexer.splitStatements(query + ";" + query)).containsExactly(query + ";", query);
+    assertThat(Script.statementsOf(new TokenCursor(query + ";" + query)))
+        .containsExactly(query + ";", query);
   }
 
   @Property(seed = "3", tries = 1500)

@@ -52,3 +52,4 @@ select sum(n) from wide --> 5000
 select to_number('$7,543.21', '$9,999.00'), to_decimal('-$7543.21', '$9,999.00', 6, 2), to_number(' 12,345.67', '999,999.99', 8, 2), to_number('5', '99.9') --> 7543, -7543.21, 12345.67, 5
 select try_to_number('12,345.67', '000,000.00'), try_to_number('1,23', '9,999'), try_to_number('123', '99'), try_to_number('7', '$9'), try_to_number('123.4', '999.9', 2, 0) --> NULL, NULL, NULL, NULL, NULL
 select to_number(column1, '99') from values ('1'), ('123') --> error 100038 '123'
+select avg($1) over (), avg(-$1) over () from values (1), (2), (2) limit 1 --> 1.666, -1.666

@@ -34,3 +34,4 @@ select x::date from values ('2020-01-01'), ('a b') t(x) --> error 100040 'a b'
 select x::timestamp_tz from values ('2020-01-01'), ('a b') t(x) --> error 100035 'a b'
 select x::binary from values ('00'), ('a b') t(x) --> error 100115 'a b'
 select hex_encode(lpad(x'01', 4, x'aabb')), hex_encode(rpad(x'0102', 1, x'aa')), lpad('a', 2) --> AABBAA01, 01,  a
+select soundex('apple') --> a140

@@ -4,7 +4,7 @@ select v:A is null, is_null_value(v:A), v:A::string, strip_null_value(v:A), v:b[
 select get_path(v, 'b[1].c'), get(v, 'a'), get_ignore_case(v, 'B')[0], json_extract_path_text('{"a":{"b":"c"}}', 'a.b') from doc --> "x", 1.5, 1, c
 select v:a > 1, v:a = 1, v:b[1].c = 'x', v:a * 2, upper(v:b[1].c), coalesce(v:nope, 'none') from doc --> true, false, true, 3.0, X, none
 select v:b[1].c::int from doc --> error 100071 Failed to cast variant value "x" to FIXED
-select typeof(v), typeof(v:a), typeof(v:b[0]), typeof(v:A), is_object(v), is_array(v), as_integer(v:a), as_double(v:a), as_varchar(v:a) from doc --> OBJECT, DECIMAL, INTEGER, NULL_VALUE, true, false, NULL, 1.5, NULL
+select typeof(v), typeof(v:a), typeof(v:b[0]), typeof(v:A), is_object(v), is_array(v), as_integer(v:a), as_double(v:a), as_varchar(v:a) from doc --> OBJECT, DECIMAL, INTEGER, NULL_VALUE, true, false, 2, 1.5, NULL
 select try_parse_json('{x'), try_parse_json(''), parse_json(' '), parse_json(null), to_json(parse_json('null')), check_json('{}') --> NULL, NULL, NULL, NULL, null, NULL
 select parse_json('{x') --> error 100069 Error parsing JSON
 select to_variant('a"'), to_variant(1.50::number(5,2)), to_variant(100::number(5,1)), to_variant(date '2020-01-02')::date, to_array(1), to_variant(null) is null --> "a\"", 1.5, 100, 2020-01-02, [1], true
@@ -63,3 +63,10 @@ select to_geography('POINT(1 2)') --> error 2 other than a GeoJSON geometry
 select g = g from place --> error 2 comparing values of type GEOGRAPHY
 select g::varchar from place --> error 2 a cast from GEOGRAPHY
 select st_x(g) from place --> error 2 function ST_X
+
+-- Dates, times and binary values keep their types
+select is_char(v), is_binary(v), typeof(v), as_binary(v)::varchar, to_json([v]) from (select to_variant(x'736E') v) --> false, true, BINARY, 736E, ["736E"]
+select typeof(o:d), as_varchar(o:d), as_date(o:d)::varchar, o:d::varchar, o:d = '2017-02-24' from (select {'d': '2017-02-24'::date} o) --> DATE, NULL, 2017-02-24, 2017-02-24, true
+select is_date(parse_json('"2017-02-24"')), is_timestamp_ntz(to_variant('2017-02-24 01:02:03'::timestamp)) --> false, true
+select as_integer(to_variant(1.23)), as_integer(to_variant(3.21::double)) --> 1, NULL
+select to_json(array_sort([20, null, 0, 'a', 10])), to_json(array_sort([2, 10], false)), array_sort([1], null) --> [0,10,20,"a",null], [10,2], NULL

@@ -36,7 +36,7 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
   }
 
   private @Nullable Command create(TokenCursor cursor) {
-    boolean replace = cursor.accept("OR", "REPLACE");
+    boolean replace = cursor.accept("OR", "REPLACE") || cursor.accept("OR", "ALTER");
     boolean scoped = cursor.accept("SCOPED");
     boolean temporary = cursor.acceptAny("TEMPORARY", "TEMP", "VOLATILE");
     if (!cursor.accept("FILE", "FORMAT")) {

@@ -16,7 +16,9 @@ import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.stage.StagedFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,14 @@ final class FileLoad {
           """
           file status rows_parsed:NUMBER rows_loaded:NUMBER error_limit:NUMBER errors_seen:NUMBER
           first_error first_error_line:NUMBER first_error_character:NUMBER first_error_column_name
+          """);
+
+  static final List<Column> HISTORY =
+      Columns.of(
+          """
+          FILE_NAME STAGE_LOCATION LAST_LOAD_TIME:TIMESTAMP_LTZ ROW_COUNT:NUMBER ROW_PARSED:NUMBER FILE_SIZE:NUMBER
+          FIRST_ERROR_MESSAGE FIRST_ERROR_LINE_NUMBER:NUMBER FIRST_ERROR_CHARACTER_POS:NUMBER FIRST_ERROR_COLUMN_NAME
+          ERROR_COUNT:NUMBER ERROR_LIMIT:NUMBER STATUS
           """);
 
   private final StagedFile file;
@@ -135,6 +145,26 @@ final class FileLoad {
         place == null ? null : place.line(),
         place == null ? null : place.character(),
         faultyColumn());
+  }
+
+  /** Its row in COPY_HISTORY. */
+  List<@Nullable Object> history(Instant time) throws IOException {
+    Fault.Place place = fault == null ? null : fault.place();
+    String name = file.listedName();
+    return Row.of(
+        file.path(),
+        name.substring(0, name.length() - file.path().length()),
+        time,
+        rowsLoaded(),
+        scan.rows(),
+        Files.size(file.file()),
+        fault == null ? null : fault.error().getMessage(),
+        place == null ? null : place.line(),
+        place == null ? null : place.character(),
+        faultyColumn(),
+        errors,
+        onError.limit(scan.rows()),
+        !isLoaded() ? "Load failed" : errors > 0 ? "Partially loaded" : "Loaded");
   }
 
   private @Nullable String faultyColumn() {

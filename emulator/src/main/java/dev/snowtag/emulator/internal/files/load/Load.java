@@ -77,8 +77,8 @@ public final class Load {
     }
     List<FileLoad> loads = read(choice.found(), results);
     List<FileLoad> accepted = loads.stream().filter(FileLoad::isLoaded).toList();
-    if (!accepted.isEmpty()) {
-      insert(accepted);
+    if (!loads.isEmpty()) {
+      insert(accepted, history.insert(request.table(), loads, execution.query().started()));
     }
     if (purge) {
       // As in Snowflake, a file that cannot be removed is no error.
@@ -131,10 +131,9 @@ public final class Load {
     }
   }
 
-  private void insert(List<FileLoad> loads) throws SQLException, IOException {
+  private void insert(List<FileLoad> loads, String noteInHistory) throws SQLException, IOException {
     List<Plan.Work> inserts = loads.stream().map(FileLoad::insert).toList();
-    List<String> keys =
-        loads.stream().map(load -> LoadHistory.key(load.file(), load.contentKey())).toList();
+
     AtomicInteger current = new AtomicInteger();
     try {
       execution
@@ -146,7 +145,7 @@ public final class Load {
                   current.set(i);
                   counts.add(inserts.get(i).run(duck));
                 }
-                history.add(request.table(), keys, duck);
+                duck.execute(noteInHistory);
                 return counts;
               });
     } catch (SQLException | SqlError e) {

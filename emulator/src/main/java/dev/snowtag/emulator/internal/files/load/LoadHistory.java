@@ -2,23 +2,34 @@ package dev.snowtag.emulator.internal.files.load;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.snowtag.emulator.internal.commands.Row;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Duck;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Plan;
 import dev.snowtag.emulator.internal.sql.Translator;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
+import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.functions.Casts;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import dev.snowtag.emulator.internal.sql.types.Column;
+import dev.snowtag.emulator.internal.sql.types.Relation;
+import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import dev.snowtag.emulator.internal.stage.StagedFile;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -31,6 +42,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LoadHistory {
   private static final int LOCKS = 64;
+  private static final List<Column> OF_TABLE =
+      Columns.of(
+          "TABLE_CATALOG_NAME TABLE_SCHEMA_NAME TABLE_NAME PIPE_CATALOG_NAME PIPE_SCHEMA_NAME PIPE_NAME PIPE_RECEIVED_TIME:TIMESTAMP_LTZ");
 
   private final CompletableFuture<?> created;
   private final List<Object> locks = Stream.generate(Object::new).limit(LOCKS).toList();
@@ -66,13 +80,49 @@ public final class LoadHistory {
             });
   }
 
-  void add(Table table, List<String> keys, Statement duck) throws SQLException {
+  /** The statement that notes files, loaded or not. Only a loaded one has its key noted. */
+  String insert(Table table, List<FileLoad> loads, Instant time) throws IOException {
     created.join();
-    String storage = Value.quote(table.storage());
-    duck.execute(
-        keys.stream()
-            .map(key -> "(" + storage + ", " + Value.quote(key) + ")")
-            .collect(joining(", ", "INSERT INTO loaded_files VALUES ", "")));
+    List<String> rows = new ArrayList<>();
+    for (FileLoad load : loads) {
+      List<@Nullable Object> row =
+          new ArrayList<>(
+              Row.of(
+                  table.storage(), load.isLoaded() ? key(load.file(), load.contentKey()) : null));
+      row.addAll(load.history(time));
+      rows.add(row.stream().map(cell -> Value.of(cell).sql()).collect(joining(", ", "(", ")")));
+    }
+    return "INSERT INTO loaded_files VALUES " + String.join(", ", rows);
+  }
+
+  /** INFORMATION_SCHEMA's COPY_HISTORY. */
+  public Relation copyHistory(Map<String, Value> named, Execution execution) {
+    Value tableName = named.get("TABLE_NAME");
+    Value start = named.get("START_TIME");
+    if (tableName == null || start == null) {
+      throw SqlError.compilation(
+          ErrorCode.TOO_FEW_ARGUMENTS, "COPY_HISTORY needs TABLE_NAME and START_TIME.");
+    }
+    ObjectName name =
+        execution.qualifiedName(
+            new TokenCursor(String.valueOf(execution.storage().evaluate(tableName))));
+    Table table = execution.context().catalog().find(name);
+    if (table == null) {
+      throw SqlError.doesNotExist("Table", name);
+    }
+    created.join();
+    String sql =
+        "SELECT * EXCLUDE (storage, file), %s, NULL::VARCHAR, NULL::VARCHAR, NULL::VARCHAR, NULL::TIMESTAMPTZ %s AND LAST_LOAD_TIME BETWEEN %s AND %s AND %s"
+            .formatted(
+                name.parts().stream().map(Value::quote).collect(joining(", ")),
+                rowsOf(table),
+                Casts.coerce(start, SqlType.TIMESTAMP_LTZ).sql(),
+                Casts.coerce(
+                        named.getOrDefault("END_TIME", Value.of(Instant.now())),
+                        SqlType.TIMESTAMP_LTZ)
+                    .sql(),
+                !named.containsKey("PIPE_NAME"));
+    return new Relation(sql, Stream.concat(FileLoad.HISTORY.stream(), OF_TABLE.stream()).toList());
   }
 
   /** TRUNCATE, which unlike DELETE makes the table forget its files. */
@@ -110,7 +160,14 @@ public final class LoadHistory {
     try {
       duck.run(
           statement ->
-              statement.execute("CREATE TABLE loaded_files (storage VARCHAR, file VARCHAR)"));
+              statement.execute(
+                  FileLoad.HISTORY.stream()
+                      .map(column -> column.name() + " " + column.type().storage())
+                      .collect(
+                          joining(
+                              ", ",
+                              "CREATE TABLE loaded_files (storage VARCHAR, file VARCHAR, ",
+                              ")"))));
     } catch (SQLException | IOException e) {
       throw new CompletionException(e);
     }

@@ -1,5 +1,7 @@
 package dev.snowtag.emulator.internal.files.scan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -66,7 +68,11 @@ public enum Metadata {
   private Value value(StagedFile file, String contentKey, Execution execution) throws IOException {
     String sql =
         switch (this) {
-          case FILENAME -> Value.quote(file.path());
+          case FILENAME ->
+              Value.quote(
+                  requireNonNullElse(file.stage().url(), "")
+                          .replaceFirst("^(azure://[^/]+|\\w+:/)/[^/]+/", "")
+                      + file.path());
           case FILE_ROW_NUMBER -> Scan.ROW;
           case FILE_CONTENT_KEY -> Value.quote(contentKey);
           case FILE_LAST_MODIFIED ->

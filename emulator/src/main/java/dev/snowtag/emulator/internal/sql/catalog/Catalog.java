@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public final class Catalog {
     final Map<String, Set<String>> schemas = new TreeMap<>();
     final Map<ObjectName, Table> tables = new HashMap<>();
     final Map<ObjectName, String> sequences = new HashMap<>();
+    final KeptObjects kept = new KeptObjects();
+    final Map<String, Tracking> tracked = new ConcurrentHashMap<>();
+    final Map<Object, Map<String, String>> options = new ConcurrentHashMap<>();
     long storageNames;
   }
 
@@ -47,6 +51,29 @@ public final class Catalog {
   /** The same account, with temporary tables of its own. */
   public Catalog forSession() {
     return new Catalog(account);
+  }
+
+  public KeptObjects kept() {
+    return account.kept;
+  }
+
+  /** The options that were set on a table, schema or database; to read and to change. */
+  public Map<String, String> optionsOf(ObjectName name) {
+    Table table = name.parts().size() == 3 ? find(name) : null;
+    return account.options.computeIfAbsent(
+        table == null ? name : table.storage(), unused -> new ConcurrentHashMap<>());
+  }
+
+  /** The tables that have had a stream, by their storage; to read and to change. */
+  public Map<String, Tracking> tracked() {
+    return account.tracked;
+  }
+
+  /** What DuckDB reads for a table's columns, in order. */
+  public String rowsOf(Table table) {
+    return account.tracked.containsKey(table.storage())
+        ? "(SELECT * EXCLUDE (" + Tracking.ROW_ID + ") FROM " + table.storage() + ")"
+        : table.storage();
   }
 
   /** Adds a database with its PUBLIC schema; false if it exists. */

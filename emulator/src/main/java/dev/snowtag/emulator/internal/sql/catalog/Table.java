@@ -1,9 +1,14 @@
 package dev.snowtag.emulator.internal.sql.catalog;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *     empty
  * @param viewQuery a view's query in Snowflake's SQL, translated anew at each use
  * @param altered when its definition or its rows last changed
+ * @param attachments its tags and policies, to read and to change
  */
 public record Table(
     ObjectName name,
@@ -25,7 +31,24 @@ public record Table(
     @Nullable String comment,
     String owner,
     Instant created,
-    AtomicReference<Instant> altered) {
+    AtomicReference<Instant> altered,
+    Kind kind,
+    Set<Attachment> attachments) {
+  /** All but a {@code TABLE} are views in the emulator, and so always fresh. */
+  public enum Kind {
+    TABLE,
+    VIEW,
+    MATERIALIZED_VIEW,
+    DYNAMIC_TABLE;
+
+    /** Takes a kind's keywords, if they come next. */
+    public static @Nullable Kind accept(TokenCursor cursor) {
+      return Arrays.stream(values())
+          .filter(kind -> cursor.accept(kind.name().split("_", -1)))
+          .findFirst()
+          .orElse(null);
+    }
+  }
 
   /** How long a table lives. Only {@code TEMPORARY} differs in the emulator. */
   public enum Lifetime {
@@ -38,6 +61,33 @@ public record Table(
     columns = List.copyOf(columns);
   }
 
+  /** A plain table that nobody has altered. */
+  public static Table of(ObjectName name, List<TableColumn> columns, String storage) {
+    Instant now = Instant.now();
+    return new Table(
+        name,
+        Lifetime.PERMANENT,
+        columns,
+        storage,
+        null,
+        null,
+        "SYSADMIN",
+        now,
+        new AtomicReference<>(now),
+        Kind.TABLE,
+        Set.of());
+  }
+
+  /** The start of a DuckDB statement that adds rows with a value for each column. */
+  public String insertInto() {
+    return "INSERT INTO " + storage + " " + storedColumns() + " ";
+  }
+
+  /** The columns' names in DuckDB, in parentheses. */
+  public String storedColumns() {
+    return columns.stream().map(TableColumn::storage).collect(joining(", ", "(", ")"));
+  }
+
   public boolean isView() {
     return viewQuery != null;
   }
@@ -48,16 +98,46 @@ public record Table(
 
   public Table withName(ObjectName newName) {
     return new Table(
-        newName, lifetime, columns, storage, viewQuery, comment, owner, created, altered);
+        newName,
+        lifetime,
+        columns,
+        storage,
+        viewQuery,
+        comment,
+        owner,
+        created,
+        altered,
+        kind,
+        attachments);
   }
 
   public Table withColumns(List<TableColumn> newColumns) {
     return new Table(
-        name, lifetime, newColumns, storage, viewQuery, comment, owner, created, altered);
+        name,
+        lifetime,
+        newColumns,
+        storage,
+        viewQuery,
+        comment,
+        owner,
+        created,
+        altered,
+        kind,
+        attachments);
   }
 
   public Table withComment(@Nullable String newComment) {
     return new Table(
-        name, lifetime, columns, storage, viewQuery, newComment, owner, created, altered);
+        name,
+        lifetime,
+        columns,
+        storage,
+        viewQuery,
+        newComment,
+        owner,
+        created,
+        altered,
+        kind,
+        attachments);
   }
 }

@@ -127,6 +127,9 @@ public enum ErrorCode {
   INVALID_DEFINITION(1422, "22023"),
   REFUSED_IN_PROCEDURE(90236, "42601"),
   HANDLER_FAILED(100315, "P0000"),
+  INTO_HAS_MANY_ROWS(92219, "22000"),
+  /** By a block's RAISE, which gives its own number. */
+  RAISED(-20000, "P0001"),
 
   // Logins and requests
   WRONG_PASSWORD(390100, "08001"),

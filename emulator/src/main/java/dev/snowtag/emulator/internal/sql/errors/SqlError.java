@@ -8,10 +8,21 @@ public final class SqlError extends RuntimeException {
   private static final String COMPILATION = "SQL compilation error:";
 
   private final ErrorCode code;
+  private final int number;
 
   public SqlError(ErrorCode code, String message) {
+    this(code, code.number(), message);
+  }
+
+  private SqlError(ErrorCode code, int number, String message) {
     super(message);
     this.code = code;
+    this.number = number;
+  }
+
+  /** An exception that a block has declared. */
+  public static SqlError raised(int number, String message) {
+    return new SqlError(ErrorCode.RAISED, number, message);
   }
 
   /** An error found before the statement runs. */
@@ -83,7 +94,16 @@ public final class SqlError extends RuntimeException {
     return code;
   }
 
-  private static String place(String sql, int offset) {
+  public int number() {
+    return number;
+  }
+
+  public SqlError withMessage(String message) {
+    return new SqlError(code, number, message);
+  }
+
+  /** An offset in SQL, as messages give it. */
+  public static String place(String sql, int offset) {
     long line = 1 + sql.chars().limit(offset).filter(c -> c == '\n').count();
     return "line " + line + " at position " + (offset - sql.lastIndexOf('\n', offset - 1) - 1);
   }

@@ -292,7 +292,7 @@ public final class Aggregates {
     Value count = fill(COUNT, "nullif($1, 0)", of(COUNT, "count", number));
     return window == null
         ? Arithmetic.divide(sum(), count)
-        : Arithmetic.divide(sum(), count, Math.min(37, number.type().scale() + 3));
+        : Arithmetic.divide(sum(), count, Math.min(37, number.type().scale() + 3), false);
   }
 
   private Value variance(String function) {

@@ -99,11 +99,12 @@ final class Arithmetic {
       return inFloats("/", a, b);
     }
     int first = a.type().scale();
-    return divide(a, b, Math.max(first, Math.min(first + 6, SCALE_LIMIT)));
+    return divide(a, b, Math.max(first, Math.min(first + 6, SCALE_LIMIT)), true);
   }
 
-  /** The quotient of two NUMBERs, to this many decimals. */
-  static Value divide(Value a, Value b, int scale) {
+  /** The quotient of two NUMBERs, rounded or cut to this many decimals. */
+  static Value divide(Value a, Value b, int scale, boolean rounded) {
+    int digits = rounded ? scale + 1 : scale;
     int first = a.type().scale();
     int second = b.type().scale();
     SqlType type = number(wholeDigits(a.type()) + second, scale);
@@ -111,8 +112,7 @@ final class Arithmetic {
     return fill(
         type,
         "CAST(CAST($1 * %s // $2 AS DECIMAL(38,0)) * %s AS %s)"
-            .formatted(
-                powerOfTen(scale + 1 - first + second), powerOfTen(-scale - 1), type.storage()),
+            .formatted(powerOfTen(digits - first + second), powerOfTen(-digits), type.storage()),
         unscaled(a),
         unscaled(b));
   }

@@ -268,7 +268,7 @@ public final class Casts {
                   ? fill(to, "to_json(CAST($1 AS HUGEINT))", value)
                   : VariantNumbers.marked(
                       "regexp_replace(" + toText(value).sql() + ", '\\.?0*$', '')");
-          default -> fill(to, "to_json($1)", toText(value));
+          default -> VariantNumbers.typed(toText(value), from.kind());
         };
     if (to.is(Kind.VARIANT)) {
       return new Value(variant.sql(), to);

@@ -1,6 +1,5 @@
 package dev.snowtag.emulator.internal.sql.functions;
 
-import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
 import dev.snowtag.emulator.internal.sql.types.Value;
@@ -35,17 +34,6 @@ final class Registry {
             return body.apply(call);
           });
     }
-  }
-
-  /** Adds functions that Snowflake has and the emulator refuses. */
-  void refuse(String names) {
-    add(
-        names.strip().replace('\n', ' '),
-        0,
-        Arguments.MANY,
-        call -> {
-          throw SqlError.unsupported("function " + call.function());
-        });
   }
 
   /**

@@ -59,7 +59,7 @@ final class TextFunctions {
         STRTOK_TO_ARRAY(text, text=' ') array: to_json(sf_tokens($1, $2))
         EDITDISTANCE(text, text) number(9,0): sf_edit_distance($1, $2)
         EDITDISTANCE(text, text, int64) number(9,0): CASE WHEN $3 IS NOT NULL AND $1 || $2 IS NOT NULL THEN least(sf_edit_distance($1, $2), sf_not_negative($3)) END
-        SOUNDEX(text) text: rpad(upper($1[1]) || replace(sf_squeeze(sf_sounds($1[1]) || sf_sounds(regexp_replace($1[2:], '(?i)[^a-gi-vx-z]', '', 'g')))[2:], '0', ''), 4, '0')
+        SOUNDEX(text) text: rpad($1[1] || replace(sf_squeeze(sf_sounds($1[1]) || sf_sounds(regexp_replace($1[2:], '(?i)[^a-gi-vx-z]', '', 'g')))[2:], '0', ''), 4, '0')
         MD5|MD5_HEX(binary) varchar(32): md5($1)
         MD5|MD5_HEX(text) varchar(32): md5($1)
         SHA1|SHA1_HEX(binary) varchar(40): sha1($1)

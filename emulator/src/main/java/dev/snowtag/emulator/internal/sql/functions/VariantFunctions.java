@@ -42,7 +42,7 @@ final class VariantFunctions {
         AS_OBJECT(variant) object: CASE WHEN starts_with($1, '{') THEN $1 END
         AS_BOOLEAN(variant) boolean: CASE CAST($1 AS VARCHAR) WHEN 'true' THEN true WHEN 'false' THEN false END
         AS_CHAR|AS_VARCHAR(variant) text: CASE WHEN starts_with($1, '"') THEN json_extract_string($1, '$') END
-        AS_INTEGER(variant) int: CASE WHEN sf_typeof($1) = 'INTEGER' THEN CAST(CAST($1 AS VARCHAR) AS DECIMAL(38,0)) END
+        AS_INTEGER(variant) int: CASE WHEN sf_typeof($1) IN ('INTEGER', 'DECIMAL') THEN CAST(sf_number_text($1) AS DECIMAL(38,0)) END
         AS_DOUBLE|AS_REAL(variant) float: TRY_CAST(sf_number_text($1) AS DOUBLE)
         OBJECT_KEYS(object) array: to_json(json_keys($1))
         GET_IGNORE_CASE(variant, text) variant: json_extract($1, sf_key_path(coalesce(list_filter(json_keys($1), lambda k: k = $2)[1], list_filter(json_keys($1), lambda k: lower(k) = lower($2))[1])))
@@ -56,6 +56,8 @@ final class VariantFunctions {
         ARRAY_CONTAINS(variant, array) boolean: CASE WHEN $1 IS NULL THEN nullif(list_contains(sf_items($2), 'null'::JSON), false) ELSE list_contains(sf_keys($2), sf_comparable($1)) END
         ARRAY_POSITION(variant, array) number(9,0): (list_position(sf_keys($2), coalesce(sf_comparable($1), 'null'::JSON)) - 1)
         ARRAY_DISTINCT(array) array: to_json(list_filter(sf_items($1), lambda item, i: list_position(sf_keys($1), sf_comparable(item)) = i))
+        ARRAY_SORT(array, boolean=true) array: CASE $2 WHEN true THEN to_json(sf_ascending($1)) WHEN false THEN to_json(list_reverse(sf_ascending($1))) END
+        ARRAY_SORT(array, boolean, boolean) array: CASE WHEN $3 = $2 AND list_contains(sf_items($1), 'null'::JSON) THEN sf_unsupported('ARRAY_SORT that moves NULLs to the other end') WHEN $3 IS NOT NULL THEN CASE $2 WHEN true THEN to_json(sf_ascending($1)) WHEN false THEN to_json(list_reverse(sf_ascending($1))) END END
         ARRAY_SLICE(array, int64, int64) array: CASE WHEN $2 + $3 IS NOT NULL THEN to_json(sf_items($1)[sf_index($1, $2) + 1 : sf_index($1, $3)]) END
         ARRAY_INSERT(array, int64, variant) array: CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN to_json(list_resize(sf_items($1), sf_index($1, $2)) || [$3] || sf_items($1)[sf_index($1, $2) + 1 :]) END
         ARRAY_INTERSECTION(array, array) array: CASE WHEN $2 IS NOT NULL THEN to_json(list_filter(sf_items($1), lambda item, i: sf_occurrences(sf_keys($1)[:i], sf_comparable(item)) <= sf_occurrences(sf_keys($2), sf_comparable(item)))) END
@@ -64,6 +66,26 @@ final class VariantFunctions {
         ARRAY_GENERATE_RANGE(int64, int64, int64=1) array: if($3 = 0, sf_unsupported('ARRAY_GENERATE_RANGE with a step of 0'), to_json(range($1, $2, $3)))
         OBJECT_INSERT(object, text, variant, boolean=false) object: CASE WHEN $2 IS NULL THEN $1 WHEN NOT $4 AND json_exists($1, sf_key_path($2)) THEN sf_error('DUPLICATE_KEY|Duplicate field key ''' || $2 || '''') WHEN $3 IS NULL THEN json_remove($1, sf_key_path($2)) ELSE sf_sorted(json_set($1, sf_key_path($2), $3)) END
         """);
+    for (Kind kind : VariantNumbers.TYPED) {
+      String test = "(sf_typeof($1) = '" + kind + "')";
+      SqlType type = SqlType.parse(kind.name());
+      registry.add(
+          "IS_" + kind + (kind == Kind.DATE ? " IS_DATE_VALUE" : ""),
+          1,
+          1,
+          call -> fill(SqlType.BOOLEAN, test, call.as(0, SqlType.VARIANT)));
+      registry.add(
+          "AS_" + kind,
+          1,
+          1,
+          call ->
+              Casts.cast(
+                  fill(
+                      SqlType.VARIANT,
+                      "CASE WHEN " + test + " THEN $1 END",
+                      call.as(0, SqlType.VARIANT)),
+                  type));
+    }
     registry.add("GET", 2, 2, VariantFunctions::get);
     registry.add("GET_PATH", 2, 2, call -> path(call.get(0), call.text(1)));
     registry.add(

@@ -3,6 +3,7 @@ package dev.snowtag.emulator.internal.sql.functions;
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -27,19 +29,37 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the digits and the type of a variant's numbers. DuckDB's JSON functions rewrite any
- * fraction as a DOUBLE, but copy a number that is too large for one. So two kinds are stored with a
- * huge exponent as a mark, which comes off wherever a variant becomes text or a number.
+ * Keeps the digits of a variant's numbers, and the types that JSON lacks. DuckDB's JSON functions
+ * rewrite any fraction as a DOUBLE, but copy a number that is too large for one. So three kinds of
+ * value are stored with a huge exponent as a mark, which comes off wherever a variant becomes text
+ * or a number.
  */
 public final class VariantNumbers {
-  /** Follows a long or tiny fraction. {@code macros.sql} spells both marks too. */
+  /** Follows a long or tiny fraction. {@code macros.sql} spells the marks too. */
   private static final String FRACTION = "E+0999";
 
   /** Follows a double, which is written as a 1 and then its bits. */
   private static final String DOUBLE = "E+0888";
 
+  /**
+   * Follows a value that JSON would make a string: a 1, its place in {@link #TYPED}, and two digits
+   * for each character.
+   */
+  private static final String TEXT = "E+0777";
+
+  /** {@code sf_typeof} has the same list. */
+  static final List<SqlType.Kind> TYPED =
+      List.of(
+          SqlType.Kind.BINARY,
+          SqlType.Kind.DATE,
+          SqlType.Kind.TIME,
+          SqlType.Kind.TIMESTAMP_NTZ,
+          SqlType.Kind.TIMESTAMP_LTZ,
+          SqlType.Kind.TIMESTAMP_TZ);
+
   private static final Pattern REWRITTEN_BY_DUCKDB = Pattern.compile("[\\d.]{16}|\\.0{5}");
-  private static final Pattern MARKED = Pattern.compile("-?[\\d.]+E\\+0999|1\\d{1,20}E\\+0888");
+  private static final Pattern MARKED =
+      Pattern.compile("-?[\\d.]+E\\+0999|1\\d{1,20}E\\+0888|1\\d+E\\+0777");
 
   /** Takes what Snowflake does beyond the standard. */
   private static final JsonFactory JSON =
@@ -54,6 +74,7 @@ public final class VariantNumbers {
               StreamReadConstraints.builder()
                   .maxStringLength(Integer.MAX_VALUE)
                   .maxNameLength(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
                   .build())
           .build();
 
@@ -72,6 +93,14 @@ public final class VariantNumbers {
     return fill(SqlType.VARIANT, "CAST(sf_marked($1) AS JSON)", new Value(json, SqlType.VARCHAR));
   }
 
+  /** The text of a date, a time or a binary value as a variant that knows its type. */
+  static Value typed(Value text, SqlType.Kind kind) {
+    return fill(
+        SqlType.VARIANT,
+        "CAST('1" + TYPED.indexOf(kind) + "' || sf_java_digits($1) || '" + TEXT + "' AS JSON)",
+        text);
+  }
+
   /** A variant as JSON text. */
   public static Value unmarked(Value variant) {
     return fill(SqlType.VARCHAR, "sf_json_text($1)", variant);
@@ -79,7 +108,13 @@ public final class VariantNumbers {
 
   /** A stored number as Snowflake prints it, which for a double is with 16 digits. */
   public static String shown(String number) {
-    if (!number.endsWith(DOUBLE)) {
+    if (number.endsWith(TEXT)) {
+      StringBuilder text = new StringBuilder("\"");
+      for (int at = 2; at < number.length() - TEXT.length(); at += 2) {
+        text.append((char) Integer.parseInt(number, at, at + 2, 10));
+      }
+      return text.append('"').toString();
+    } else if (!number.endsWith(DOUBLE)) {
       return number.replace(FRACTION, "");
     }
     double value = toDouble(number);
@@ -89,19 +124,27 @@ public final class VariantNumbers {
         : String.format(Locale.ROOT, "%.15e", new BigDecimal(value));
   }
 
-  /** Whether {@link #shown} may drop a digit of a number in this text. */
-  public static boolean hasDouble(String text) {
-    return text.contains(DOUBLE);
+  /** Whether {@link #shown} may drop a digit or a type in this text. */
+  public static boolean isLossy(String text) {
+    return text.contains(DOUBLE) || text.contains(TEXT);
   }
 
   /** The functions of text that the macros call, by name. */
   public static Map<String, UnaryOperator<String>> forDuckDb() {
     return Map.of(
-        "sf_java_marked", json -> rewritten(json, VariantNumbers::mark),
-        "sf_java_shown", json -> rewritten(json, VariantNumbers::shown),
-        "sf_java_exact", json -> rewritten(json, VariantNumbers::exact),
-        "sf_java_comparable", json -> rewritten(json, VariantNumbers::comparable),
-        "sf_java_parsed", VariantNumbers::parsed);
+        "sf_java_marked",
+        json -> rewritten(json, VariantNumbers::mark),
+        "sf_java_shown",
+        json -> rewritten(json, VariantNumbers::shown),
+        "sf_java_exact",
+        json -> rewritten(json, VariantNumbers::exact),
+        "sf_java_comparable",
+        json -> rewritten(json, VariantNumbers::comparable),
+        "sf_java_parsed",
+        VariantNumbers::parsed,
+        // Each character of such a text has a code from 32 to 90.
+        "sf_java_digits",
+        text -> text.chars().mapToObj(Integer::toString).collect(joining()));
   }
 
   /** A document with its marks, or an exclamation mark and what is wrong with it. */
@@ -181,7 +224,7 @@ public final class VariantNumbers {
   private static String comparable(String number) {
     return number.endsWith(DOUBLE)
         ? requireNonNullElse(exactly(BigDecimal.valueOf(toDouble(number))), number)
-        : number;
+        : number.endsWith(TEXT) ? shown(number) : number;
   }
 
   private static double toDouble(String marked) {

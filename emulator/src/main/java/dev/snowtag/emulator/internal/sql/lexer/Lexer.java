@@ -37,29 +37,6 @@ public final class Lexer {
     return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
   }
 
-  /** The statements of the text, each with its comments and closing semicolon; none is empty. */
-  public static List<String> splitStatements(String sql) {
-    List<String> statements = new ArrayList<>();
-    Lexer lexer = new Lexer(sql);
-    int start = 0;
-    boolean empty = true;
-    while (true) {
-      Token token = lexer.next();
-      if (token.kind() != Kind.END && !token.is(";")) {
-        empty = false;
-        continue;
-      }
-      if (!empty) {
-        statements.add(sql.substring(start, token.end()).strip());
-      }
-      if (token.kind() == Kind.END) {
-        return statements;
-      }
-      start = token.end();
-      empty = true;
-    }
-  }
-
   private Token next() {
     skipSpaceAndComments();
     int start = at;

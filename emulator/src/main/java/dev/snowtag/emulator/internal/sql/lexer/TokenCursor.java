@@ -35,7 +35,7 @@ public final class TokenCursor {
     return peek(0);
   }
 
-  /** The token that many after the next one, or the end. */
+  /** The token that many after the next one, or the end. A negative number looks back. */
   public Token peek(int ahead) {
     return tokens.get(Math.min(position + ahead, tokens.size() - 1));
   }
@@ -145,7 +145,7 @@ public final class TokenCursor {
    */
   public ObjectName objectName(UnaryOperator<Token> resolver) {
     if (accept("IDENTIFIER", "(")) {
-      Token argument = next();
+      Token argument = argument();
       expect(")");
       return ObjectName.parse(
           (argument.kind() == Kind.STRING ? argument : resolver.apply(argument)).value());
@@ -156,6 +156,16 @@ public final class TokenCursor {
       parts.add(at(".") && parts.size() == 1 ? "PUBLIC" : identifier());
     }
     return new ObjectName(parts);
+  }
+
+  /** Takes one token, or {@code :name} as one bind. */
+  public Token argument() {
+    if (!at(":")) {
+      return next();
+    }
+    int start = next().start();
+    Token name = next();
+    return new Token(Kind.BIND, name.value(), start, name.end());
   }
 
   /** Takes one or more items with commas between them. */
@@ -187,6 +197,19 @@ public final class TokenCursor {
       Token token = next();
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
     } while (depth > 0);
+  }
+
+  /**
+   * Takes an option's value, such as a literal, a dotted name or a list in parentheses, as it is
+   * written.
+   */
+  public String value() {
+    int start = position;
+    acceptAny("-", "IDENTIFIER");
+    do {
+      skip();
+    } while (accept("."));
+    return textFrom(start);
   }
 
   /** The SQL as written, from the token at that position to the last one taken. */

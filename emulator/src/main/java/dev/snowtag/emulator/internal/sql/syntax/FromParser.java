@@ -108,7 +108,7 @@ final class FromParser {
       From inside =
           cursor.peek().isName()
               ? function()
-              : new From.Named(ObjectName.parse(parser.text(cursor.next())));
+              : new From.Named(ObjectName.parse(parser.text(cursor.argument())));
       cursor.expect(")");
       return inside;
     } else if (kind == Token.Kind.LOCATION || kind == Token.Kind.STRING) {

@@ -98,9 +98,7 @@ final class OperandParser {
       return object();
     } else if (cursor.at(":")
         && (cursor.peek(1).isName() || cursor.peek(1).kind() == Kind.NUMBER)) {
-      int start = cursor.next().start();
-      Token name = cursor.next();
-      return new Expr.Parameter(new Token(Kind.BIND, name.value(), start, name.end()));
+      return new Expr.Parameter(cursor.argument());
     }
     throw cursor.unexpected();
   }

@@ -1,0 +1,90 @@
+package dev.snowtag.emulator.internal.sql.catalog;
+
+import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The kinds of object whose definitions change no data, so that keeping them is all there is to do.
+ */
+public enum ObjectKind {
+  ROLE(1, "is_current"),
+  USER(
+      1,
+      "login_name display_name email disabled default_warehouse default_namespace default_role type"),
+  STORAGE_INTEGRATION(1, "type category enabled"),
+  API_INTEGRATION(1, "type category enabled"),
+  CATALOG_INTEGRATION(1, "type category enabled"),
+  EXTERNAL_ACCESS_INTEGRATION(1, "type category enabled"),
+  NOTIFICATION_INTEGRATION(1, "type category enabled"),
+  SECURITY_INTEGRATION(1, "type category enabled"),
+  RESOURCE_MONITOR(1, "credit_quota frequency"),
+  NETWORK_POLICY(1, ""),
+  EXTERNAL_VOLUME(1, ""),
+  COMPUTE_POOL(1, "instance_family min_nodes max_nodes"),
+  SHARE(1, ""),
+  FAILOVER_GROUP(1, ""),
+  REPLICATION_GROUP(1, ""),
+  DATABASE_ROLE(2, ""),
+  TASK(3, "warehouse schedule predecessors state definition condition"),
+  ALERT(3, "warehouse schedule state"),
+  PIPE(3, "definition"),
+  STREAM(3, "table_name source_type mode"),
+  TAG(3, ""),
+  MASKING_POLICY(3, "kind"),
+  ROW_ACCESS_POLICY(3, "kind"),
+  AGGREGATION_POLICY(3, "kind"),
+  PROJECTION_POLICY(3, "kind"),
+  JOIN_POLICY(3, "kind"),
+  AUTHENTICATION_POLICY(3, "kind"),
+  PASSWORD_POLICY(3, "kind"),
+  SESSION_POLICY(3, "kind"),
+  NETWORK_RULE(3, "type mode"),
+  CONTACT(3, ""),
+  DATA_METRIC_FUNCTION(3, ""),
+  EXTERNAL_FUNCTION(3, ""),
+  EXTERNAL_TABLE(3, "location"),
+  EVENT_TABLE(3, ""),
+  SEMANTIC_VIEW(3, ""),
+  GIT_REPOSITORY(3, "origin api_integration"),
+  IMAGE_REPOSITORY(3, ""),
+  CORTEX_SEARCH_SERVICE(3, "warehouse target_lag"),
+  SERVICE(3, ""),
+  AGENT(3, ""),
+  STREAMLIT(3, "title query_warehouse"),
+  NOTEBOOK(3, "query_warehouse"),
+  DBT_PROJECT(3, "");
+
+  /** The parts of a qualified name: 1 in the account, 2 in a database, 3 in a schema. */
+  public final int parts;
+
+  /** What SHOW lists beside the name, owner and comment. */
+  public final String shown;
+
+  ObjectKind(int parts, String shown) {
+    this.parts = parts;
+    this.shown = shown;
+  }
+
+  /** Takes a kind's keywords, if they come next. */
+  public static @Nullable ObjectKind accept(TokenCursor cursor) {
+    return Arrays.stream(values())
+        .filter(kind -> cursor.accept(kind.name().split("_", -1)))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Takes the plural that SHOW has for a kind, if it comes next. */
+  public static @Nullable ObjectKind acceptPlural(TokenCursor cursor) {
+    return Arrays.stream(values())
+        .filter(kind -> cursor.accept((kind.name().replaceFirst("Y$", "IE") + "S").split("_", -1)))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** As messages have it, such as {@code Masking policy}. */
+  public String label() {
+    return name().charAt(0) + name().substring(1).replace('_', ' ').toLowerCase(Locale.ROOT);
+  }
+}
