@@ -107,7 +107,7 @@ class CopyTest {
     db.run(copy + " on_error = continue");
     assertThat(db.rows("select n, name, origin, kind from t order by id"))
         .containsExactly("14|abc|f.csv1|new", "16|-|f.csv3|new");
-    db.assertFails(copy.replace("trim", "upper"), "UPPER in a COPY transformation");
+
     db.assertFails(copy.replace("nvl", "get_ignore_case"), "GET_IGNORE_CASE in a COPY");
   }
 

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE, ALTER and DROP for stages, internal and external. */
+/** CREATE, ALTER, DESCRIBE and DROP for stages, internal and external. */
 public final class StageDefinitions implements CommandHandler {
   private static final Set<String> OPTIONS =
       Set.of(
@@ -39,6 +39,13 @@ public final class StageDefinitions implements CommandHandler {
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
     if (cursor.accept("DROP", "STAGE")) {
       return drop(cursor, execution);
+    } else if (cursor.accept("DESC", "STAGE") || cursor.accept("DESCRIBE", "STAGE")) {
+      ObjectName name = execution.qualifiedName(cursor);
+      Stage stage = execution.session().stages().find(name);
+      if (stage == null) {
+        throw SqlError.doesNotExist("Stage", name);
+      }
+      return Described.properties("property_value", stage.options(), execution);
     } else if (cursor.accept("ALTER", "STAGE")) {
       return alter(cursor, execution);
     }

@@ -10,6 +10,7 @@ import dev.snowtag.emulator.internal.engine.Warehouses.Warehouse;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -87,8 +88,10 @@ public final class WarehouseCommands implements CommandHandler {
     List<String> unset = cursor.accept("UNSET") ? cursor.list(cursor::identifier) : List.of();
     Map<String, String> options = cursor.accept("SET") ? options(cursor) : Map.of();
     Map<Parameter, String> parameters = Parameter.known(options);
+    String newName =
+        cursor.accept("RENAME", "TO") ? DatabaseCommands.simpleName(cursor, execution) : name;
     Warehouse changed;
-    if (!options.isEmpty() || !unset.isEmpty()) {
+    if (!options.isEmpty() || !unset.isEmpty() || !newName.equals(name)) {
       changed = withOptions(old, options);
     } else if (cursor.acceptAny("SUSPEND", "RESUME")) {
       cursor.accept("IF", "SUSPENDED");
@@ -103,7 +106,8 @@ public final class WarehouseCommands implements CommandHandler {
             StatementType.DDL,
             "ALTER",
             () -> {
-              warehouses.byName().put(name, changed);
+              warehouses.byName().remove(name);
+              warehouses.byName().put(newName, changed);
               warehouses.parameters(name).set(parameters);
               warehouses
                   .parameters(name)
@@ -156,7 +160,7 @@ public final class WarehouseCommands implements CommandHandler {
 
   private static Map<String, String> options(TokenCursor cursor) {
     Map<String, String> options = StageCommands.options(cursor);
-    options.replaceAll((name, sql) -> new TokenCursor(sql).next().value());
+    options.replaceAll((name, sql) -> Lexer.meaning(sql));
     return options;
   }
 

@@ -3,7 +3,7 @@ package dev.snowtag.emulator.internal.definitions;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.snowtag.emulator.internal.commands.Row;
+import dev.snowtag.emulator.internal.commands.Described;
 import dev.snowtag.emulator.internal.commands.ShowFilter;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
@@ -15,12 +15,10 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** SHOW and DESCRIBE for every {@link ObjectKind}, each from after its first keyword. */
 final class Listings {
-  private static final Pattern SECRET = Pattern.compile(".*(PASSWORD|SECRET|TOKEN|CREDENTIALS).*");
 
   private Listings() {}
 
@@ -65,21 +63,12 @@ final class Listings {
             .catalog()
             .kept()
             .require(kind, Definitions.name(kind, cursor, execution));
-    List<Column> columns =
-        kind.parts > 1
-            ? columns(kind)
-            : Columns.of(isIntegration(object) ? "property property_value" : "property value");
-    List<List<@Nullable Object>> rows =
-        kind.parts > 1
-            ? List.of(row(object, columns, execution))
-            : object.properties().keySet().stream()
-                .sorted()
-                .map(
-                    name ->
-                        Row.of(
-                            name,
-                            SECRET.matcher(name).matches() ? "********" : object.option(name)))
-                .toList();
+    if (kind.parts == 1) {
+      return Described.properties(
+          isIntegration(object) ? "property_value" : "value", object.properties(), execution);
+    }
+    List<Column> columns = columns(kind);
+    List<List<@Nullable Object>> rows = List.of(row(object, columns, execution));
     return new Command(
         StatementType.DESCRIBE, "DESCRIBE", columns, () -> execution.reply().rows(columns, rows));
   }
@@ -119,6 +108,8 @@ final class Listings {
               .map(it -> TextNode.valueOf(it.toString()).toString())
               .toList()
               .toString();
+      case "type" -> object.kind() == ObjectKind.STREAM ? "DELTA" : object.option("TYPE");
+      case "stale" -> "false";
       case "table_name" -> object.properties().get("ON");
       case "mode" ->
           object.kind() != ObjectKind.STREAM

@@ -266,7 +266,7 @@ public final class Streams implements NameResolver, AccountListener {
 
   /** Ends the session's pins whose time is over, and advances the streams that it has consumed. */
   private synchronized void release(Session session) {
-    for (Pin pin : pins) {
+    for (Pin pin : List.copyOf(pins)) {
       Locks.Owner transaction = pin.transaction;
       if (pin.session == session
           && pin.consumers.isEmpty()

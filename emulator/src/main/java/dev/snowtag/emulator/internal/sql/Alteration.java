@@ -154,7 +154,7 @@ final class Alteration {
       return missing(name, ifExists);
     }
     cursor.expect("IS");
-    String text = cursor.string();
+    String text = cursor.comment();
     if (!ofColumn) {
       return become("COMMENT", table.withComment(text), List.of());
     }
@@ -297,7 +297,7 @@ final class Alteration {
 
   private TableColumn modified(TableColumn column, List<String> steps) {
     if (cursor.accept("COMMENT")) {
-      return column.withComment(cursor.string());
+      return column.withComment(cursor.comment());
     } else if (cursor.accept("DROP", "DEFAULT")) {
       return column.withoutDefault();
     } else if (cursor.at("SET", "DEFAULT")) {

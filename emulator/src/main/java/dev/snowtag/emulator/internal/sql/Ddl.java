@@ -150,15 +150,17 @@ final class Ddl {
       cursor.next();
     }
     String query = cursor.textFrom(start);
+    int end = cursor.position();
     try {
-      Translation inside = translation.inside(name, query);
-      List<Column> produced = inside.query().columns();
-      inside.cursor.expectEnd();
-      adoptColumns(produced);
+      cursor.reset(start);
+      translation.parser.query();
+      cursor.expectEnd();
+      adoptColumns(translation.inside(name, query).query().columns());
     } catch (SqlError e) {
       if (e.code() != ErrorCode.UNSUPPORTED) {
         throw e;
       }
+      cursor.reset(end);
       // It is kept, and each query on it meets the same refusal.
       definition.columns.replaceAll(
           it -> it.type().is(SqlType.Kind.NULL) ? it.withType(SqlType.VARCHAR) : it);

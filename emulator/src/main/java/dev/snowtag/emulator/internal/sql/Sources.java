@@ -119,6 +119,7 @@ final class Sources {
       translation.catalog().requireSchemaOf(qualified);
       throw SqlError.doesNotExist("Object", name.parts().size() == 1 ? name : qualified);
     }
+    translation.readsInformationSchema |= qualified.schema().equals("INFORMATION_SCHEMA");
     return rows(view);
   }
 

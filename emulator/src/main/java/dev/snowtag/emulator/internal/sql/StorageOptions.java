@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import java.util.Locale;
 import java.util.Set;
 
@@ -43,6 +44,6 @@ public final class StorageOptions {
         && !DEFAULTS.contains(name + "=" + valueSql.toUpperCase(Locale.ROOT))) {
       throw SqlError.unsupported("the option " + name);
     }
-    return valueSql.replace("'", "");
+    return Lexer.meaning(valueSql);
   }
 }

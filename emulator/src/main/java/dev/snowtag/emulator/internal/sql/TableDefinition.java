@@ -104,7 +104,7 @@ final class TableDefinition {
     while (true) {
       if (cursor.accept("COMMENT")) {
         cursor.accept("=");
-        comment = cursor.string();
+        comment = cursor.comment();
       } else if (cursor.accept("CLUSTER", "BY")) {
         cursor.accept("LINEAR");
         cursor.skip();
@@ -235,7 +235,7 @@ final class TableDefinition {
         }
         sequence = sequence();
       } else if (cursor.accept("COMMENT")) {
-        remark = cursor.string();
+        remark = cursor.comment();
       } else if (!acceptAttachment(name)) {
         unenforced();
       }
@@ -250,7 +250,7 @@ final class TableDefinition {
         List<String> key = cursor.parenthesized(this::knownColumn);
         columns.replaceAll(column -> key.contains(column.name()) ? column.asPrimaryKey() : column);
       } else if (cursor.accept("COMMENT")) {
-        cursor.string();
+        cursor.comment();
       } else {
         unenforced();
       }

@@ -36,6 +36,9 @@ final class Translation {
   private int names;
   private int depth;
 
+  /** Whether it reads a view that has only some of Snowflake's columns. */
+  boolean readsInformationSchema;
+
   Translation(TokenCursor cursor, SqlContext context) {
     this(cursor, context, context.database(), context.schema(), context.now(), 0, "v");
   }
@@ -139,7 +142,9 @@ final class Translation {
   }
 
   SqlError invalidIdentifier(Object name, int offset) {
-    return SqlError.invalidIdentifier(cursor.sql(), offset, name);
+    return readsInformationSchema
+        ? SqlError.unsupported("the column " + name + ", if INFORMATION_SCHEMA has one")
+        : SqlError.invalidIdentifier(cursor.sql(), offset, name);
   }
 
   /** Chains of operators and joins nest in the tree, though not in the text. */

@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.stage;
 
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
@@ -22,6 +22,6 @@ public record Stage(
   /** Where an external stage's files would be, ending in a slash; null for any other stage. */
   public @Nullable String url() {
     String sql = options.get("URL");
-    return sql == null ? null : new TokenCursor(sql).next().value().replaceFirst("/?$", "/");
+    return sql == null ? null : Lexer.meaning(sql).replaceFirst("/?$", "/");
   }
 }

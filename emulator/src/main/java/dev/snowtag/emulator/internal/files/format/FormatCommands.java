@@ -1,7 +1,9 @@
 package dev.snowtag.emulator.internal.files.format;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.snowtag.emulator.internal.commands.Described;
 import dev.snowtag.emulator.internal.commands.Row;
 import dev.snowtag.emulator.internal.commands.ShowFilter;
 import dev.snowtag.emulator.internal.engine.Command;
@@ -17,9 +19,10 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE, ALTER, DROP and SHOW for file formats. */
+/** CREATE, ALTER, DESCRIBE, DROP and SHOW for file formats. */
 public record FormatCommands(NamedFormats formats, Execution execution) {
   private static final List<Column> SHOWN =
       Columns.of("created_on:TIMESTAMP_LTZ name database_name schema_name type owner comment");
@@ -29,6 +32,9 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
       return drop(cursor);
     } else if (cursor.accept("ALTER", "FILE", "FORMAT")) {
       return alter(cursor);
+    } else if (cursor.accept("DESC", "FILE", "FORMAT")
+        || cursor.accept("DESCRIBE", "FILE", "FORMAT")) {
+      return describe(execution.qualifiedName(cursor));
     } else if (cursor.accept("SHOW", "FILE", "FORMATS")) {
       return show(cursor);
     }
@@ -96,6 +102,19 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
           formats.drop(it -> it.equals(old));
           return old != null;
         });
+  }
+
+  private Command describe(ObjectName name) {
+    Named named = formats.find(name, execution.session());
+    if (named == null) {
+      throw SqlError.doesNotExist("File format", name);
+    }
+    Options options = named.format().options();
+    return Described.properties(
+        "property_value",
+        options.names().stream()
+            .collect(Collectors.toMap(it -> it, it -> requireNonNull(options.sql(it)))),
+        execution);
   }
 
   private Command show(TokenCursor cursor) {

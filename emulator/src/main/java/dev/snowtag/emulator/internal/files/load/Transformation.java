@@ -51,9 +51,7 @@ record Transformation(List<String> items, int highestPosition) {
         cursor.reset(cursor.position() + 2);
       }
       Token token = cursor.next();
-      if (token.kind() == Token.Kind.WORD && cursor.at("(")) {
-        CopyFunctions.check(token.value());
-      }
+
       depth += isAny(token, "(", "[", "{") ? 1 : isAny(token, ")", "]", "}") ? -1 : 0;
       if (depth == 0 && token.is(",")) {
         items.add(item.toString());

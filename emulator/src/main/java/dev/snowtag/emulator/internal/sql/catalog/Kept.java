@@ -1,7 +1,7 @@
 package dev.snowtag.emulator.internal.sql.catalog;
 
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
-import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.time.Instant;
 import java.util.List;
@@ -26,11 +26,7 @@ public record Kept(
   /** An option's value without its quotes, or null. */
   public @Nullable String option(String option) {
     String sql = properties.get(option);
-    if (sql == null) {
-      return null;
-    }
-    TokenCursor cursor = new TokenCursor(sql);
-    return cursor.peek(1).kind() == Token.Kind.END ? cursor.peek().value() : sql;
+    return sql == null ? null : Lexer.meaning(sql);
   }
 
   public boolean isTrue(String option) {
@@ -39,7 +35,8 @@ public record Kept(
 
   /** The objects that a clause such as {@code AFTER a, b} names. */
   public List<ObjectName> named(String clause) {
-    TokenCursor cursor = new TokenCursor(properties.getOrDefault(clause, ""));
+    String sql = properties.getOrDefault(clause, "");
+    TokenCursor cursor = new TokenCursor(sql.startsWith("'") ? new TokenCursor(sql).string() : sql);
     return cursor.atEnd()
         ? List.of()
         : cursor.list(() -> cursor.objectName().qualify(name.database(), name.schema()));

@@ -12,7 +12,7 @@ public enum ObjectKind {
   ROLE(1, "is_current"),
   USER(
       1,
-      "login_name display_name email disabled default_warehouse default_namespace default_role type"),
+      "login_name display_name email disabled default_warehouse default_namespace default_role default_secondary_roles type"),
   STORAGE_INTEGRATION(1, "type category enabled"),
   API_INTEGRATION(1, "type category enabled"),
   CATALOG_INTEGRATION(1, "type category enabled"),
@@ -30,7 +30,7 @@ public enum ObjectKind {
   TASK(3, "warehouse schedule predecessors state definition condition"),
   ALERT(3, "warehouse schedule state"),
   PIPE(3, "definition"),
-  STREAM(3, "table_name source_type mode"),
+  STREAM(3, "table_name source_type type stale mode"),
   TAG(3, ""),
   MASKING_POLICY(3, "kind"),
   ROW_ACCESS_POLICY(3, "kind"),

@@ -6,11 +6,14 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Cuts Snowflake SQL into tokens, leaving out spaces and comments. */
 public final class Lexer {
   private static final List<String> TWO_CHARACTER_SYMBOLS =
       List.of("::", "||", "<=", ">=", "<>", "!=", "=>", "->");
+
+  private static final Set<String> SCHEMES = Set.of("file", "s3", "s3gov", "gcs", "azure");
 
   private final String sql;
   private int at;
@@ -30,6 +33,12 @@ public final class Lexer {
       tokens.add(token);
     } while (token.kind() != Kind.END);
     return tokens;
+  }
+
+  /** What one token means, such as a string without its quotes; longer SQL stays as it is. */
+  public static String meaning(String sql) {
+    List<Token> tokens = tokenize(sql);
+    return tokens.size() == 2 ? tokens.get(0).value() : sql;
   }
 
   /** Text as a string literal of Snowflake's SQL. */
@@ -57,7 +66,7 @@ public final class Lexer {
     } else if ((first == 'x' || first == 'X') && peek(1) == '\'') {
       at++;
       return token(Kind.BINARY, string(), start);
-    } else if (first == '@' || sql.regionMatches(true, at, "file://", 0, 7)) {
+    } else if (first == '@' || atUrl()) {
       return token(Kind.LOCATION, location(), start);
     } else if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
       return token(Kind.NUMBER, number(), start);
@@ -75,6 +84,15 @@ public final class Lexer {
     }
     at = sql.offsetByCodePoints(at, 1);
     return token(Kind.SYMBOL, sql.substring(start, at), start);
+  }
+
+  private boolean atUrl() {
+    int colon = at + 2;
+    while (colon < at + 7 && colon < sql.length() && sql.charAt(colon) != ':') {
+      colon++;
+    }
+    return sql.startsWith("://", colon)
+        && SCHEMES.contains(sql.substring(at, colon).toLowerCase(Locale.ROOT));
   }
 
   private Token token(Kind kind, String value, int start) {

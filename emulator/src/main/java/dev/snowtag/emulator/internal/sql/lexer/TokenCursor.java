@@ -117,6 +117,11 @@ public final class TokenCursor {
     return next(Kind.STRING).value();
   }
 
+  /** Takes the text of a comment, which may also stand in double quotes. */
+  public String comment() {
+    return peek().kind() == Kind.QUOTED_NAME ? next().value() : string();
+  }
+
   /** Takes a place on a stage or a file's URL, quoted or not. */
   public String location() {
     return peek().kind() == Kind.STRING ? string() : next(Kind.LOCATION).value();

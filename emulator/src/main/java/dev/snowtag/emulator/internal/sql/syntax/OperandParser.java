@@ -189,7 +189,9 @@ final class OperandParser {
       return new Expr.Name(ObjectName.of(table, "$" + cursor.next().value()), offset);
     }
     ObjectName name = parser.objectName();
-    if (cursor.at("(", "+", ")")) {
+    if (cursor.at("!")) {
+      throw SqlError.unsupported("methods of a class instance");
+    } else if (cursor.at("(", "+", ")")) {
       throw SqlError.unsupported("(+) joins");
     }
     return cursor.at("(") ? call(name) : new Expr.Name(name, offset);

@@ -95,6 +95,10 @@ public final class Parser {
             || (next.kind() == Token.Kind.WORD
                 && !RESERVED.contains(next.value())
                 && !CLAUSE_STARTS.contains(next.value()));
+    if (next.is("AS") && cursor.peek(1).kind() == Token.Kind.VARIABLE) {
+      cursor.next();
+      return "$" + cursor.next().value();
+    }
     return cursor.accept("AS") || bare ? identifier() : null;
   }
 
