@@ -1,6 +1,7 @@
 package dev.snowtag.cli;
 
 import dev.snowtag.cli.advise.AdviseCommand;
+import dev.snowtag.cli.annotate.AnnotateCommand;
 import dev.snowtag.cli.attach.AttachCommand;
 import dev.snowtag.cli.check.CheckCommand;
 import dev.snowtag.cli.command.Source;
@@ -19,6 +20,7 @@ import dev.snowtag.cli.output.StandardOutput;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.queries.QueriesCommand;
 import dev.snowtag.cli.report.ReportCommand;
+import dev.snowtag.cli.review.ReviewCommand;
 import dev.snowtag.cli.runs.RunsCommand;
 import dev.snowtag.cli.show.ShowCommand;
 import dev.snowtag.cli.source.local.LocalDatabase;
@@ -72,6 +74,8 @@ public final class Snowtag {
           NowCommand.class,
           DiffCommand.class,
           CheckCommand.class,
+          ReviewCommand.class,
+          AnnotateCommand.class,
           AdviseCommand.class,
           CostCommand.class,
           CoverageCommand.class,

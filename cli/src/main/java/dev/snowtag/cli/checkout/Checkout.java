@@ -1,12 +1,11 @@
 package dev.snowtag.cli.checkout;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.snowtag.cli.git.Git;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.sqltext.Shape;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -42,6 +41,7 @@ public final class Checkout {
   /** A line as the file has it: it may hold control characters. */
   public record Line(int number, String text, boolean isSite) {}
 
+  private final Path folder;
   private final Path root;
   private final SourceFiles files;
   private final Optional<CodeOwners> owners;
@@ -49,10 +49,11 @@ public final class Checkout {
   private @Nullable SqlIndex sql;
 
   private Checkout(Path folder, Path root) throws IOException {
+    this.folder = folder;
     this.root = root;
     files = SourceFiles.under(folder);
     owners = CodeOwners.in(root);
-    commit = Files.exists(root.resolve(".git")) ? head(root) : Optional.empty();
+    commit = Git.at(root).flatMap(Git::head);
   }
 
   public static Checkout open(Path folder) {
@@ -127,6 +128,17 @@ public final class Checkout {
     return root;
   }
 
+  /** The folder that was named: the root, or a part of the repository. */
+  public Path folder() {
+    return folder;
+  }
+
+  /** A file's text, by its path from the root. It is empty for a missing file, and for a link. */
+  public String text(String path) {
+    Path file = root.resolve(path);
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) ? SourceFiles.text(file) : "";
+  }
+
   /** The site's line, and up to {@code around} on each side; none if the file has no such line. */
   public List<Line> lines(Location location, int around) {
     Integer line = location.line();
@@ -171,18 +183,5 @@ public final class Checkout {
             head ->
                 "The checkout is at commit %.12s, but the job was built from %s: lines may have moved."
                     .formatted(head, tagged));
-  }
-
-  private static Optional<String> head(Path root) {
-    try {
-      Process git =
-          new ProcessBuilder("git", "-C", root.toString(), "rev-parse", "--verify", "HEAD")
-              .redirectError(Redirect.DISCARD)
-              .start();
-      return Optional.of(new String(git.getInputStream().readAllBytes(), UTF_8).strip())
-          .filter(hash -> hash.matches("\\p{XDigit}{40,64}"));
-    } catch (IOException noGit) {
-      return Optional.empty();
-    }
   }
 }

@@ -14,7 +14,8 @@ public final class Table {
   private enum Fit {
     LEFT,
     RIGHT,
-    FLEXIBLE
+    FLEXIBLE,
+    VERBATIM
   }
 
   private record Column(String heading, Fit fit) {}
@@ -38,13 +39,23 @@ public final class Table {
     return add(heading, Fit.FLEXIBLE);
   }
 
+  /** A last column that keeps its spaces and its length, as a line of code does. */
+  public Table verbatim(String heading) {
+    return add(heading, Fit.VERBATIM);
+  }
+
   private Table add(String heading, Fit fit) {
     columns.add(new Column(Words.oneLine(heading), fit));
     return this;
   }
 
   public void row(Style style, List<? extends @Nullable String> cells) {
-    lines.add(new Line(style, cells.stream().map(Words::oneLine).toList(), -1));
+    List<String> texts = new ArrayList<>();
+    for (String cell : cells) {
+      boolean verbatim = cell != null && columns.get(texts.size()).fit == Fit.VERBATIM;
+      texts.add(verbatim ? cell : Words.oneLine(cell));
+    }
+    lines.add(new Line(style, texts, -1));
   }
 
   /** Text of any length, each line of which starts under the given column. */
@@ -116,6 +127,7 @@ public final class Table {
       text.append(
           switch (columns.get(i).fit) {
             case LEFT -> cell + " ".repeat(widths[i] - width(cell));
+            case VERBATIM -> cell;
             case RIGHT -> " ".repeat(widths[i] - width(cell)) + cell;
             case FLEXIBLE ->
                 Words.cut(cell, Math.max(NARROWEST_FLEXIBLE, screenWidth - start(i, widths)));
