@@ -3,6 +3,7 @@ package dev.snowtag.cli;
 import dev.snowtag.cli.advise.AdviseCommand;
 import dev.snowtag.cli.annotate.AnnotateCommand;
 import dev.snowtag.cli.attach.AttachCommand;
+import dev.snowtag.cli.cancel.CancelCommand;
 import dev.snowtag.cli.check.CheckCommand;
 import dev.snowtag.cli.command.Source;
 import dev.snowtag.cli.command.Version;
@@ -72,6 +73,7 @@ public final class Snowtag {
           TraceCommand.class,
           QueriesCommand.class,
           NowCommand.class,
+          CancelCommand.class,
           DiffCommand.class,
           CheckCommand.class,
           ReviewCommand.class,

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.snowtag.emulator.Emulator;
 import dev.snowtag.emulator.History.View;
+import dev.snowtag.emulator.QueryRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ class DoctorIT {
           "warehouse-metering-history",
           "sessions",
           "access-history",
+          "query-insights",
           "lock-wait-history");
 
   @AutoClose private final Emulator emulator = Emulator.start();
@@ -46,12 +48,15 @@ class DoctorIT {
     try (var log = emulator.recordRequests()) {
       printed = Cli.run("doctor", "--url", emulator.jdbcUrl(), "--timeout", 200);
 
+      // A login may ask a person to confirm it: the CLI's, the probes' and the job's.
+      assertThat(log.requests().stream().map(QueryRequest::sessionId).distinct()).hasSize(3);
       assertThat(log.requests())
           .noneMatch(request -> request.sql().matches("(?is).*\\b(CREATE|DROP|GRANT) .*"));
     }
     assertThat(printed.succeeded().out())
         .containsPattern("ok +agent-tag +History has the tags of a job on snowflake-jdbc 4")
         .containsPattern("ok +session-tag ")
+        .containsPattern("ok +analysis +These ran .*runs, show, .*advise, .*cost, .*report, export")
         .containsPattern("ok +tag-limit +A tag's limit is 2,000 bytes.\n +Assumed: 2,000 bytes")
         .containsPattern("unknown +view-sees-tag .*\n.*\n +Remedy: Allow them with --scratch")
         .contains("0 warning, 0 failed")
@@ -97,8 +102,8 @@ class DoctorIT {
     expect("views-on-tag", "unknown", "None in the current database", "OBJECT_VIEWER");
     expect("policies-on-tag", "unknown", "cannot list", "GOVERNANCE_VIEWER");
     expect("script-parents", "unknown", "ACCOUNT_USAGE", "GOVERNANCE_VIEWER");
-    expect("agent-tag", "failed", "no snowflake-jdbc", "from 3.12");
-    expect("export", "failed", "START_TIME", "snowtag cost --csv");
+    expect("agent-tag", "failed", "no snowflake-jdbc", "thin jar");
+    expect("export", "failed", "START_TIME", "snowtag cost --from");
     assertThat(printed.out()).doesNotContain("private");
     assertThat(printed.exitCode()).isEqualTo(4);
   }
@@ -147,7 +152,7 @@ class DoctorIT {
                     child.columns.get("END_TIME"))));
     // The agent then cannot know the job's own tag, and leaves its first query alone.
     emulator.refuse(request -> request.sql().matches("(?i)show parameters.* in session.*"));
-    emulator.refuse(request -> request.sql().contains("known_shape"));
+    emulator.refuse(request -> request.sql().contains("AS their_client"));
 
     examine(emulator.jdbcUrl(), "--scratch", "no_such_schema");
 
@@ -166,7 +171,10 @@ class DoctorIT {
     expect("script-parents", "failed", "and 1 another", "children=session");
     expect("scratch", "failed", "error 2", "ON SCHEMA no_such_schema");
     expect("analysis", "failed", "3001", "--journal");
-    expect("agent-tag", "failed", "History lacks the tags", "from 3.12");
+    assertThat(checks.get("analysis").get("details"))
+        .contains("coverage: ")
+        .doesNotContain("cost: ");
+    expect("agent-tag", "failed", "History lacks the tags", "do not roll");
     assertThat(printed.out()).doesNotContain("literal-");
   }
 

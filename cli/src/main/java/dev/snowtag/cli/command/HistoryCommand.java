@@ -8,11 +8,15 @@ import dev.snowtag.cli.output.Screen;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.source.HistorySource;
 import dev.snowtag.cli.source.Provenance;
+import dev.snowtag.cli.source.account.AccountDatabase;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 
 /** A command that asks history a question, prints the answer, and says what the answer covers. */
@@ -50,6 +54,19 @@ public abstract class HistoryCommand extends BaseCommand {
     out().out().flush();
     notesScreen().notes(notes);
     return exitCode;
+  }
+
+  /** Runs it with no output, and on a connection that is open already, if one is given. */
+  public final void rehearse(@Nullable AccountDatabase account, List<String> arguments) {
+    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    new CommandLine(this)
+        .setOut(nowhere)
+        .setErr(nowhere)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .parseArgs(arguments.toArray(String[]::new));
+    options.share(account);
+    run();
   }
 
   protected final <T> T read(Progress progress, Function<History, T> question) {

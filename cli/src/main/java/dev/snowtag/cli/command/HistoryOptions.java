@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -126,6 +127,26 @@ public final class HistoryOptions {
       description = "For a file with no WAREHOUSE_SIZE column, such as X-Small.")
   private @Nullable WarehouseSize warehouseSize;
 
+  private @Nullable AccountDatabase shared;
+
+  /** Has the command use a connection that is open already. */
+  void share(@Nullable AccountDatabase account) {
+    shared = account;
+  }
+
+  /** Logs in to the account that the options name. */
+  public AccountDatabase connect() {
+    return connect(source());
+  }
+
+  private AccountDatabase connect(Source source) {
+    Duration longest =
+        timeout == null
+            ? AccountDatabase.USUAL_TIMEOUT
+            : Duration.ofMillis(Lengths.millis("--timeout", timeout));
+    return (shared == null ? source.connect() : shared.borrowed()).withTimeout(longest);
+  }
+
   public Source source() {
     return new Source(connection, url, csv, journal);
   }
@@ -147,6 +168,14 @@ public final class HistoryOptions {
     return zone;
   }
 
+  public boolean hasSince() {
+    return since != null;
+  }
+
+  public boolean hasUntil() {
+    return until != null;
+  }
+
   public boolean hasPeriod() {
     return since != null || until != null;
   }
@@ -157,12 +186,14 @@ public final class HistoryOptions {
    * @param usualStart where an account's period starts without {@code --since}, if not a week ago
    */
   public HistorySource open(Source source, @Nullable Instant usualStart, Progress progress) {
-    return open(source, source::connect, usualStart, choice, progress);
+    return open(source, () -> connect(source), usualStart, choice, progress);
   }
 
   /** For what is going on, which only {@code INFORMATION_SCHEMA} knows of an account. */
   public HistorySource openCurrent(Supplier<AccountDatabase> login, Progress progress) {
-    Instant recently = Instant.now().minus(AccountSource.SITE_CONTEXT);
+    Instant end = until == null ? Instant.now() : Moment.parse("--until", until, zone);
+    Instant recently =
+        Collections.min(List.of(end, Instant.now())).minus(AccountSource.SITE_CONTEXT);
     return open(source(), login, recently, AccountSource.Choice.INFORMATION_SCHEMA, progress);
   }
 
@@ -182,8 +213,7 @@ public final class HistoryOptions {
 
   /** For another period than the options name. */
   public HistorySource openAt(Period period, Progress progress) {
-    return open(
-        source(), source()::connect, period.since(), period.until(), null, choice, progress);
+    return open(source(), this::connect, period.since(), period.until(), null, choice, progress);
   }
 
   private HistorySource open(
@@ -210,18 +240,14 @@ public final class HistoryOptions {
         : new JournalSource(source.journal(), period);
   }
 
-  private AccountSource account(
+  private static AccountSource account(
       Supplier<AccountDatabase> login,
       @Nullable Instant from,
       @Nullable Instant to,
       AccountSource.Choice which,
       Progress progress) {
     progress.doing("Connecting");
-    Duration longest =
-        timeout == null
-            ? AccountDatabase.USUAL_TIMEOUT
-            : Duration.ofMillis(Lengths.millis("--timeout", timeout));
-    AccountDatabase database = login.get().withTimeout(longest);
+    AccountDatabase database = login.get();
     try {
       return new AccountSource(database, from, to, which, progress);
     } catch (RuntimeException e) {

@@ -183,7 +183,7 @@ public final class CostCommand extends HistoryCommand {
         time(earlier.since().toEpochMilli()) + " to " + time(earlier.until().toEpochMilli());
     HistorySource reaching = history.source().reaching(earlier.since());
     try (History both =
-        new History(
+        history.over(
             reaching == history.source()
                 ? options.openAt(new Period(earlier.since(), history.period().until()), progress)
                 : reaching)) {

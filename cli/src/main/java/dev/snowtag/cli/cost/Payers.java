@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the keys that history does not have: a site's owner, and what rules give. */
 public final class Payers {
-  public static final String OWNER = "owner";
+  public static final String OWNER = TagKeys.OWNER;
   private static final int MOST_NAMED = 5;
 
   private final List<String> keys;
@@ -61,7 +61,7 @@ public final class Payers {
     return inputs;
   }
 
-  /** Call it before the facts are read. */
+  /** Defines the key anew, so as to note what has no owner. Call it before the facts are read. */
   void defineOwner(History history) {
     Checkout code = checkout;
     if (code != null && inputs.contains(OWNER)) {

@@ -60,6 +60,7 @@ final class AccessChecks {
               "ACCESS_HISTORY",
               "the tables behind views, on Enterprise Edition",
               Grants::forHistory),
+          new View("QUERY_INSIGHTS", "Snowflake's own findings to advise", Grants::forHistory),
           new View("LOCK_WAIT_HISTORY", "the holders of past locks", Grants::forAllViews));
 
   private AccessChecks() {}

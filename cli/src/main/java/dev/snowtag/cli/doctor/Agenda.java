@@ -1,6 +1,5 @@
 package dev.snowtag.cli.doctor;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.snowtag.cli.output.Progress;
 import java.time.Duration;
@@ -64,11 +63,7 @@ final class Agenda implements AutoCloseable {
     } catch (TimeoutException e) {
       return Errors.late(item.name());
     } catch (ExecutionException e) {
-      Throwable cause = e;
-      while (cause instanceof ExecutionException) {
-        cause = requireNonNull(cause.getCause());
-      }
-      return Errors.check(item.name(), cause, item.remedy());
+      return Errors.check(item.name(), Errors.cause(e), item.remedy());
     }
   }
 

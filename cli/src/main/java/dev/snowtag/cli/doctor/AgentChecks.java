@@ -1,8 +1,10 @@
 package dev.snowtag.cli.doctor;
 
+import dev.snowtag.cli.facts.Fact;
 import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
+import dev.snowtag.cli.facts.Needs;
 import dev.snowtag.cli.facts.Selection;
+import dev.snowtag.cli.facts.TagKeys;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.source.account.AccountDatabase;
 import dev.snowtag.cli.source.account.AccountSource;
@@ -14,15 +16,15 @@ final class AgentChecks {
   static final String TAGGED = "agent-tag";
   static final String KEPT = "session-tag";
   static final String REMEDY =
-      "The agent needs a snowflake-jdbc from 3.12 to 4.4; for the thin jar, give --driver its"
-          + " libraries too. If that is not the cause, please report this output as a bug.";
+      "For the thin jar, give --driver its libraries too. If that is not the cause, do not roll the"
+          + " agent out with this driver. "
+          + Errors.REPORT;
 
   private static final int TRIES = 4;
   private static final long PAUSE_MS = 500;
 
   /** The second of the job's two queries runs under a tag of the job's. */
-  private static final Question TAGS =
-      Question.of("SELECT \"key:snowtag_doctor\" AS own FROM selected WHERE caller IS NOT NULL");
+  private static final String OWN_KEY = "snowtag_doctor";
 
   private AgentChecks() {}
 
@@ -42,8 +44,12 @@ final class AgentChecks {
           new History(
                   new AccountSource(
                       database, since, null, AccountSource.Choice.INFORMATION_SCHEMA, progress))
+              .facts(
+                  Selection.EVERYTHING.withRun(trial.run()),
+                  Needs.of(Fact.CALLER).andKeys(List.of(OWN_KEY)))
               .list(
-                  TAGS.about(Selection.EVERYTHING.withRun(trial.run())),
+                  "SELECT %s AS own FROM facts WHERE caller IS NOT NULL"
+                      .formatted(TagKeys.column(OWN_KEY)),
                   row -> row.optionalText("own") != null);
       if (merged.contains(true) && merged.contains(false)) {
         return Check.ok(TAGGED, "History has the tags of " + job + ", beside the job's own.");

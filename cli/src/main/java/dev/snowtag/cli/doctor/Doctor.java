@@ -2,7 +2,9 @@ package dev.snowtag.cli.doctor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
@@ -104,6 +106,9 @@ public final class Doctor {
       addProbes(session);
       addReading();
       addRollout();
+      CommandChecks commands = new CommandChecks(agenda, trial, database, settings.timeout());
+      agenda.add(
+          CommandChecks.ANALYSIS, CommandChecks.ASSUMED, CommandChecks.REMEDY, commands::check);
       Secrets secrets = credentials.secrets();
       return agenda.await(progress).stream().map(check -> check.hiding(secrets)).toList();
     }
@@ -150,11 +155,6 @@ public final class Doctor {
         ReadingChecks.PARENTS_REMEDY,
         () -> ReadingChecks.parents(database));
     agenda.add(
-        ReadingChecks.ANALYSIS,
-        ReadingChecks.ANALYSIS_ASSUMED,
-        ReadingChecks.ANALYSIS_REMEDY,
-        () -> ReadingChecks.analysis(database, progress));
-    agenda.add(
         ReadingChecks.EXPORT,
         ReadingChecks.EXPORT_ASSUMED,
         ReadingChecks.EXPORT_REMEDY,
@@ -162,21 +162,15 @@ public final class Doctor {
   }
 
   private void addRollout() {
-    Future<AccountSource> recent =
+    Future<Facts> recent =
         agenda.share(
             () ->
-                new AccountSource(
-                    database, settings.since(), null, AccountSource.Choice.AUTO, progress));
-    agenda.add(
-        TagUses.TEXT_TAGS,
-        null,
-        ReadingChecks.ANALYSIS_REMEDY,
-        () -> TagUses.textTags(new History(recent.get())));
-    agenda.add(
-        TagUses.READERS,
-        null,
-        ReadingChecks.ANALYSIS_REMEDY,
-        () -> TagUses.readers(new History(recent.get())));
+                new History(
+                        new AccountSource(
+                            database, settings.since(), null, AccountSource.Choice.AUTO, progress))
+                    .facts(Selection.EVERYTHING, TagUses.NEEDS));
+    agenda.add(TagUses.TEXT_TAGS, null, CommandChecks.REMEDY, () -> TagUses.textTags(recent.get()));
+    agenda.add(TagUses.READERS, null, CommandChecks.REMEDY, () -> TagUses.readers(recent.get()));
     for (TagReaders readers : TagReaders.ALL) {
       agenda.add(readers.name(), null, Errors.REPORT, () -> readers.check(database));
     }

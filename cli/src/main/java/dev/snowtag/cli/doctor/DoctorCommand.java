@@ -71,7 +71,7 @@ public final class DoctorCommand extends BaseCommand {
   private @Nullable String driver;
 
   @Option(
-      names = "--csv",
+      names = {"--from", "--csv"},
       paramLabel = "FILE",
       order = 22,
       description = "Also check that this export of query history can be read.")
@@ -91,8 +91,8 @@ public final class DoctorCommand extends BaseCommand {
       names = "--timeout",
       paramLabel = "SECONDS",
       order = 32,
-      description = "After the login, give up on the checks that take longer. Default: 50.")
-  private int timeout = 50;
+      description = "After the login, give up on the checks that take longer. Default: 300.")
+  private int timeout = 300;
 
   @Option(
       names = {"-o", "--output"},

@@ -1,7 +1,10 @@
 package dev.snowtag.cli.doctor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.snowtag.cli.output.Words;
 import java.sql.SQLException;
+import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 
 /** Turns what a check threw into its line. */
@@ -25,6 +28,12 @@ final class Errors {
       case TIMED_OUT -> late(name);
       default -> Check.failed(name, describe(error), remedy);
     };
+  }
+
+  /** What a check, or work that it shared, really threw. */
+  static Throwable cause(ExecutionException e) {
+    Throwable cause = requireNonNull(e.getCause());
+    return cause instanceof ExecutionException shared ? cause(shared) : cause;
   }
 
   static Check late(String name) {

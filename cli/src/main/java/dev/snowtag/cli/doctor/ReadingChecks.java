@@ -1,27 +1,22 @@
 package dev.snowtag.cli.doctor;
 
+import dev.snowtag.cli.credits.Credits;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
+import dev.snowtag.cli.facts.Queries;
+import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.output.Progress;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.source.Period;
 import dev.snowtag.cli.source.account.AccountDatabase;
-import dev.snowtag.cli.source.account.AccountSource;
 import dev.snowtag.cli.source.files.ExportOptions;
 import dev.snowtag.cli.source.files.ExportSource;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Whether the CLI reads what Snowflake really gives. */
 final class ReadingChecks {
-  static final String ANALYSIS = "analysis";
-  static final String ANALYSIS_ASSUMED = "Snowflake runs the CLI's SQL as the emulator does.";
-  static final String ANALYSIS_REMEDY =
-      "Read an export with --csv, or a journal with --journal, meanwhile. " + Errors.REPORT;
-
   static final String PARENTS = "script-parents";
   static final String PARENTS_ASSUMED =
       "Attribution names the request of such a statement, or no root at all.";
@@ -32,33 +27,9 @@ final class ReadingChecks {
   static final String EXPORT_ASSUMED =
       "An export from Snowsight has the documented or the usual spellings.";
   static final String EXPORT_REMEDY =
-      "snowtag cost --csv FILE gives the whole message, and the options that may help.";
+      "snowtag cost --from FILE gives the whole message, and the options that may help.";
 
   private ReadingChecks() {}
-
-  /** Asks for the dearest facts, which between them take every relation and regular expression. */
-  static Check analysis(AccountDatabase database, Progress progress) {
-    Instant since = Instant.now().minus(Duration.ofMinutes(10));
-    History history =
-        new History(new AccountSource(database, since, null, AccountSource.Choice.AUTO, progress));
-    Question question =
-        Question.of(
-                """
-                SELECT COUNT(*) AS n, COUNT(site) AS sites, COUNT(shape) AS shapes,
-                  COUNT(credits) AS priced, COUNT_IF(retried) AS retries,
-                  (SELECT SHAPE_OF(known) FROM (SELECT :known AS known) one) AS known_shape
-                FROM facts""")
-            .with("known", "select 'it''s -- a', /* b */ 1.5 from t where x in (1, 2)");
-    return history.one(
-        question,
-        row ->
-            row.text("known_shape").equals("select ?, ? from t where x in (?)")
-                ? Check.ok(
-                    ANALYSIS,
-                    "The CLI's SQL for sites, shapes and credits ran over %s."
-                        .formatted(Words.queries(row.number("n"))))
-                : Check.failed(ANALYSIS, "A statement's shape comes out wrong.", ANALYSIS_REMEDY));
-  }
 
   /** Attribution lags by hours, so the answer comes from the account's past requests. */
   static Check parents(AccountDatabase database) {
@@ -102,15 +73,15 @@ final class ReadingChecks {
   static Check export(@Nullable Path file, Progress progress) {
     if (file == null) {
       return Check.unknown(
-          EXPORT, "No export was given.", "Download query history from Snowsight, and give --csv.");
+          EXPORT,
+          "No export was given.",
+          "Download query history from Snowsight, and give --from.");
     }
     ExportOptions defaults = new ExportOptions(ZoneOffset.UTC, null, null);
     try (History history =
         new History(ExportSource.open(file, Period.between(null, null), defaults, progress))) {
-      long queries =
-          history.one(
-              Question.of("SELECT COUNT(*) AS n, COUNT(credits) AS priced FROM facts"),
-              row -> row.number("n"));
+      Facts facts = history.facts(Selection.EVERYTHING, Queries.NEEDS.and(Credits.NEEDS));
+      long queries = facts.one("SELECT COUNT(*) AS n FROM facts", row -> row.number("n"));
       return Check.ok(EXPORT, "The export reads, and has " + Words.queries(queries) + ".");
     }
   }

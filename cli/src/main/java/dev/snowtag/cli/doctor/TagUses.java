@@ -2,8 +2,9 @@ package dev.snowtag.cli.doctor;
 
 import static dev.snowtag.cli.source.Sql.literal;
 
-import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
+import dev.snowtag.cli.facts.Fact;
+import dev.snowtag.cli.facts.Facts;
+import dev.snowtag.cli.facts.Needs;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.source.Row;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ final class TagUses {
   static final String TEXT_TAGS = "text-tags";
   static final String READERS = "queries-on-tag";
   static final int MOST_LISTED = 20;
+  static final Needs NEEDS = Needs.of(Fact.QUERY_TAG, Fact.SQL_TEXT, Fact.USER_NAME);
 
   /** What follows a rollout for anything that compares the tag with a text. */
   static final String REWRITE =
@@ -33,49 +35,50 @@ final class TagUses {
 
   private TagUses() {}
 
-  static Check textTags(History history) {
+  static Check textTags(Facts facts) {
     // Snowpark's automatic tag is replaced, not kept.
     String sql =
         """
         SELECT REGEXP_REPLACE(query_tag, '[0-9]+', '#') AS label, COUNT(*) AS n,
           MAX_BY(query_id, start_ms) AS latest, COUNT(*) OVER () AS labels
-        FROM history
+        FROM facts
         WHERE query_tag <> '' AND NOT STARTSWITH(query_tag, 'com.snowflake.snowpark')
           AND NOT COALESCE(IS_OBJECT(TRY_PARSE_JSON(query_tag)), FALSE)
-        GROUP BY 1 ORDER BY n DESC, label LIMIT :most""";
-    List<Group> tags = groups(history, Question.of(sql), row -> showable(row.text("label")));
+        GROUP BY 1 ORDER BY n DESC, label LIMIT %s""";
+    List<Group> tags =
+        groups(facts, sql.formatted(MOST_LISTED), row -> showable(row.text("label")));
     if (tags.isEmpty()) {
-      return Check.ok(TEXT_TAGS, "No query has a text tag" + scope(history));
+      return Check.ok(TEXT_TAGS, "No query has a text tag" + scope(facts));
     }
     return Check.warning(
             TEXT_TAGS,
             "%s would move into prior where a JVM sends them%s"
                 .formatted(
-                    Words.count(tags.get(0).groups(), "text tag", "text tags"), scope(history)),
+                    Words.count(tags.get(0).groups(), "text tag", "text tags"), scope(facts)),
             REWRITE)
         .listing(lines(tags));
   }
 
-  static Check readers(History history) {
+  static Check readers(Facts facts) {
     String sql =
         """
         SELECT user_name AS label, COUNT(*) AS n, MAX_BY(query_id, start_ms) AS latest,
           COUNT(*) OVER () AS labels
-        FROM history
-        WHERE :reads AND NOT STARTSWITH(COALESCE(query_tag, ''), :own)
-        GROUP BY 1 ORDER BY n DESC, label LIMIT :most""";
-    Question question =
-        Question.of(sql)
-            .withSql("reads", readsTag("query_text"))
-            .with("own", "{\"snowtag\":1,\"app\":\"snowtag\"");
-    List<Group> users = groups(history, question, row -> "User " + row.optionalText("label"));
+        FROM facts
+        WHERE %s AND app IS DISTINCT FROM 'snowtag'
+        GROUP BY 1 ORDER BY n DESC, label LIMIT %s""";
+    List<Group> users =
+        groups(
+            facts,
+            sql.formatted(readsTag("sql_text"), MOST_LISTED),
+            row -> "User " + row.optionalText("label"));
     if (users.isEmpty()) {
-      return Check.ok(READERS, "No query reads the tag" + scope(history));
+      return Check.ok(READERS, "No query reads the tag" + scope(facts));
     }
     return Check.warning(
             READERS,
             "Queries of %s read the tag%s"
-                .formatted(Words.count(users.get(0).groups(), "user", "users"), scope(history)),
+                .formatted(Words.count(users.get(0).groups(), "user", "users"), scope(facts)),
             "Open one with snowtag show ID. " + REWRITE)
         .listing(lines(users));
   }
@@ -91,9 +94,9 @@ final class TagUses {
     return NAME.matcher(tag).matches() ? tag : "(a tag that may be private)";
   }
 
-  private static List<Group> groups(History history, Question sql, Function<Row, String> label) {
-    return history.list(
-        sql.with("most", MOST_LISTED),
+  private static List<Group> groups(Facts facts, String sql, Function<Row, String> label) {
+    return facts.list(
+        sql,
         row ->
             new Group(
                 row.number("labels"),
@@ -114,8 +117,7 @@ final class TagUses {
     return lines;
   }
 
-  private static String scope(History history) {
-    boolean everyUser = history.coverage().origin().startsWith("ACCOUNT_USAGE");
-    return everyUser ? "." : ", of the queries that this role may see.";
+  private static String scope(Facts facts) {
+    return facts.source().hasAllUsers() ? "." : ", of the queries that this role may see.";
   }
 }

@@ -107,7 +107,7 @@ public final class NowCommand extends TabularCommand {
 
   private AccountDatabase login() {
     if (connection == null) {
-      connection = options.source().connect();
+      connection = options.connect();
     }
     return connection.borrowed();
   }

@@ -1,6 +1,5 @@
 package dev.snowtag.cli.queries;
 
-import static dev.snowtag.cli.source.Sql.literal;
 
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.CheckoutOption;
@@ -23,11 +22,9 @@ import dev.snowtag.cli.output.Style;
 import dev.snowtag.cli.output.Table;
 import dev.snowtag.cli.output.Words;
 import dev.snowtag.cli.tables.TableFilter;
-import dev.snowtag.sqltext.TableName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -47,19 +44,7 @@ import picocli.CommandLine.Option;
 public final class QueriesCommand extends TabularCommand {
   private static final int TABLE_ROWS = 50;
 
-  @Option(
-      names = "--table",
-      paramLabel = "NAME",
-      order = 2,
-      description = "It read or wrote this table, named as in SQL.")
-  private @Nullable String table;
-
-  @Option(
-      names = "--sql",
-      paramLabel = "TEXT",
-      order = 3,
-      description = "Its SQL has this text, in any case and spacing.")
-  private @Nullable String sql;
+  @Mixin private final TextFilters filters = new TextFilters();
 
   @Option(names = "--failed", order = 4, description = "It failed.")
   private boolean failed;
@@ -90,14 +75,10 @@ public final class QueriesCommand extends TabularCommand {
       throw Failure.badInput("Give one of --slowest and --limit, with at least 1.");
     }
     Selection selection = selection();
-    TableName name = table == null ? null : TableFilter.parse(table);
+    filters.check();
     return read(
         progress,
-        history -> {
-          Optional<TableFilter> filter =
-              Optional.ofNullable(name).map(it -> new TableFilter(it, history.source()));
-          return find(history, selection, filter, most, progress);
-        });
+        history -> find(history, selection, filters.table(history.source()), most, progress));
   }
 
   private Answer find(
@@ -106,9 +87,7 @@ public final class QueriesCommand extends TabularCommand {
       Optional<TableFilter> filter,
       int most,
       Progress progress) {
-    Facts facts =
-        history.facts(
-            selection.where(filter.map(TableFilter::candidates).orElse("TRUE")), Queries.NEEDS);
+    Facts facts = history.facts(filters.narrow(selection, filter), Queries.NEEDS);
     Queries queries = new Queries(facts);
     queries.orderBy(slowest != null ? Order.SLOWEST : Order.LATEST);
     if (most < Integer.MAX_VALUE) {
@@ -135,7 +114,7 @@ public final class QueriesCommand extends TabularCommand {
       filter.ifPresent(it -> records.field("access", it::accessBy));
       stream(rows, records, progress);
     }
-    if (found.get() == 0 && sql != null && history.source().masksText()) {
+    if (found.get() == 0 && filters.hasText() && history.source().masksText()) {
       notes.add("A journal has a ? for each value, and no comments.");
     }
     if (found.get() > most && slowest == null) {
@@ -164,12 +143,6 @@ public final class QueriesCommand extends TabularCommand {
     Selection selection = options.selection();
     if (!selection.keys().getOrDefault("app", List.of()).contains("snowtag")) {
       selection = selection.where(Queries.NOT_THE_CLIS);
-    }
-    if (sql != null) {
-      String text = sql.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
-      selection =
-          selection.where(
-              "CONTAINS(LOWER(REGEXP_REPLACE(sql_text, '\\\\s+', ' ')), " + literal(text) + ")");
     }
     return failed ? selection.where("status = 'failed'") : selection;
   }

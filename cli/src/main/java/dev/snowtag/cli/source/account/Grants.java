@@ -26,6 +26,11 @@ public record Grants(@Nullable String role, @Nullable String warehouse) {
         .formatted(privilege, name(warehouse, "warehouse"), name(role, "role"));
   }
 
+  /** History does not name the task that ran a query. */
+  public String onTask(String privilege) {
+    return "GRANT %s ON TASK <task> TO ROLE %s;".formatted(privilege, name(role, "role"));
+  }
+
   /** For a schema whose name is given as SQL. */
   public String onSchema(String privileges, String schema) {
     return "GRANT %s ON SCHEMA %s TO ROLE %s;".formatted(privileges, schema, name(role, "role"));

@@ -14,7 +14,7 @@ final class LockViews implements Locks {
 
   private static final String LISTED =
       """
-      WITH locks AS (SELECT * FROM TABLE(RESULT_SCAN(LAST_QUERY_ID())))
+      WITH locks AS (SELECT * FROM %%s)
       SELECT w."query_id" AS waiter_id, w."resource" AS locked, h."query_id" AS holder_id,
         %s AS since_ms
       FROM locks w JOIN locks h ON h."resource" = w."resource" AND h."transaction" <> w."transaction"
@@ -31,8 +31,7 @@ final class LockViews implements Locks {
 
   @Override
   public List<Wait> now() {
-    database.forEach("SHOW LOCKS IN ACCOUNT", row -> {});
-    return database.list(LISTED, LockViews::read);
+    return database.list(LISTED.formatted(database.keep("SHOW LOCKS IN ACCOUNT")), LockViews::read);
   }
 
   @Override
