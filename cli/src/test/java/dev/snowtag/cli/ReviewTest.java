@@ -132,7 +132,8 @@ class ReviewTest extends Shop {
     assertThat(review.exitCode()).isEqualTo(4);
     assertThat(review.out())
         .contains("This change breaks 1 site.", "breaks db/changelog.xml:3")
-        .contains("This drops the column KIND of PETS, which Owners.list:6 still uses: 20 queries");
+        .contains("This drops the column KIND of PETS, which production still uses: 20 queries")
+.contains("They come from Owners.list:6.");
   }
 
   @Test

@@ -67,6 +67,8 @@ public final class Demo {
     ending.fromAlertToLine(saturday, since);
     heading("In a pull request: a change adds a query for each row");
     ending.catchAddedLoop();
+    heading("In another: a column is renamed, and the deployed code still reads it");
+    PullRequest.review(jvms, schema, since);
   }
 
   private static void heading(String text) {

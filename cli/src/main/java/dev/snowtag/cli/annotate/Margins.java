@@ -32,6 +32,7 @@ final class Margins {
   private final Map<@Nullable String, Optional<LineMap>> linesSince = new HashMap<>();
   private final Map<Integer, Set<Use>> byLine = new HashMap<>();
   private final Set<Use> ofUnknownCommit = new HashSet<>();
+  private final Set<Use> ofInherited = new HashSet<>();
   private final Set<Use> ofNoLine = new HashSet<>();
   private final Map<String, Optional<Outline>> outlines = new HashMap<>();
 
@@ -59,7 +60,7 @@ final class Margins {
   }
 
   boolean isEmpty() {
-    return byLine.isEmpty() && ofNoLine.isEmpty();
+    return byLine.isEmpty() && ofNoLine.isEmpty() && ofInherited.isEmpty();
   }
 
   List<String> notes() {
@@ -73,6 +74,11 @@ final class Margins {
       notes.add(
           "%s came from lines that the file no longer has."
               .formatted(Words.queries(Total.of(ofNoLine).queries())));
+    }
+    if (!ofInherited.isEmpty()) {
+      notes.add(
+          "%s came from methods that the file does not declare, such as inherited ones."
+              .formatted(Words.queries(Total.of(ofInherited).queries())));
     }
     return notes;
   }
@@ -92,7 +98,12 @@ final class Margins {
   private void add(Traffic.Passage passage) {
     Integer line = passage.line();
     if (line == null) {
-      put(declaration(passage.method()), passage.use());
+      OptionalInt declared = declaration(passage.method());
+      if (declared.isPresent()) {
+        put(declared, passage.use());
+      } else {
+        ofInherited.add(passage.use());
+      }
       return;
     }
     Optional<LineMap> moves =

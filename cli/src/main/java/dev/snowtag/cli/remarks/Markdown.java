@@ -25,8 +25,7 @@ public final class Markdown {
     for (Remark finding : shown) {
       String site = finding.site();
       String file =
-          checkout
-              .flatMap(finding::placeIn)
+          Optional.ofNullable(finding.at()).or(() -> checkout.flatMap(finding::placeIn))
               .map(location -> " in " + code(location.toString()))
               .orElse("");
       out.println(

@@ -73,15 +73,19 @@ public final class ReviewCommand extends RemarksCommand {
     Diff diff = Diff.of(git, code, git.forkPoint(base));
     List<CheckedChange> checked = changes == null ? List.of() : CheckedChange.read(changes);
     List<Finding> findings = read(progress, history -> review(history, code, diff, checked));
-    String verdict = verdict(findings);
+    List<Finding> rows =
+        findings.stream()
+            .flatMap(it -> (it.kind() == Kind.BREAKS ? Breaks.rows(it) : List.of(it)).stream())
+            .toList();
+    String verdict = verdict(rows);
     return () -> {
       print(
-          findings,
+          rows,
           records(),
           new Remarks("review", verdict, findings.stream().map(Finding::remark).toList(), notes),
           null,
           screen -> list(verdict, findings, screen));
-      return check && count(findings, Kind.BREAKS) > 0 ? ExitCode.CHECK_FAILED : ExitCode.OK;
+      return check && rows.stream().anyMatch(it -> it.kind() == Kind.BREAKS) ? ExitCode.CHECK_FAILED : ExitCode.OK;
     };
   }
 
@@ -97,7 +101,7 @@ public final class ReviewCommand extends RemarksCommand {
     Traffic traffic = Traffic.of(facts, !removals.isEmpty());
 
     List<Finding> findings = new ArrayList<>();
-    removals.forEach(removal -> findings.addAll(Breaks.of(removal, traffic)));
+    removals.forEach(removal -> Breaks.of(removal, traffic).ifPresent(findings::add));
     if (!checked.isEmpty()) {
       Adds adds = new Adds(facts, traffic, code);
       checked.forEach(change -> findings.add(adds.of(change)));
@@ -126,10 +130,6 @@ public final class ReviewCommand extends RemarksCommand {
             .thenComparing(it -> -requireNonNullElse(it.total().credits(), 0.0))
             .thenComparing(it -> -it.total().queries()));
     return findings;
-  }
-
-  private static long count(List<Finding> findings, Kind kind) {
-    return findings.stream().filter(it -> it.kind() == kind).count();
   }
 
   /** A query that passes through several changed methods counts once. */

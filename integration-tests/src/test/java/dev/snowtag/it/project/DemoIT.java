@@ -54,7 +54,10 @@ class DemoIT {
               "Revenue.java",
               "$ snowtag check after",
               "NEW",
-              "com.example.demo.TopOrders.")
+              "com.example.demo.TopOrders.",
+              "$ snowtag review",
+              "breaks V2__amount.sql:1",
+              "Carts.items is on the path of 60 queries")
           .doesNotContain("password=");
       assertThat(demo.out().lines().filter(line -> line.endsWith(", in billing")))
           .containsExactlyInAnyOrder(
