@@ -34,10 +34,16 @@ class AnnotateTest extends Shop {
 
   @Test
   void anInheritedMethodOfARepositoryIsOnNoLine() throws IOException {
-    send("shop", "POST /pets", 30, "shop.Owners.unused:17 > Pets.save", "insert into pets values (?)");
+    send(
+        "shop",
+        "POST /pets",
+        30,
+        "shop.Owners.unused:17 > Pets.save",
+        "insert into pets values (?)");
 
     assertThat(annotate(PETS)).hasSize(1);
-    assertThat(run("annotate", PETS).out()).contains("1 query came from methods that the file does not declare");
+    assertThat(run("annotate", PETS).out())
+        .contains("1 query came from methods that the file does not declare");
   }
 
   @Test

@@ -133,7 +133,7 @@ class ReviewTest extends Shop {
     assertThat(review.out())
         .contains("This change breaks 1 site.", "breaks db/changelog.xml:3")
         .contains("This drops the column KIND of PETS, which production still uses: 20 queries")
-.contains("They come from Owners.list:6.");
+        .contains("They come from Owners.list:6.");
   }
 
   @Test

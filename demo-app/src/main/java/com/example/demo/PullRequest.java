@@ -31,7 +31,8 @@ final class PullRequest {
 
   private static void git(Path root, String... arguments) throws IOException, InterruptedException {
     List<String> command =
-        new ArrayList<>(List.of("git", "-c", "user.name=demo", "-c", "user.email=demo@example.com"));
+        new ArrayList<>(
+            List.of("git", "-c", "user.name=demo", "-c", "user.email=demo@example.com"));
     command.addAll(List.of(arguments));
     if (new ProcessBuilder(command).directory(root.toFile()).inheritIO().start().waitFor() != 0) {
       throw new IOException("git " + arguments[0] + " failed");

@@ -25,7 +25,8 @@ public final class Markdown {
     for (Remark finding : shown) {
       String site = finding.site();
       String file =
-          Optional.ofNullable(finding.at()).or(() -> checkout.flatMap(finding::placeIn))
+          Optional.ofNullable(finding.at())
+              .or(() -> checkout.flatMap(finding::placeIn))
               .map(location -> " in " + code(location.toString()))
               .orElse("");
       out.println(

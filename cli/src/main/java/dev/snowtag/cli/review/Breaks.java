@@ -20,13 +20,18 @@ final class Breaks {
   /** One finding for all the sites, as people read it. */
   static Optional<Finding> of(Removal removal, Traffic traffic) {
     // A job that makes its table anew in each run may drop it too.
-    if (removal.column() == null && Total.of(traffic.withShape(removal::isUndoneBy)).queries() > 1) {
+    if (removal.column() == null
+        && Total.of(traffic.withShape(removal::isUndoneBy)).queries() > 1) {
       return Optional.empty();
     }
     List<Use> uses = traffic.withShape(removal::breaks);
     String sites =
         bySite(uses).stream()
-            .map(some -> site(some) == null ? "an untagged client" : Frames.brief(String.valueOf(site(some))))
+            .map(
+                some ->
+                    site(some) == null
+                        ? "an untagged client"
+                        : Frames.brief(String.valueOf(site(some))))
             .collect(joining(", "));
     String detail =
         "This %s, which production still uses: %s. They come from %s."
@@ -49,7 +54,9 @@ final class Breaks {
         .collect(groupingBy(use -> Objects.toString(use.origin().latestSite(), "")))
         .values()
         .stream()
-        .sorted(comparing((List<Use> some) -> -Total.of(some).queries()).thenComparing(some -> String.valueOf(site(some))))
+        .sorted(
+            comparing((List<Use> some) -> -Total.of(some).queries())
+                .thenComparing(some -> String.valueOf(site(some))))
         .toList();
   }
 

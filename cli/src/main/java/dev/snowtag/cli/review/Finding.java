@@ -56,7 +56,8 @@ record Finding(
   }
 
   /** A finding that estimates nothing. Its step is the one with the most queries. */
-  static Finding of(Kind kind, @Nullable Location at, @Nullable String site, List<Use> uses, String detail) {
+  static Finding of(
+      Kind kind, @Nullable Location at, @Nullable String site, List<Use> uses, String detail) {
     String step = Senders.steps(uses).stream().findFirst().orElse(null);
     return new Finding(kind, at, site, step, uses, null, null, detail);
   }

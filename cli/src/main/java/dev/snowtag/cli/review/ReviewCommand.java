@@ -85,7 +85,9 @@ public final class ReviewCommand extends RemarksCommand {
           new Remarks("review", verdict, findings.stream().map(Finding::remark).toList(), notes),
           null,
           screen -> list(verdict, findings, screen));
-      return check && rows.stream().anyMatch(it -> it.kind() == Kind.BREAKS) ? ExitCode.CHECK_FAILED : ExitCode.OK;
+      return check && rows.stream().anyMatch(it -> it.kind() == Kind.BREAKS)
+          ? ExitCode.CHECK_FAILED
+          : ExitCode.OK;
     };
   }
 
