@@ -1,6 +1,5 @@
 package dev.snowtag.it.project;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.it.harness.Built;
@@ -18,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The manual's examples are code that the build runs, and its references lead somewhere. */
 class DocsTest {
-  private static String sources;
+  private static List<String> sources;
 
   @BeforeAll
   static void readSources() throws IOException {
@@ -27,8 +26,8 @@ class DocsTest {
           files
               .filter(file -> file.toString().matches(".*\\.(java|scala|kt)"))
               .filter(file -> Built.ROOT.relativize(file).getName(1).toString().equals("src"))
-              .map(file -> withoutSpace(read(file).replaceAll("(?m)^\\s*/?\\*.*", "")))
-              .collect(joining("\n"));
+              .map(file -> codeOf(read(file)))
+              .toList();
     }
   }
 
@@ -42,13 +41,29 @@ class DocsTest {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void everyLineOfJavaStandsInASourceFile(String page) {
+  void everyJavaExampleStandsInOneSourceFile(String page) {
     assertThat(
             matches("(?s)```java\n(.*?)```", page)
-                .flatMap(String::lines)
-                .map(line -> line.replaceAll("(^|\\s)// .*", ""))
-                .filter(line -> !sources.contains(withoutSpace(line))))
+                .filter(example -> sources.stream().noneMatch(file -> holds(file, example))))
         .isEmpty();
+  }
+
+  /** An example may leave code out only where it says so, with a line of {@code // ...}. */
+  private static boolean holds(String file, String example) {
+    int from = 0;
+    for (String part : example.split("(?m)^\\s*// \\.\\.\\.$", -1)) {
+      String code = codeOf(part);
+      int at = file.indexOf(code, from);
+      if (at < 0) {
+        return false;
+      }
+      from = at + code.length();
+    }
+    return true;
+  }
+
+  private static String codeOf(String text) {
+    return withoutSpace(text.replaceAll("(?m)^\\s*/?\\*.*|(^|\\s)// .*", ""));
   }
 
   @ParameterizedTest
@@ -56,7 +71,7 @@ class DocsTest {
   void everyTestThatIsNamedExists(String page) {
     assertThat(
             matches("`([A-Z]\\w*[a-z](?:IT|Test))\\b", page)
-                .filter(test -> !sources.contains("class" + test)))
+                .filter(test -> sources.stream().noneMatch(file -> file.contains("class" + test))))
         .isEmpty();
   }
 
