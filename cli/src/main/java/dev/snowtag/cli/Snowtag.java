@@ -25,6 +25,7 @@ import dev.snowtag.cli.review.ReviewCommand;
 import dev.snowtag.cli.runs.RunsCommand;
 import dev.snowtag.cli.show.ShowCommand;
 import dev.snowtag.cli.source.local.LocalDatabase;
+import dev.snowtag.cli.steps.StepsCommand;
 import dev.snowtag.cli.trace.TraceCommand;
 import dev.snowtag.cli.view.ViewCommand;
 import java.io.PrintWriter;
@@ -70,6 +71,7 @@ public final class Snowtag {
       List.of(
           RunsCommand.class,
           ShowCommand.class,
+          StepsCommand.class,
           TraceCommand.class,
           QueriesCommand.class,
           NowCommand.class,

@@ -1,117 +1,112 @@
 package dev.snowtag.cli.advise;
 
-import static dev.snowtag.cli.source.Sql.literal;
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
-import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
-import dev.snowtag.cli.facts.Selection;
-import dev.snowtag.cli.output.Words;
-import dev.snowtag.cli.source.HistoryColumn;
-import dev.snowtag.cli.source.HistorySource;
+import dev.snowtag.cli.advise.activity.Activity;
+import dev.snowtag.cli.advise.activity.Cell;
+import dev.snowtag.cli.advise.activity.Example;
+import dev.snowtag.cli.advise.activity.Run;
+import dev.snowtag.cli.advise.rules.Groups;
+import dev.snowtag.cli.advise.rules.Kind;
+import dev.snowtag.cli.advise.rules.Rules;
+import dev.snowtag.cli.advise.rules.Sighting;
+import dev.snowtag.cli.facts.Facts;
+import dev.snowtag.cli.facts.Needs;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The wastes in some runs.
  *
  * @param runs how many were judged
- * @param wastes the largest saving first
- * @param notChecked what the source cannot show, a sentence each
+ * @param untaggedUsers how many users' untagged queries were judged besides
+ * @param wastes the largest saving first, and the mended ones last
+ * @param notes what the source cannot show, and what the savings assume, a sentence each
  */
-public record Advice(long runs, List<Waste> wastes, List<String> notChecked) {
-  /** SQL that has {@code ?} or {@code :1} outside its strings. */
-  private static final String WITH_BINDS = "([^']|'([^'\\\\]|\\\\.)*')*(\\?|[ =(,<>]:[0-9]).*";
+public record Advice(long runs, long untaggedUsers, List<Waste> wastes, List<String> notes) {
+  public static final Needs NEEDS = Activity.NEEDS;
 
-  private static final String LATER = " ACCOUNT_USAGE has those, up to 45 minutes after a query.";
-
-  /** What every row of the answer says: how many runs were judged, and how many queries in part. */
-  private record Judged(long runs, long unknownRows, long unknownProfiles) {}
-
-  /** The text of the row {@code e} without its plainest literals: a cheap stand-in for a shape. */
-  private static final String OUTLINE =
-      "HASH(REGEXP_REPLACE(e.query_text, %s, '\\\\1?'))"
-          .formatted(literal("(\"[^\"]*\")|'[^']*'|[ =(,<>-][0-9]+"));
+  /** An idle warehouse costs far more than a slow query, and takes none of a job's time. */
+  private static final Comparator<Waste> ORDER =
+      Comparator.comparing((Waste waste) -> waste.mending() != null)
+          .thenComparingDouble(
+              waste -> waste.kind() == Kind.KEEPS_AWAKE ? -orZero(waste.savingCredits()) : 0)
+          .thenComparingDouble(waste -> waste.savingMs() == null ? 1 : -orZero(waste.savingMs()))
+          .thenComparingDouble(waste -> -orZero(waste.savingCredits()))
+          .thenComparing(Waste::kind)
+          .thenComparing(
+              waste -> waste.app() + " " + waste.site() + " " + waste.step() + " " + waste.shape());
 
   /**
-   * For the runs that have a selected query. The period's other runs are what they are set beside.
+   * Judges the runs that were asked about.
+   *
+   * @param all with {@link #NEEDS}. Its runs are what the judged ones are set beside.
+   * @param asked the same, or narrowed to a run or a trace: the runs that have a query of it are
+   *     judged
    */
-  public static Advice of(History history, Selection selection) {
-    HistorySource source = history.source();
-    expect(history, selection);
-    List<Waste> wastes = new ArrayList<>();
-    List<Judged> judged =
-        history.list(
-            question(source, selection, source.noCostBecause().isEmpty()),
-            row -> {
-              if (row.optionalText("kind") != null) {
-                wastes.add(Waste.read(row));
-              }
-              return new Judged(
-                  row.number("runs_judged"),
-                  row.number("unknown_rows"),
-                  row.number("unknown_profiles"));
-            });
-    return new Advice(judged.get(0).runs, wastes, notChecked(source, judged.get(0)));
+  public static Advice of(Facts all, Facts asked) {
+    boolean narrowed = !asked.selection().equals(all.selection());
+    Activity activity = new Activity(narrowed ? all.about(all.selection().onlyOurs()) : all);
+    Set<Long> ids = narrowed ? Set.copyOf(Activity.runIds(asked)) : Set.of();
+    List<Run> runs = activity.runs();
+    Set<Run> judged =
+        runs.stream().filter(run -> !narrowed || ids.contains(run.id())).collect(toSet());
+    Rules rules = new Rules(activity, judged, narrowed);
+
+    Map<Run.Sender, List<Run>> bySender = runs.stream().collect(groupingBy(Run::sender));
+    List<Trail> trails = new ArrayList<>();
+    for (List<Sighting> sightings : followed(rules.sightings())) {
+      if (sightings.stream().anyMatch(sighting -> judged.contains(sighting.lead().run()))) {
+        List<Run> ofSender = requireNonNull(bySender.get(sightings.get(0).lead().run().sender()));
+        trails.add(new Trail(sightings, ofSender, judged));
+      }
+    }
+    Map<Long, Example> examples = activity.examples(trails.stream().map(Trail::lead).toList());
+    Savings savings = new Savings(activity);
+    List<Waste> wastes =
+        trails.stream()
+            .map(trail -> trail.waste(requireNonNull(examples.get(trail.lead().id())), savings))
+            .sorted(ORDER)
+            .toList();
+    List<String> notes = new ArrayList<>(rules.notChecked());
+    notes.addAll(savings.notes());
+    long tagged = judged.stream().filter(Run::isTagged).count();
+    return new Advice(tagged, judged.size() - tagged, wastes, notes);
   }
 
-  /** See {@link History#expect}. A file must be read before it can tell whether it has credits. */
-  public static void expect(History history, Selection selection) {
-    history.expect(question(history.source(), selection, true));
+  /** Those that no later version has mended. */
+  public List<Waste> open() {
+    return wastes.stream().filter(waste -> waste.mending() == null).toList();
   }
 
-  private static Question question(HistorySource source, Selection selection, boolean priced) {
-    boolean wholeApps = selection.equals(Selection.ofApp(selection.app()));
-    String rules =
-        Stream.of(Kind.values())
-            .filter(kind -> kind.lackedBy(source).isEmpty())
-            .map(Kind::select)
-            .collect(joining("\nUNION ALL "));
-    return Question.named("findings")
-        .about(selection)
-        .keeping("sites", "sent", "site_runs", "turns")
-        .withSql("rules", rules)
-        .withSql("of_selected_apps", wholeApps ? ":selection" : "app IN (SELECT app FROM selected)")
-        .withSql(
-            "of_selected_runs",
-            wholeApps ? "TRUE" : "run_id IN (SELECT HASH(app, run) FROM selected)")
-        .withSql("query_credits", priced ? "credits" : "NULL::FLOAT")
-        .withSql("outline", OUTLINE)
-        .withSql("with_binds", literal(WITH_BINDS))
-        .with("knows_warehouses", source.has(HistoryColumn.WAREHOUSE_SIZE))
-        .with("one_run", !wholeApps);
+  /** The sightings of each waste, the earliest first. */
+  private static List<List<Sighting>> followed(List<Sighting> all) {
+    List<Sighting> sorted =
+        all.stream().sorted(Comparator.comparingLong(it -> it.lead().run().firstMs())).toList();
+    return Groups.by(sorted, Advice::identity).stream()
+        .flatMap(same -> Groups.bySiteOverTime(same, Sighting::lead).stream())
+        .toList();
   }
 
-  private static List<String> notChecked(HistorySource source, Judged judged) {
-    Map<String, HistoryColumn> lacking = new LinkedHashMap<>();
-    for (Kind kind : Kind.values()) {
-      kind.lackedBy(source).ifPresent(column -> lacking.put(kind.label(), column));
-    }
-    List<String> notes = new ArrayList<>();
-    if (!lacking.isEmpty()) {
-      notes.add(
-          "Not checked: %s. This source has no %s."
-              .formatted(
-                  String.join(", ", lacking.keySet()),
-                  lacking.values().stream().distinct().map(Enum::name).collect(joining(", "))));
-    }
-    if (judged.unknownRows > 0 && !lacking.containsKey(Kind.ROW_BY_ROW.label())) {
-      notes.add(
-          "Not checked: row-by-row and commit-per-row for %s with no count of rows.%s"
-              .formatted(Words.count(judged.unknownRows, "change", "changes"), LATER));
-    }
-    if (judged.unknownProfiles > 0 && !lacking.containsKey(Kind.FULL_SCAN.label())) {
-      notes.add(
-          "Not checked: full-scan and spill for %s with no such figures.%s"
-              .formatted(Words.queries(judged.unknownProfiles), LATER));
-    }
-    if (source.has(HistoryColumn.QUERY_TEXT) && !source.has(HistoryColumn.VALUES_HASH)) {
-      notes.add(
-          "Not checked: repeated-query for statements with bind variables, whose values history hides. A journal can tell.");
-    }
-    return notes;
+  private static Object identity(Sighting sighting) {
+    Cell lead = sighting.lead();
+    Kind kind = sighting.kind();
+    return Groups.key(
+        kind,
+        sighting.detail(),
+        lead.run().sender(),
+        lead.method(),
+        kind.isLoop() ? lead.step() : null);
+  }
+
+  private static double orZero(@Nullable Number number) {
+    return Objects.<Number>requireNonNullElse(number, 0).doubleValue();
   }
 }

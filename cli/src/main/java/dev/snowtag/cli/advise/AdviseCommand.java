@@ -4,9 +4,9 @@ import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.Moment;
 import dev.snowtag.cli.command.PriceOption;
 import dev.snowtag.cli.command.RemarksCommand;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Runs;
-import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
@@ -14,6 +14,7 @@ import dev.snowtag.cli.output.Records;
 import dev.snowtag.cli.remarks.Remark.Level;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Parameters;
     description = "Show what to change, at which line, and what that would save.",
     footer = {
       "  snowtag advise --connection prod --app orders-etl --source . --price 3",
+      "  snowtag advise --connection prod --where team=finance --output markdown",
       "  snowtag advise latest --journal target/journal --check --output sarif"
     })
 public final class AdviseCommand extends RemarksCommand {
@@ -58,36 +60,39 @@ public final class AdviseCommand extends RemarksCommand {
   protected Answer ask(Progress progress) {
     Optional<Checkout> checkout = checkout();
     Advice advice = read(progress, this::advise);
-    AdviceText text = new AdviceText(advice, checkout, price);
+    AdviceText text = new AdviceText(advice, checkout, price, this::since);
     notes.addAll(0, text.notes());
     return () -> {
       print(
           advice.wastes(),
           records(checkout),
-          text.findings(check ? Level.ERROR : Level.WARNING, notes),
+          text.remarks(check ? Level.ERROR : Level.WARNING, notes),
           null,
           text::print);
-      return check && !advice.wastes().isEmpty() ? ExitCode.CHECK_FAILED : ExitCode.OK;
+      return check && !advice.open().isEmpty() ? ExitCode.CHECK_FAILED : ExitCode.OK;
     };
   }
 
   private Advice advise(History history) {
-    Selection selection = options.selection();
-    if (wanted != null) {
-      history.expect(Runs.matching(selection, wanted));
-      Advice.expect(history, selection.withRun(wanted));
-    }
-    Advice advice = Advice.of(history, Runs.narrow(history, selection, wanted));
-    if (advice.runs() == 0) {
-      throw Failure.notFound("No tagged run has a finished query, so there is nothing to judge.");
+    Facts facts = history.facts(options.selection(), Advice.NEEDS);
+    Advice advice = Advice.of(facts, Runs.narrow(facts, wanted));
+    if (advice.runs() + advice.untaggedUsers() == 0) {
+      throw Failure.notFound("No finished query matches, so there is nothing to judge.");
+    } else if (check && advice.runs() == 0 && advice.open().isEmpty()) {
+      // A build whose job ran without the agent must not pass.
+      throw Failure.notFound("No tagged run has a finished query, so there is nothing to check.");
     }
     return advice;
+  }
+
+  private LocalDate since(Waste waste) {
+    return LocalDate.ofInstant(Instant.ofEpochMilli(waste.sinceMs()), options.zone());
   }
 
   private Records<Waste> records(Optional<Checkout> checkout) {
     Records<Waste> records =
         new Records<Waste>()
-            .field("kind", Waste::kind)
+            .field("kind", waste -> waste.kind().label())
             .field("site", Waste::site)
             .field("app", Waste::app)
             .field("run", Waste::run)
@@ -101,16 +106,20 @@ public final class AdviseCommand extends RemarksCommand {
       records.field("saving_cost", waste -> price.of(waste.savingCredits()));
     }
     checkout.ifPresent(
-        source ->
+        code ->
             records
-                .field("file", waste -> source.locate(waste.site()).orElse(null))
-                .field(
-                    "owner",
-                    waste -> source.locate(waste.site()).flatMap(source::owner).orElse(null)));
+                .field("file", waste -> waste.placeIn(code).orElse(null))
+                .field("owner", waste -> waste.placeIn(code).flatMap(code::owner).orElse(null)));
     return records
         .field("evidence", Waste::evidence)
         .field("advice", Waste::advice)
         .field("query_id", Waste::exampleId)
-        .field("sql", Waste::exampleSql);
+        .field("sql", Waste::exampleSql)
+        .field("step", Waste::step)
+        .field("labels", Waste::labels)
+        .field("since", this::since)
+        .field("user_name", Waste::user)
+        .field(
+            "mended_in", waste -> waste.mending() == null ? null : waste.mending().build().name());
   }
 }

@@ -1,70 +1,75 @@
 package dev.snowtag.cli.advise;
 
-import dev.snowtag.cli.output.Words;
-import dev.snowtag.cli.source.Row;
-import java.util.Locale;
+import dev.snowtag.cli.advise.rules.Kind;
+import dev.snowtag.cli.checkout.Checkout;
+import dev.snowtag.sqltext.Shape;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One waste at one site. The figures are totals over the runs that show it.
+ * One waste at one site. The figures are totals over the judged runs that show it, and the words
+ * and the example are from the latest of those. Only {@code exampleSql} can hold a literal.
  *
- * @param shape of its queries; null where it is about all of the site's
- * @param run the latest run that shows it, which the evidence, example and commit are from
- * @param savingMs an estimate, or null where there is nothing to go by
+ * @param user set for untagged work, which has no app, site or run
+ * @param step null unless all of its queries have the same
+ * @param shape of its queries; null where they have several, and none stands out
+ * @param sinceMs when it was first seen in the period
+ * @param requests how many units of a step or a trace sent the queries of a loop
+ * @param queryMs the elapsed time of its queries
+ * @param elapsedMs that, with the logins and round trips that history leaves out
+ * @param savingMs an estimate of wall time, or null where there is nothing to go by
+ * @param savingEachMs what one of those requests would gain
+ * @param savingCredits by how much the bill would have been lower
+ * @param mending set where a later version no longer has it
+ * @param sources exactly where its queries are from
  */
 public record Waste(
-    String kind,
+    Kind kind,
     @Nullable String app,
-    String site,
-    @Nullable String shape,
-    String run,
+    @Nullable String user,
+    @Nullable String site,
+    @Nullable String step,
+    @Nullable Shape shape,
+    Map<String, String> labels,
+    @Nullable String run,
     @Nullable String commit,
     long runs,
+    long sinceMs,
+    long spanMs,
+    long requests,
     long queries,
+    long queryMs,
     long elapsedMs,
     @Nullable Double credits,
     @Nullable Long savingMs,
+    long savingEachMs,
     @Nullable Double savingCredits,
+    @Nullable Mending mending,
     String evidence,
     String advice,
     String exampleId,
-    @Nullable String exampleSql) {
+    @Nullable String exampleSql,
+    Set<Source> sources) {
 
-  /** What any waste of its kind is, in a sentence. */
-  public String meaning() {
-    return Kind.valueOf(kind.toUpperCase(Locale.ROOT).replace('-', '_')).meaning;
+  /**
+   * The queries of one origin in one step of one run. Untagged ones have a user in place of a run.
+   */
+  public record Source(
+      @Nullable String run, @Nullable String user, @Nullable String step, long originId) {}
+
+  /** The place to open. A loop is mended where the call is, and a heavy query where its SQL is. */
+  public Optional<Checkout.Location> placeIn(Checkout checkout) {
+    Optional<Checkout.Location> call = Optional.ofNullable(site).flatMap(checkout::locate);
+    return shape == null || (kind.isLoop() && call.isPresent())
+        ? call
+        : checkout.locate(site, shape, null);
   }
 
-  static Waste read(Row row) {
-    String kind = row.text("kind");
-    String site = row.text("last_site");
-    Figures figures = new Figures(row.text("last_figures"), site);
-    String evidence = figures.fill(row.text("last_evidence"));
-    String version = row.optionalText("first_version");
-    if (version != null && !kind.equals(Kind.REGRESSION.label())) {
-      evidence += " It began with version " + version + ".";
-    }
-    if (row.number("later_runs") > 0) {
-      evidence +=
-          " It is not in the %s since."
-              .formatted(Words.count(row.number("later_runs"), "run", "runs"));
-    }
-    return new Waste(
-        kind,
-        row.optionalText("app"),
-        site,
-        row.optionalText("sql_shape"),
-        row.text("last_run"),
-        row.optionalText("last_commit"),
-        row.number("runs"),
-        row.number("all_queries"),
-        row.number("all_ms"),
-        row.optionalDecimal("all_credits"),
-        row.optionalNumber("saved_ms"),
-        row.optionalDecimal("saved_credits"),
-        evidence,
-        figures.fill(row.text("last_advice")),
-        row.text("example_id"),
-        row.optionalText("example_text"));
+  /** Whether a selected, finished query of the period is one of those that its figures add up. */
+  public boolean covers(
+      @Nullable String run, @Nullable String user, @Nullable String step, long originId) {
+    return sources.contains(new Source(run, run == null ? user : null, step, originId));
   }
 }

@@ -178,7 +178,7 @@ public final class CostCommand extends HistoryCommand {
     }
     Period covered = history.coverage().period();
     Period earlier =
-        per == null ? Per.before(covered, options.zone()) : per.partBefore(covered, options.zone());
+        per == null ? covered.before(options.zone()) : per.partBefore(covered, options.zone());
     String when =
         time(earlier.since().toEpochMilli()) + " to " + time(earlier.until().toEpochMilli());
     HistorySource reaching = history.source().reaching(earlier.since());

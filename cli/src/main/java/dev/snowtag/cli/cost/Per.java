@@ -2,13 +2,9 @@ package dev.snowtag.cli.cost;
 
 import dev.snowtag.cli.source.Period;
 import java.time.DayOfWeek;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 
 /** The parts of the calendar by which cost is shown over time. */
@@ -47,19 +43,5 @@ enum Per {
     LocalDate start = start(LocalDate.ofInstant(period.since(), zone));
     return new Period(
         plus(start, -1).atStartOfDay(zone).toInstant(), start.atStartOfDay(zone).toInstant());
-  }
-
-  /** The period that ends where this one starts: as many whole months or days, else as long. */
-  static Period before(Period period, ZoneId zone) {
-    ZonedDateTime since = period.since().atZone(zone);
-    ZonedDateTime until = period.until().atZone(zone);
-    Instant start = period.since().minus(Duration.between(since, until));
-    if (since.toLocalTime().equals(LocalTime.MIDNIGHT)
-        && until.toLocalTime().equals(LocalTime.MIDNIGHT)) {
-      ChronoUnit unit =
-          since.getDayOfMonth() == 1 && until.getDayOfMonth() == 1 ? MONTH.unit : DAY.unit;
-      start = since.minus(unit.between(since, until), unit).toInstant();
-    }
-    return new Period(start, period.since());
   }
 }

@@ -16,6 +16,7 @@ import dev.snowtag.cli.report.ReportCommand;
 import dev.snowtag.cli.runs.RunsCommand;
 import dev.snowtag.cli.show.ShowCommand;
 import dev.snowtag.cli.source.account.AccountDatabase;
+import dev.snowtag.cli.steps.StepsCommand;
 import dev.snowtag.cli.trace.TraceCommand;
 import java.io.File;
 import java.io.IOException;
@@ -36,6 +37,7 @@ public record Rehearsal(Supplier<HistoryCommand> command, String line) {
       List.of(
           new Rehearsal(RunsCommand::new, "runs"),
           new Rehearsal(ShowCommand::new, "show RUN"),
+          new Rehearsal(StepsCommand::new, "steps"),
           new Rehearsal(TraceCommand::new, "trace 0af7651916cd43dd8448eb211c80319c"),
           new Rehearsal(QueriesCommand::new, "queries --table orders"),
           new Rehearsal(NowCommand::new, "now"),

@@ -8,7 +8,6 @@ import dev.snowtag.sqltext.Shape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,8 @@ final class Findings {
       String advice,
       @Nullable String sql) {}
 
-  private record Cell(@Nullable String run, @Nullable String step, Origin origin) {}
+  private record Cell(
+      @Nullable String run, @Nullable String user, @Nullable String step, Origin origin) {}
 
   private final List<Waste> wastes;
   private final Map<Cell, String> indexesByCell = new HashMap<>();
@@ -39,24 +39,18 @@ final class Findings {
   }
 
   /** The indexes of the findings that count such a query, with spaces between; null for none. */
-  @Nullable String indexesFor(@Nullable String run, @Nullable String step, Origin origin) {
-    String indexes = indexesByCell.computeIfAbsent(new Cell(run, step, origin), this::indexesOf);
+  @Nullable String indexesFor(
+      @Nullable String run, @Nullable String user, @Nullable String step, Origin origin) {
+    String indexes =
+        indexesByCell.computeIfAbsent(new Cell(run, user, step, origin), this::indexesOf);
     return indexes.isEmpty() ? null : indexes;
   }
 
   private String indexesOf(Cell cell) {
     return IntStream.range(0, wastes.size())
-        .filter(index -> covers(wastes.get(index), cell))
+        .filter(index -> wastes.get(index).covers(cell.run, cell.user, cell.step, cell.origin.id()))
         .mapToObj(Integer::toString)
         .collect(joining(" "));
-  }
-
-  private static boolean covers(Waste waste, Cell cell) {
-    return Objects.equals(waste.app(), cell.origin.app())
-        && (waste.site().equals(cell.origin.site())
-            || waste.site().equals(cell.origin.latestSite()))
-        && (waste.runs() > 1 || waste.run().equals(cell.run))
-        && (waste.shape() == null || Shape.of(waste.exampleSql()).equals(cell.origin.shape()));
   }
 
   List<Card> cards(Disclosure disclosure) {
@@ -64,12 +58,12 @@ final class Findings {
         .map(
             waste ->
                 new Card(
-                    waste.kind(),
+                    waste.kind().label(),
                     waste.app(),
                     waste.site(),
                     waste.runs(),
                     waste.queries(),
-                    waste.elapsedMs(),
+                    waste.queryMs(),
                     waste.credits(),
                     waste.savingMs(),
                     waste.savingCredits(),

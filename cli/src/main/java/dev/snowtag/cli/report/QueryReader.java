@@ -170,7 +170,9 @@ final class QueryReader {
     putCommon(origin);
     put(queries.field(Field.SQL), disclosure.sql(origin.shape(), row.optionalText("sql_start")));
     put(queries.field(Field.ERROR), errorOf(row, origin));
-    put(queries.field(Field.FINDINGS), findings.indexesFor(key("run"), key("step"), origin));
+    put(
+        queries.field(Field.FINDINGS),
+        findings.indexesFor(key("run"), row.optionalText("user_name"), key("step"), origin));
     if (key("step") != null && row.flag("in_period")) {
       Execution execution =
           new Execution(

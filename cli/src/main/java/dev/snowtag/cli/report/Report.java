@@ -49,11 +49,11 @@ final class Report {
    */
   Report(History history, Selection all, @Nullable String wantedRun, Options options) {
     this.options = options;
-    Facts facts =
-        Runs.narrow(
-            history.facts(all, QueryReader.NEEDS.and(Runs.NEEDS).and(Credits.NEEDS)), wantedRun);
-    Advice advice = Advice.of(history, facts.selection());
-    findings = new Findings(advice.wastes());
+    Facts ofAllRuns =
+        history.facts(all, QueryReader.NEEDS.and(Runs.NEEDS).and(Credits.NEEDS).and(Advice.NEEDS));
+    Facts facts = Runs.narrow(ofAllRuns, wantedRun);
+    Advice advice = Advice.of(ofAllRuns, facts);
+    findings = new Findings(advice.open());
     sources = new Sources(options.checkout(), options.disclosure());
 
     QueryReader reader = new QueryReader(queries, options.disclosure(), sources);
@@ -71,7 +71,7 @@ final class Report {
               + ".");
     }
     notes.addAll(reader.gaps());
-    notes.addAll(advice.notChecked());
+    notes.addAll(advice.notes());
     notes.addAll(sources.notes(queries.key("commit").values()));
     addRunOutcomes(facts);
     addCost(facts);

@@ -2,10 +2,10 @@ package dev.snowtag.cli.workloads;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.snowtag.sqltext.Statements;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 
@@ -18,12 +18,16 @@ public final class Client {
   private String version = "1.0";
   private String trace;
   private String size = "Small";
+  private String warehouse;
+  private String user;
+  private final Map<String, String> keys = new LinkedHashMap<>();
   private int roundTrip = 20;
 
   Client(Workload workload, String run, Instant start) {
     this.workload = workload;
     this.run = run;
     clock = start;
+    warehouse = workload.warehouse();
     session = workload.nextId();
   }
 
@@ -31,6 +35,9 @@ public final class Client {
   public Client fork() {
     Client other = new Client(workload, run, clock).version(version).size(size);
     other.trace = trace;
+    other.warehouse = warehouse;
+    other.user = user;
+    other.keys.putAll(keys);
     return other.roundTrip(roundTrip);
   }
 
@@ -51,6 +58,28 @@ public final class Client {
 
   public Client newTrace() {
     trace = "%032x".formatted(workload.nextId());
+    return this;
+  }
+
+  /** Begins another execution of a step, such as the next request. */
+  public Client step(String name) {
+    return key("step", name).key("step_id", "%016x".formatted(workload.nextId()));
+  }
+
+  /** Puts a key into the tags from here on, or with null takes it out. */
+  public Client key(String key, String value) {
+    keys.compute(key, (name, old) -> value);
+    return this;
+  }
+
+  /** Sends as this user, with no tag. */
+  public Client untagged(String user) {
+    this.user = user;
+    return this;
+  }
+
+  public Client warehouse(String name) {
+    warehouse = name;
     return this;
   }
 
@@ -76,10 +105,10 @@ public final class Client {
     private long waited;
 
     private Statement(String path, String sql) {
-      String verb = sql.split("\\s", 2)[0].toUpperCase(Locale.ROOT);
+      String verb = Statements.verb(sql);
       type =
           switch (verb) {
-            case "WITH" -> "SELECT";
+            case "ALTER" -> sql.contains("session") ? "ALTER_SESSION" : verb;
             case "CREATE" -> "CREATE_TABLE_AS_SELECT";
             case "BEGIN" -> "BEGIN_TRANSACTION";
             default -> verb;
@@ -87,10 +116,10 @@ public final class Client {
       row.put("QUERY_ID", new UUID(0, workload.nextId()).toString());
       row.put("QUERY_TEXT", sql);
       row.put("QUERY_TYPE", type);
-      row.put("QUERY_TAG", tag(path));
+      row.put("QUERY_TAG", user == null ? tag(path) : "");
       row.put("SESSION_ID", session);
-      row.put("USER_NAME", "JOBS");
-      row.put("WAREHOUSE_NAME", workload.warehouse());
+      row.put("USER_NAME", user == null ? "JOBS" : user);
+      row.put("WAREHOUSE_NAME", warehouse);
       row.put("WAREHOUSE_SIZE", size);
       row.put("CLUSTER_NUMBER", 1);
       row.put("EXECUTION_STATUS", "SUCCESS");
@@ -192,6 +221,7 @@ public final class Client {
       tag.put("caller", workload.qualified(caller[0])).put("line", Integer.valueOf(caller[1]));
       tag.put("path", workload.qualified(path)).put("version", version);
       tag.put("commit", "%07x".formatted(version.hashCode() & 0xfffffff));
+      keys.forEach(tag::put);
       return (trace == null ? tag : tag.put("trace_id", trace)).toString();
     }
   }

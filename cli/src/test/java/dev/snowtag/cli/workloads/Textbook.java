@@ -37,6 +37,26 @@ public final class Textbook {
         "trace-a-statement",
         "n-plus-one",
         (job, i) -> small(job.newTrace(), "select * from t where id = ?"));
+    loop(
+        "remark",
+        "n-plus-one",
+        (job, i) -> small(job, "-- the cart's items\nselect * from items where cart = ?"));
+    loop(
+        "status-list",
+        "n-plus-one",
+        (job, i) -> small(job, "select a from t where s in (1, 2) and b = ?"));
+    loop(
+        "tuples",
+        null,
+        (job, i) ->
+            small(job, "select a from t where (b, c) in (" + "(?,?),".repeat(24) + "(?,?))"));
+    loop(
+        "ors",
+        null,
+        (job, i) ->
+            small(
+                job, "select a from t where " + "(b=? and c=?) or ".repeat(24) + "(b=? and c=?)"));
+    loop("few-keys", null, (job, i) -> small(job, "select a from t where b in (?, ?, ?, ?, ?)"));
     service("loop-in-request", "n-plus-one", 12);
     service("look-up-a-request", null, 1);
     loop("tables", null, (job, i) -> small(job, "select count(*) from t" + i + " where a = 1"));
@@ -101,7 +121,8 @@ public final class Textbook {
     loop("same-text", "repeated-query", (job, i) -> small(job, "select * from t where id = 7"));
     loop(
         "polling", "repeated-query", (job, i) -> small(job.pause(30_000), "select max(at) from t"));
-    loop("hourly", null, (job, i) -> small(job.pause(3_600_000), "select * from settings"));
+    loop(
+        "hourly", "keeps-awake", (job, i) -> small(job.pause(3_600_000), "select * from settings"));
     loop("bound-polling", null, (job, i) -> small(job.pause(2000), "select a from t where id = ?"));
     loop("random", null, (job, i) -> small(job, "select * from t order by random() limit 1"));
     loop(
@@ -116,7 +137,7 @@ public final class Textbook {
   private static void connections() {
     loop(
         "logins", "connection-per-query", (job, i) -> small(job.logIn(400), "select a from t" + i));
-    loop("rare-logins", null, (job, i) -> small(job.logIn(1_900_000), "select a from t" + i));
+    loop("rare-logins", null, (job, i) -> small(job.logIn(200_000), "select a from t" + i));
     loop("threads", null, (job, i) -> job.fork().at(PATH, "copy into t" + i).rows(900).takes(9000));
   }
 

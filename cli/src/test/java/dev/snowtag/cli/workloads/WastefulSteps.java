@@ -61,6 +61,7 @@ final class WastefulSteps {
     int threads = s.w.between(2, 8);
     return job -> {
       s.plant("n-plus-one", "enrich");
+      job.at(s.main("keys"), "select id from work").rows(240).takes(s.about(400));
       List<Client> pool = new ArrayList<>();
       times(threads, i -> pool.add(job.fork()));
       times(
@@ -167,7 +168,7 @@ final class WastefulSteps {
   private static Consumer<Client> polls(Step s) {
     int every = s.w.oneOf(5000, 60_000, 240_000);
     return job -> {
-      s.plant("repeated-query", "poll");
+      s.plant("keeps-awake", "poll");
       // Its own run: a service that does nothing else.
       Client timer = s.w.run("poller" + s.run, s.run * 11.0);
       times(

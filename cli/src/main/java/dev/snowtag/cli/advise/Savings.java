@@ -1,0 +1,96 @@
+package dev.snowtag.cli.advise;
+
+import dev.snowtag.cli.advise.activity.Activity;
+import dev.snowtag.cli.advise.activity.Cell;
+import dev.snowtag.cli.advise.activity.Warehouses;
+import dev.snowtag.cli.advise.bill.Replay;
+import dev.snowtag.cli.advise.rules.Sighting;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** By how much the bill would have been lower, had one waste been mended and nothing else. */
+final class Savings {
+  private static final int NAMED_WAREHOUSES = 3;
+
+  private final Activity activity;
+
+  /** Those whose bill some saving lowers. */
+  private final SortedSet<String> lowered = new TreeSet<>();
+
+  Savings(Activity activity) {
+    this.activity = activity;
+  }
+
+  @Nullable Double credits(List<Sighting> sightings) {
+    if (!activity.hasCredits() || sightings.stream().allMatch(it -> it.gain().ms() == null)) {
+      return null;
+    }
+    Warehouses warehouses = activity.warehouses();
+    Set<Replay.Work> stopped = new HashSet<>();
+    List<Replay.Shortening> shortenings = new ArrayList<>();
+    double credits = 0;
+    for (Sighting sighting : sightings) {
+      List<Cell> cells = sighting.cells();
+      double lessMs = sighting.gain().warehouseMs();
+      if (warehouses.isPaidByQuery(sighting.lead())) {
+        double share = Math.min(1, lessMs / Math.max(1, Cell.sum(cells, Cell::workMs)));
+        credits +=
+            share
+                * cells.stream()
+                    .map(Cell::credits)
+                    .filter(Objects::nonNull)
+                    .mapToDouble(it -> it)
+                    .sum();
+      } else if (sighting.gain().stops()) {
+        cells.forEach(cell -> stopped.add(Warehouses.work(cell)));
+      } else {
+        shortenings.add(
+            new Replay.Shortening(
+                sighting.lead().run().id(),
+                Cell.startOf(cells),
+                Cell.endOf(cells),
+                lessMs,
+                lessMs
+                    / Math.max(
+                        1,
+                        sighting.gain().loops() > 0
+                            ? sighting.gain().loops()
+                            : Cell.requestsOf(cells))));
+      }
+    }
+    Replay replay = warehouses.replay();
+    Replay.Saving saving =
+        stopped.isEmpty() ? replay.shortened(shortenings) : replay.without(stopped);
+    if (saving.credits() > 0) {
+      lowered.addAll(saving.warehouses());
+    }
+    return credits + saving.credits();
+  }
+
+  /** What the savings so far had to assume, a sentence each. */
+  List<String> notes() {
+    if (lowered.isEmpty()) {
+      return List.of();
+    }
+    List<String> habits = activity.warehouses().replay().habits(lowered);
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "A saving in credits is what the bill would have fallen by. "
+            + String.join(" ", habits.subList(0, Math.min(habits.size(), NAMED_WAREHOUSES)))
+            + (habits.size() > NAMED_WAREHOUSES
+                ? " The auto-suspend of %s more warehouses was found or assumed in the same way."
+                    .formatted(habits.size() - NAMED_WAREHOUSES)
+                : ""));
+    if (!activity.facts().source().hasAllUsers()) {
+      notes.add(
+          "This source may lack other users' queries. Each saving in credits assumes that there were none.");
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.snowtag.cli.advise.activity;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.snowtag.cli.facts.Labels;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cell's slowest query.
+ *
+ * @param labels those on which a sample of the cell's tags agree
+ */
+public record Example(String queryId, @Nullable String sql, Map<String, String> labels) {
+  private static final String SQL =
+      """
+      SELECT cell_id, MAX_BY(s.query_id, s.elapsed_ms) AS example_id,
+        MAX_BY(LEFT(sql_text, 2000), s.elapsed_ms) AS example, MIN(tag) AS tag_1, MAX(tag) AS tag_2,
+        MIN_BY(tag, s.start_ms) AS tag_3, MAX_BY(tag, s.start_ms) AS tag_4
+      FROM sent s JOIN facts f ON f.query_id = s.query_id
+      WHERE cell_id IN (SELECT value::NUMBER(19) FROM TABLE(SPLIT_TO_TABLE('%s', ',')))
+      GROUP BY cell_id\
+      """;
+
+  /** By the ID of the cell. */
+  static Map<Long, Example> read(Sent sent, Collection<Cell> cells) {
+    Map<Long, Example> examples = new HashMap<>();
+    if (!cells.isEmpty()) {
+      sent.forEach(
+          SQL.formatted(cells.stream().map(cell -> Long.toString(cell.id())).collect(joining(","))),
+          row -> {
+            Map<String, String> labels = Labels.of(row.optionalText("tag_1"));
+            for (int i = 2; i <= 4; i++) {
+              labels = Labels.common(labels, Labels.of(row.optionalText("tag_" + i)));
+            }
+            examples.put(
+                row.number("cell_id"),
+                new Example(row.text("example_id"), row.optionalText("example"), labels));
+          });
+    }
+    return examples;
+  }
+}

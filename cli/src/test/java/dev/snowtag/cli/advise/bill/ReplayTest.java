@@ -1,0 +1,135 @@
+package dev.snowtag.cli.advise.bill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.snowtag.cli.credits.Credits.Bill;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Sets the replay beside a meter that steps through random histories second by second. */
+class ReplayTest {
+  private static final int HOURS = 8;
+  private static final double RATE = 4;
+  private static final Replay.Place PLACE = new Replay.Place("WH", 1);
+
+  static LongStream seeds() {
+    return LongStream.range(0, 60);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void itGivesTheBillAndTheBillWithoutAnOrigin(long seed) {
+    Random random = new Random(seed);
+    int suspend = List.of(1, 20, 60, 300, 600, 1800).get(random.nextInt(6));
+    List<Busy> work = history(random, 1);
+    work.addAll(history(random, 2));
+    Replay replay =
+        new Replay(Map.of(PLACE, work), Map.of("WH", Duration.ofSeconds(suspend)), List.of());
+
+    assertThat(replay.credits()).isCloseTo(billed(work, suspend), within(1e-9));
+    assertThat(replay.without(Set.of(new Replay.Work(1, 1))).credits())
+        .isCloseTo(
+            Math.max(0, billed(work, suspend) - billed(ofRun(2, work), suspend)), within(1e-9));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void itGivesTheBillOfAJobThatSkipsALoop(long seed) {
+    Random random = new Random(seed);
+    int suspend = List.of(60, 300, 600).get(random.nextInt(3));
+    long begins = random.nextInt(7200);
+    long loop = random.nextInt(30, 2000);
+    long rest = random.nextInt(1, 900);
+    List<Busy> others = history(random, 2);
+    List<Busy> wasteful = new ArrayList<>(others);
+    wasteful.addAll(
+        List.of(
+            busy(1, begins, 10), busy(1, begins + 10, loop), busy(1, begins + 10 + loop, rest)));
+    List<Busy> mended = new ArrayList<>(others);
+    mended.addAll(List.of(busy(1, begins, 10), busy(1, begins + 10, rest)));
+    Replay replay =
+        new Replay(Map.of(PLACE, wasteful), Map.of("WH", Duration.ofSeconds(suspend)), List.of());
+
+    Replay.Shortening shorter =
+        new Replay.Shortening(
+            1, 1000 * (begins + 10), 1000 * (begins + 10 + loop), 1000.0 * loop, 1000.0 * loop);
+    assertThat(replay.shortened(List.of(shorter)).credits())
+        .isCloseTo(billed(wasteful, suspend) - billed(mended, suspend), within(1e-9));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void itFindsAnAutoSuspendThatExplainsTheBill(long seed) {
+    Random random = new Random(seed);
+    int suspend = List.of(60, 120, 300, 600, 900).get(random.nextInt(5));
+    List<Busy> work = history(random, 1);
+    work.add(busy(1, 3600L * (HOURS - 1), 5));
+    double[] hours = meter(work, suspend);
+    List<Bill> bills =
+        IntStream.range(0, HOURS)
+            .mapToObj(hour -> new Bill("WH", 3_600_000L * hour, hours[hour]))
+            .toList();
+
+    double bill = billed(work, suspend);
+    assertThat(new Replay(Map.of(PLACE, work), Map.of(), bills).credits())
+        .isCloseTo(bill, within(0.005 * bill));
+  }
+
+  private static List<Busy> history(Random random, long run) {
+    List<Busy> work = new ArrayList<>();
+    int longest = random.nextBoolean() ? 5 : 400;
+    for (int i = random.nextInt(1, 120); i > 0; i--) {
+      work.add(busy(run, random.nextInt(3600 * (HOURS - 2)), random.nextInt(1, longest)));
+    }
+    return work;
+  }
+
+  private static Busy busy(long run, long second, long seconds) {
+    return new Busy(run, run, 1000 * second, 1000 * (second + seconds), 1000 * seconds, RATE);
+  }
+
+  private static List<Busy> ofRun(long run, List<Busy> work) {
+    return work.stream().filter(busy -> busy.runId() == run).toList();
+  }
+
+  private static double billed(List<Busy> work, int suspend) {
+    return DoubleStream.of(meter(work, suspend)).sum();
+  }
+
+  /** The credits of each hour. A waking pays for its first minute at once. */
+  private static double[] meter(List<Busy> work, int suspend) {
+    boolean[] running = new boolean[3600 * HOURS];
+    for (Busy busy : work) {
+      for (long second = busy.fromMs() / 1000; second < busy.toMs() / 1000; second++) {
+        running[(int) second] = true;
+      }
+    }
+    double[] hours = new double[HOURS];
+    boolean awake = false;
+    int idle = 0;
+    int prepaid = 0;
+    for (int second = 0; second < running.length; second++) {
+      if (running[second] && !awake) {
+        awake = true;
+        prepaid = 60;
+        hours[second / 3600] += 60 * RATE / 3600;
+      }
+      idle = running[second] ? 0 : idle + 1;
+      awake &= idle <= suspend;
+      if (awake && prepaid-- <= 0) {
+        hours[second / 3600] += RATE / 3600;
+      }
+    }
+    return hours;
+  }
+}
