@@ -68,6 +68,25 @@
       <artifactId>snowtag-emulator</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- What the emulator needs to read ORC. -->
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>2.3.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-storage-api</artifactId>
+      <version>2.8.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>3.25.8</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The peer that the tests compare with. It runs in a JVM of its own, on its own driver. -->
     <dependency>
       <groupId>com.snowflake</groupId>

@@ -70,6 +70,25 @@
       <version>0.1.2</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- ORC brings 50 MB of Hadoop, so those who load it add these three themselves. -->
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>2.3.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-storage-api</artifactId>
+      <version>2.8.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>3.25.8</version>
+      <optional>true</optional>
+    </dependency>
     <!-- Only EmulatorExtension needs it, and its users have it already. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

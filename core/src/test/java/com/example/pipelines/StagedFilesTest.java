@@ -168,13 +168,6 @@ class StagedFilesTest extends OnEmulator {
   }
 
   @Test
-  void orcReachesTheEmulatorWhichRefusesItByName() {
-    assertThatThrownBy(() -> session.read().orc(stage("a.orc", "ORC")).collect())
-        .isInstanceOf(QueryException.class)
-        .hasMessageContaining("ORC");
-  }
-
-  @Test
   void aFileLoadsOnceUnlessForced() {
     CopyableDataFrame files = session.read().schema(PEOPLE).csv(stage("a.csv", "1,Ada\n2,Bob\n"));
 

@@ -47,7 +47,7 @@ final class Extensions {
         new StageCommands(),
         new SystemFunctions(),
         new FileCommands(account),
-        new Routines(),
+        new Routines(account),
         new ShowLocks(),
         new InformationSchema(),
         new ShowCommands(),

@@ -107,8 +107,6 @@ class CopyTest {
     db.run(copy + " on_error = continue");
     assertThat(db.rows("select n, name, origin, kind from t order by id"))
         .containsExactly("14|abc|f.csv1|new", "16|-|f.csv3|new");
-
-    db.assertFails(copy.replace("nvl", "get_ignore_case"), "GET_IGNORE_CASE in a COPY");
   }
 
   @Test
@@ -161,7 +159,6 @@ class CopyTest {
   void refusesByNameWhatItCannotDo() throws SQLException {
     db.run("create table t (a int)");
     Map.of(
-            "copy into t from @s file_format = (type = orc)", "'ORC files'",
             "copy into t from @s validation_mode = return_errors", "'VALIDATION_MODE'",
             "copy into t from @s forse = true", "invalid parameter 'FORSE'",
             "copy into t from @s on_error = ignore", "invalid value [ignore]",

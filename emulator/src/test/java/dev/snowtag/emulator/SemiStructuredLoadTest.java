@@ -104,6 +104,7 @@ class SemiStructuredLoadTest {
 
   @Test
   void readsXmlElements() throws SQLException {
+    db.run("create file format xml_elements type = xml strip_outer_element = true");
     db.put(
         "f.xml",
         "<?xml version=\"1.0\"?>\n<all><p:a p:id=\"007\" n=\"1\"> x &amp; <![CDATA[<y>]]> </p:a>\n<b><c>true</c><c/></b></all>");
@@ -111,6 +112,12 @@ class SemiStructuredLoadTest {
         .containsExactly(
             "{\"$\":\"x & <y>\",\"@\":\"p:a\",\"@n\":1,\"@p:id\":\"007\"}",
             "{\"$\":[{\"$\":true,\"@\":\"c\"},{\"$\":\"\",\"@\":\"c\"}],\"@\":\"b\"}");
+    assertThat(db.rows("select $1 from @s (file_format => 'xml_elements')"))
+        .containsExactly(
+            "<p:a n=\"1\" p:id=\"007\">x &amp; &lt;y&gt;</p:a>",
+            "<b>\n  <c>true</c>\n  <c></c>\n</b>");
+    db.assertFails(
+        "select $1::varchar from @s (file_format => 'xml_elements')", "an XML element as text");
     db.put("g.xml", "<a>1</a><a>2</a>");
     assertThat(documents("type = xml disable_auto_convert = true"))
         .hasSize(3)

@@ -102,3 +102,18 @@ select system$clustering_information('t') --> error 2 function SYSTEM$CLUSTERING
 select * from snowflake_sample_data.tpch_sf1.orders --> error 2 SNOWFLAKE_SAMPLE_DATA
 select no_such_function(1) --> error 2140 Unknown function
 select id from t where sum(id) > 1 --> error 1044 Invalid aggregate function in the WHERE clause
+select transform([1], x int -> x * 2) --> error 2 function TRANSFORM
+select * from directory(@landing) --> error 2 function DIRECTORY
+select * from t order by all --> error 2 ORDER BY ALL
+select initcap('a-b', '-') --> error 2 INITCAP with 2 arguments
+select bytes from information_schema.tables --> error 2 the column BYTES
+copy into t from s3://bucket/a.csv --> error 2 external locations
+
+-- What published migrations say
+select "row_number"() over (order by id) as $1 from t order by 1 --> 1; 2
+create dynamic table d target_lag = downstream warehouse = w comment = "In double quotes" as select id from t
+alter dynamic table d alter column id comment 'The key'
+alter table d add constraint k primary key (id)
+select comment from information_schema.columns where table_name = 'D' and table_schema = current_schema() --> The key
+create secret login type = oauth2 oauth_scopes = ('a', 'b')
+describe stage landing --> STORAGE_INTEGRATION|LAKE; URL|s3://bucket/in

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sets and unsets the parameters of a session or the account, and shows those of anything. */
@@ -47,6 +48,9 @@ public final class ParameterCommands implements CommandHandler {
               Parameter.MAX_CONCURRENCY_LEVEL,
               Parameter.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS,
               Parameter.STATEMENT_TIMEOUT_IN_SECONDS));
+  private static final Pattern LACKING =
+      Pattern.compile(
+          "(CLIENT|JDBC|ODBC|JS|PYTHON|ENABLE|CORTEX|HYBRID|S3|SIMULATED|STRICT|UNSUPPORTED)_.*|.*_(LEVEL|LOGGING)");
   private static final List<Column> SHOWN = Columns.of("key value default level description type");
 
   @Override
@@ -81,6 +85,8 @@ public final class ParameterCommands implements CommandHandler {
         cursor.accept("=");
         if (parameter == null) {
           cursor.value();
+        } else if (cursor.accept("DEFAULT")) {
+          unset.add(parameter);
         } else {
           set.put(parameter, parameter.check(value(cursor, execution)));
         }
@@ -107,7 +113,9 @@ public final class ParameterCommands implements CommandHandler {
     String name = cursor.identifier();
     Parameter parameter = Parameter.find(name);
     if (parameter == null && level.equals("SESSION")) {
-      throw SqlError.unknownParameter(name);
+      throw LACKING.matcher(name).matches()
+          ? SqlError.unsupported("the parameter " + name)
+          : SqlError.unknownParameter(name);
     }
     cursor.accept("POLICY");
     return parameter;

@@ -305,7 +305,11 @@ public final class Query {
     } else if (failure instanceof SqlError error) {
       return error;
     } else if (failure instanceof SQLException duckError) {
-      return DuckErrors.translate(duckError);
+      SqlError error = DuckErrors.translate(duckError);
+      boolean allowed =
+          error.code() == ErrorCode.DUPLICATE_ROW
+              && parameters.get(Parameter.ERROR_ON_NONDETERMINISTIC_MERGE).equals("false");
+      return allowed ? SqlError.unsupported("a MERGE that matches a row twice") : error;
     }
     StackTraceElement[] frames = failure.getStackTrace();
     String place = frames.length == 0 ? "" : " at " + frames[0];

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.routine;
 
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -47,7 +48,7 @@ final class AccessOptions {
     String alias = cursor.string();
     cursor.expect("=");
     ObjectName name = execution.qualifiedName(cursor);
-    known.propertiesOf(name);
+    known.kept().require(ObjectKind.SECRET, name);
     return Map.entry(alias, name);
   }
 }

@@ -153,7 +153,7 @@ final class DefinitionParser {
     } else if (cursor.accept("NOT", "NULL")) {
       nullable = false;
     } else if (!cursor.accept("CALLED", "ON", "NULL", "INPUT")
-        && !cursor.acceptAny("NULL", "VOLATILE", "IMMUTABLE", "MEMOIZABLE")) {
+        && !cursor.acceptAny(",", "NULL", "VOLATILE", "IMMUTABLE", "MEMOIZABLE")) {
       throw cursor.unexpected();
     }
   }

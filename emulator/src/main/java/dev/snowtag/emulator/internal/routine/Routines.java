@@ -32,17 +32,18 @@ import org.jspecify.annotations.Nullable;
 public final class Routines implements CommandHandler, NameResolver, AccountListener {
   private final RoutineCatalog catalog = new RoutineCatalog();
   private final DuckCallbacks callbacks = new DuckCallbacks();
-  private final Secrets secrets = new Secrets();
+
   private final ScopedUrls urls = new ScopedUrls();
-  private final RoutineCommands commands = new RoutineCommands(catalog, callbacks, secrets, urls);
   private final OwnersRights ownersRights = new OwnersRights();
+  private final RoutineCommands commands;
+
+  public Routines(Account account) {
+    commands = new RoutineCommands(catalog, callbacks, new Secrets(account.catalog().kept()), urls);
+  }
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
-    Command secret = secrets.parse(cursor, execution);
-    if (secret != null) {
-      return secret;
-    }
+
     return cursor.accept("CALL") ? call(cursor, execution) : commands.parse(cursor, execution);
   }
 
@@ -145,7 +146,6 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
   @Override
   public void dropped(Predicate<ObjectName> inside) {
     catalog.dropNamed(inside);
-    secrets.dropNamed(inside);
   }
 
   @Override

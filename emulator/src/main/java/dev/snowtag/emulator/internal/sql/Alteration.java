@@ -46,7 +46,7 @@ final class Alteration {
     Ddl.requireKind(table, kind);
     if (cursor.accept("RENAME", "TO")) {
       return rename(table, translation.qualify(translation.parser.objectName()));
-    } else if (changesNothing()) {
+    } else if (changesNothing(table)) {
       skipRest();
       return become("ALTER_TABLE", table, List.of());
     } else if (cursor.accept("UNSET")) {
@@ -72,8 +72,8 @@ final class Alteration {
                     definition.comment == null ? table : table.withComment(definition.comment)));
             return Statuses.DONE;
           });
-    } else if (table.isView()) {
-      throw Ddl.unsupportedKind("ALTER VIEW", cursor);
+    } else if (table.isView() && !cursor.at("ALTER") && !cursor.at("MODIFY")) {
+      throw Ddl.unsupportedKind("ALTER " + table.kind(), cursor);
     } else if (cursor.accept("SWAP", "WITH")) {
       return swap(table, translation.table(translation.parser.objectName()));
     } else if (cursor.accept("ADD")) {
@@ -89,12 +89,13 @@ final class Alteration {
   }
 
   /**
-   * Whether the action concerns only speed, schedules or measuring, of which the emulator has none.
+   * Whether the action concerns only speed, schedules, measuring or a constraint that is not kept.
    */
-  private boolean changesNothing() {
+  private boolean changesNothing(Table table) {
     return Stream.of("SUSPEND", "RESUME", "REFRESH", "RECLUSTER").anyMatch(cursor::at)
         || Stream.of("SEARCH OPTIMIZATION", "DATA METRIC", "CLUSTERING KEY")
             .anyMatch(it -> it.equals(cursor.peek(1).value() + " " + cursor.peek(2).value()))
+        || ((!cursor.at("ADD") || table.isView()) && cursor.peek(1).is("CONSTRAINT"))
         || cursor.at("SET", "SECURE")
         || cursor.at("SET", "CONTACT");
   }
@@ -292,12 +293,17 @@ final class Alteration {
     if (parenthesized) {
       cursor.expect(")");
     }
+    if (table.isView() && !steps.isEmpty()) {
+      throw Ddl.wrongKind(table, Table.Kind.TABLE);
+    }
     return become("ALTER_TABLE_MODIFY_COLUMN", table, steps);
   }
 
   private TableColumn modified(TableColumn column, List<String> steps) {
     if (cursor.accept("COMMENT")) {
       return column.withComment(cursor.comment());
+    } else if (cursor.accept("UNSET", "COMMENT")) {
+      return column.withComment(null);
     } else if (cursor.accept("DROP", "DEFAULT")) {
       return column.withoutDefault();
     } else if (cursor.at("SET", "DEFAULT")) {

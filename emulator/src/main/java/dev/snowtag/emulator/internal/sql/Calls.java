@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,10 @@ final class Calls {
       return withNamedArguments(call);
     }
     List<Value> arguments = arguments(call);
-    Value value = name.parts().size() == 1 ? builtIn(name.name(), arguments, call.clauses()) : null;
+    Value value =
+        name.parts().size() == 1
+            ? builtIn(name.name().toUpperCase(Locale.ROOT), arguments, call.clauses())
+            : null;
     if (value == null) {
       value = translation.context.function(name, arguments);
       if (value != null) {

@@ -3,6 +3,7 @@ package dev.snowtag.emulator.internal.sql;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.CommonType;
 import dev.snowtag.emulator.internal.sql.functions.Nanoseconds;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -210,6 +211,9 @@ final class Dml {
     sql.append(
         translation.expressions.clause("AND", parser.clause("AND"), matched ? both : source));
     cursor.expect("THEN");
+    if (cursor.peek(1).is("ALL")) {
+      throw SqlError.unsupported("ALL BY NAME");
+    }
     if (!matched) {
       cursor.expect("INSERT");
       List<TableColumn> listed = target.columnList();

@@ -19,6 +19,7 @@ public final class StorageOptions {
           "METRIC_LEVEL",
           "DATA_METRIC_SCHEDULE",
           "TARGET_LAG",
+          "LAG",
           "WAREHOUSE",
           "INITIALIZATION_WAREHOUSE",
           "REFRESH_MODE",

@@ -29,9 +29,7 @@ public record FileFormat(FileType type, Options options) {
   /** Checks the options, TYPE among them. */
   public static FileFormat of(Options options) {
     String type = options.choice("TYPE", "CSV", "JSON", "PARQUET", "AVRO", "XML", "ORC");
-    if (type.equals("ORC")) {
-      throw SqlError.unsupported("ORC files");
-    }
+
     FileFormat format = new FileFormat(FileType.valueOf(type), options);
     format.check();
     return format;

@@ -8,6 +8,7 @@ public enum FileType {
   JSON,
   PARQUET,
   AVRO,
+  ORC,
   XML;
 
   /** The options that a format of this type may have. */
@@ -33,7 +34,7 @@ public enum FileType {
               SNAPPY_COMPRESSION BINARY_AS_TEXT TRIM_SPACE USE_LOGICAL_TYPE USE_VECTORIZED_SCANNER
               NULL_IF
               """;
-          case AVRO -> "TRIM_SPACE NULL_IF";
+          case AVRO, ORC -> "TRIM_SPACE NULL_IF";
           case XML ->
               """
               IGNORE_UTF8_ERRORS PRESERVE_SPACE STRIP_OUTER_ELEMENT DISABLE_AUTO_CONVERT

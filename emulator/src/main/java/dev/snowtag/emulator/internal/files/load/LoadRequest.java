@@ -157,7 +157,7 @@ public record LoadRequest(
         throw refusal("match_by_column_name is not supported with copy transform.");
       } else if (format.type() == FileType.XML || (csv && !format.hasHeaderNames())) {
         throw refusal(
-            "match_by_column_name needs JSON, Avro, Parquet, or CSV with PARSE_HEADER = TRUE.");
+            "match_by_column_name needs JSON, Avro, ORC, Parquet, or CSV with PARSE_HEADER = TRUE.");
       }
       return new Wanted.Names(targets, match.equals("CASE_INSENSITIVE"));
     } else if (format.hasHeaderNames()) {

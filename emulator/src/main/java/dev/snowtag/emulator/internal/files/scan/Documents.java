@@ -5,7 +5,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Goes through the records of a JSON, Avro or XML file, each as a variant. */
+/** Goes through the records of a JSON, Avro, ORC or XML file, each as a variant. */
 interface Documents extends Closeable {
   /** The next record, or null at the file's end. A fault is thrown as a {@link BadRecord}. */
   @Nullable JsonNode next() throws IOException;

@@ -5,6 +5,7 @@ import dev.snowtag.emulator.internal.files.format.Compression;
 import dev.snowtag.emulator.internal.files.format.FileFormat;
 import dev.snowtag.emulator.internal.files.format.FileType;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.VariantNumbers;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.SqlType.Kind;
@@ -87,6 +88,11 @@ public final class Scanner {
         case AVRO -> {
           try (AvroDocuments avro = new AvroDocuments(plainCopy(file), format)) {
             avro.declaredColumns().forEach(schema::addDeclared);
+          }
+        }
+        case ORC -> {
+          try (Documents orc = orc(file)) {
+            ((OrcDocuments) orc).declaredColumns().forEach(schema::addDeclared);
           }
         }
         default -> sample(file, mostRecords, schema);
@@ -180,6 +186,8 @@ public final class Scanner {
     try {
       if (format.type() == FileType.AVRO) {
         return new DocumentRecords(new AvroDocuments(plainCopy(file), format), format, wanted);
+      } else if (format.type() == FileType.ORC) {
+        return new DocumentRecords(orc(file), format, wanted);
       }
       InputStream bytes = compression(file).read(file.file());
       try {
@@ -194,6 +202,15 @@ public final class Scanner {
       }
     } catch (IOException e) {
       throw BadRecord.unreadable(e);
+    }
+  }
+
+  private Documents orc(StagedFile file) {
+    try {
+      return OrcDocuments.open(plainCopy(file));
+    } catch (NoClassDefFoundError e) {
+      throw SqlError.unsupported(
+          "ORC files, unless orc-core, hive-storage-api and protobuf-java are on the class path");
     }
   }
 

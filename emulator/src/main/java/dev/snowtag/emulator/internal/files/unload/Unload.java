@@ -86,7 +86,7 @@ public final class Unload {
               new TextFiles(
                   source, format, header, single ? Long.MAX_VALUE : maxFileBytes, execution);
           case PARQUET -> new ParquetFiles(source, format, header, execution);
-          case AVRO, XML ->
+          case AVRO, ORC, XML ->
               throw SqlError.compilation(
                   ErrorCode.FORMAT_DOES_NOT_FIT,
                   "Unloading supports CSV, JSON and PARQUET, not " + format.type() + ".");

@@ -42,6 +42,7 @@ public enum ObjectKind {
   SESSION_POLICY(3, "kind"),
   NETWORK_RULE(3, "type mode"),
   CONTACT(3, ""),
+  SECRET(3, ""),
   DATA_METRIC_FUNCTION(3, ""),
   EXTERNAL_FUNCTION(3, ""),
   EXTERNAL_TABLE(3, "location"),

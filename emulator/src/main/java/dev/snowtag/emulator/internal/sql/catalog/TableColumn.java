@@ -58,7 +58,7 @@ public record TableColumn(
     return new TableColumn(name, type, nullable, defaultValue, newSequence, primaryKey, comment);
   }
 
-  public TableColumn withComment(String newComment) {
+  public TableColumn withComment(@Nullable String newComment) {
     return new TableColumn(name, type, nullable, defaultValue, sequence, primaryKey, newComment);
   }
 

@@ -6,11 +6,15 @@ import dev.snowtag.emulator.internal.sql.types.SqlType;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The arguments of one call, with the checks that functions make on them. */
 public record Arguments(String function, List<Value> values) {
   static final int MANY = Integer.MAX_VALUE;
+  private static final Pattern LONGER_IN_SNOWFLAKE =
+      Pattern.compile(
+          "INITCAP/2|M(IN|AX)_BY/3|(TRY_)?BASE64_\\w+/[23]|REGEXP_INSTR/7|TO_(DOUBLE|GEO\\w+)/[23]|TRY_TO_DOUBLE/2");
 
   static String joined(List<Value> values, String separator) {
     return values.stream().map(Value::sql).collect(Collectors.joining(separator));
@@ -33,7 +37,9 @@ public record Arguments(String function, List<Value> values) {
   }
 
   public void requireCount(int least, int most) {
-    if (size() < least || size() > most) {
+    if (size() > most && LONGER_IN_SNOWFLAKE.matcher(function + "/" + size()).matches()) {
+      throw SqlError.unsupported(function + " with " + size() + " arguments");
+    } else if (size() < least || size() > most) {
       boolean few = size() < least;
       throw SqlError.compilation(
           few ? ErrorCode.TOO_FEW_ARGUMENTS : ErrorCode.TOO_MANY_ARGUMENTS,

@@ -21,7 +21,9 @@ final class FromParser {
     TokenCursor cursor = parser.cursor;
     From left = source();
     while (true) {
-      if (cursor.accept(",") || cursor.accept("CROSS", "JOIN")) {
+      if (cursor.at(",", "WHERE")) {
+        cursor.next();
+      } else if (cursor.accept(",") || cursor.accept("CROSS", "JOIN")) {
         left = new From.Join(left, JoinType.INNER, source(), false, List.of(), null, null);
         continue;
       }
@@ -113,6 +115,9 @@ final class FromParser {
       return inside;
     } else if (kind == Token.Kind.LOCATION || kind == Token.Kind.STRING) {
       return staged();
+    }
+    if (cursor.at("DIRECTORY", "(") || cursor.at("SEMANTIC_VIEW", "(")) {
+      throw SqlError.unsupported("function " + cursor.peek().value());
     }
     return lateral ? function() : new From.Named(parser.objectName());
   }

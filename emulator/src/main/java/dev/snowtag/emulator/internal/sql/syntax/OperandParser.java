@@ -30,6 +30,10 @@ final class OperandParser {
       Parser.words(
           "DATEADD DATEDIFF DATE_PART DATE_TRUNC TIMEADD TIMEDIFF TIMESTAMPADD TIMESTAMPDIFF");
 
+  private static final Set<String> WITH_LAMBDA = Parser.words("FILTER REDUCE TRANSFORM");
+  private static final Set<String> WITH_OWN_SYNTAX =
+      Parser.words("GETNEXTVAL SEMANTIC_VIEW VALIDATE");
+
   private final Parser parser;
 
   OperandParser(Parser parser) {
@@ -94,6 +98,8 @@ final class OperandParser {
       List<Expr> items = cursor.at("]") ? List.of() : cursor.list(parser::expression);
       cursor.expect("]");
       return Call.of("ARRAY_CONSTRUCT", items);
+    } else if (cursor.at("*", "*")) {
+      throw SqlError.unsupported("the spread operator **");
     } else if (cursor.accept("{")) {
       return object();
     } else if (cursor.at(":")
@@ -109,6 +115,9 @@ final class OperandParser {
     while (!cursor.accept("}")) {
       if (!entries.isEmpty()) {
         cursor.expect(",");
+      }
+      if (parser.queries.atStar()) {
+        throw SqlError.unsupported("* in an object constant");
       }
       entries.add(ExpressionParser.text(cursor.string()));
       cursor.expect(":");
@@ -200,6 +209,11 @@ final class OperandParser {
   /** Takes a call from its opening parenthesis on. */
   Call call(ObjectName name) {
     TokenCursor cursor = parser.cursor;
+    // Their arguments are no expressions, so they cannot wait until the call is translated.
+    if (WITH_OWN_SYNTAX.contains(name.toString())
+        || (WITH_LAMBDA.contains(name.toString()) && cursor.sql().contains("->"))) {
+      throw SqlError.unsupported("function " + name);
+    }
     cursor.expect("(");
     boolean distinct = cursor.accept("DISTINCT");
     cursor.accept("ALL");
@@ -247,10 +261,10 @@ final class OperandParser {
       return ExpressionParser.text(cursor.location());
     } else if (parser.atQuery(0)) {
       return new Expr.Subquery(parser.query());
-    } else if (cursor.peek(1).is("->")) {
-      throw SqlError.unsupported("lambda expressions");
     }
-    return parser.queries.atStar() ? parser.queries.star() : parser.expression();
+    return parser.queries.atStar() && !cursor.at("*", "*")
+        ? parser.queries.star()
+        : parser.expression();
   }
 
   private Expr.@Nullable Window over() {

@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.sql.syntax;
 
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.util.ArrayList;
@@ -53,6 +54,9 @@ final class QueryParser {
       cursor.accept("ONLY");
     }
     parser.refuse("FOR UPDATE");
+    if (cursor.at("->", ">")) {
+      throw SqlError.unsupported("the pipe operator ->>");
+    }
     if (orderBy.isEmpty() && limit == null && offset == null) {
       return body;
     }
@@ -92,6 +96,7 @@ final class QueryParser {
     String name = parser.identifier();
     List<String> columns = parser.sources.columnNames();
     parser.cursor.expect("AS");
+    parser.refuse("PROCEDURE");
     return new Query.CommonTable(name, columns, parenthesized());
   }
 
@@ -194,6 +199,7 @@ final class QueryParser {
 
   /** Takes an ORDER BY clause if one comes next. */
   List<Expr.SortKey> orderBy() {
+    parser.refuse("ORDER BY ALL");
     return parser.cursor.accept("ORDER", "BY") ? parser.cursor.list(this::sortKey) : List.of();
   }
 

@@ -76,7 +76,7 @@ final class TypeParser {
   }
 
   private static int size(TokenCursor cursor, int absent) {
-    if (!cursor.accept("(")) {
+    if (cursor.accept("(", ")") || !cursor.accept("(")) {
       return absent;
     }
     int size = cursor.integer();
