@@ -75,11 +75,11 @@ final class FactSql {
   /** Whether a query failed, succeeded or still goes on, from its row of history. */
   static String status() {
     return """
-        CASE LOWER(LEFT(h.execution_status, 4))
+        IFF(h.execution_status IN ('SUCCESS', 'success'), 'ok', CASE LOWER(LEFT(h.execution_status, 4))
             WHEN 'succ' THEN 'ok' WHEN 'fail' THEN 'failed' WHEN 'inci' THEN 'failed'
             WHEN 'runn' THEN 'running' WHEN 'queu' THEN 'queued' WHEN 'resu' THEN 'queued'
             WHEN 'bloc' THEN 'blocked'
-            ELSE IFF(COALESCE(h.error_code, h.error_message) IS NULL, 'unknown', 'failed') END\
+            ELSE IFF(COALESCE(h.error_code, h.error_message) IS NULL, 'unknown', 'failed') END)\
         """;
   }
 

@@ -30,10 +30,9 @@ public final class Origins {
 
   private static final String SAMPLES =
       """
-      SELECT origin_id, ANY_VALUE(app) AS app, ANY_VALUE(path) AS path, ANY_VALUE(caller) AS caller,
-        ANY_VALUE(line) AS line, ANY_VALUE(via) AS via, MIN(query_id) AS example_id,
-        MIN_BY(sql_text, query_id) AS example
-      FROM all_facts WHERE %s GROUP BY origin_id""";
+      SELECT origin_id, app, path, caller, line, via, query_id AS example_id, sql_text AS example
+      FROM all_facts
+      WHERE query_id IN (SELECT MIN(query_id) FROM all_facts WHERE %s GROUP BY origin_id)""";
 
   /** A run that a user names may outlast a deploy, so its builds count as runs of their own. */
   private static final String USES =

@@ -1,5 +1,6 @@
 package dev.snowtag.cli.facts;
 
+import java.util.Collection;
 import dev.snowtag.sqltext.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,32 +21,43 @@ final class Sites {
   /** An origin's queries in one run. */
   record Use(long run, long build, long lastMs) {}
 
-  private record Sender(Origin origin, List<Frame> frames, List<Use> uses) {}
+  /** An origin, with the runs and builds in which it was seen. */
+  private static final class Sender {
+    final Origin origin;
+    final Shape shape;
+    final Frame[] frames;
+    final long[] runs;
+    final long[] builds;
+
+    Sender(Origin origin, List<Use> uses) {
+      this.origin = origin;
+      shape = origin.shape();
+      frames = new Frame[origin.frames().size()];
+      runs = uses.stream().mapToLong(Use::run).toArray();
+      builds = uses.stream().mapToLong(Use::build).distinct().toArray();
+    }
+
+    /** A hash of the frames outside this one. */
+    long callerOf(Frame frame, boolean byMethod) {
+      long hash = 0;
+      for (int i = 0; frames[i] != frame; i++) {
+        hash = (hash + (byMethod ? frames[i].methodHash : frames[i].text.hashCode())) * HASH_FACTOR;
+      }
+      return hash;
+    }
+  }
 
   private static final class Frame {
     final String text;
     final int methodHash;
+    final boolean isCode;
     final List<Sender> senders = new ArrayList<>();
     @Nullable Boolean isHelper;
 
     Frame(String text) {
       this.text = text;
+      isCode = Frames.isCode(text);
       methodHash = Frames.method(text).hashCode();
-    }
-  }
-
-  /** The shapes with which a frame was reached in one run or build, in all and by each caller. */
-  private static final class Reached {
-    final Set<Shape> shapes = new HashSet<>();
-    final Map<Long, Set<Shape>> byCaller = new HashMap<>();
-
-    void add(long caller, Shape shape) {
-      shapes.add(shape);
-      byCaller.computeIfAbsent(caller, first -> new HashSet<>(2)).add(shape);
-    }
-
-    boolean dependsOnCaller() {
-      return byCaller.values().stream().allMatch(own -> own.size() < shapes.size());
     }
   }
 
@@ -60,11 +72,13 @@ final class Sites {
         (origin, its) -> {
           Map<String, Frame> known =
               framesOfApps.computeIfAbsent(origin.app(), first -> new HashMap<>());
-          Sender sender = new Sender(origin, new ArrayList<>(origin.frames().size()), its);
-          for (String text : origin.frames()) {
-            Frame frame = known.computeIfAbsent(text, Frame::new);
-            sender.frames.add(frame);
-            frame.senders.add(sender);
+          Sender sender = new Sender(origin, its);
+          for (int i = 0; i < sender.frames.length; i++) {
+            sender.frames[i] = known.computeIfAbsent(origin.frames().get(i), Frame::new);
+            // A hidden text is no evidence.
+            if (!sender.shape.equals(Shape.UNKNOWN)) {
+              sender.frames[i].senders.add(sender);
+            }
           }
           senders.add(sender);
         });
@@ -73,16 +87,16 @@ final class Sites {
   }
 
   /** Where every frame is a helper, the outermost is the nearest to the truth. */
-  private static int siteIn(List<Frame> frames) {
+  private static int siteIn(Frame[] frames) {
     int withoutLine = -1;
     int outermost = -1;
-    for (int i = frames.size() - 1; i >= 0; i--) {
-      if (!Frames.isCode(frames.get(i).text)) {
+    for (int i = frames.length - 1; i >= 0; i--) {
+      if (!frames[i].isCode) {
         continue;
       }
       outermost = i;
-      if (!isHelper(frames.get(i))) {
-        if (Frames.hasLine(frames.get(i).text)) {
+      if (!isHelper(frames[i])) {
+        if (Frames.hasLine(frames[i].text)) {
           return i;
         }
         withoutLine = Math.max(withoutLine, i);
@@ -99,21 +113,40 @@ final class Sites {
   }
 
   private static boolean dependsOnCaller(Frame frame, boolean withinBuild) {
-    Map<Long, Reached> groups = new HashMap<>();
+    Map<Long, Map<Shape, List<Sender>>> groups = new HashMap<>();
     for (Sender sender : frame.senders) {
-      if (sender.origin.shape().equals(Shape.UNKNOWN)) {
-        continue;
-      }
-      long caller = 0;
-      for (Frame outer : sender.frames.subList(0, sender.frames.indexOf(frame))) {
-        caller = (caller + (withinBuild ? outer.methodHash : outer.text.hashCode())) * HASH_FACTOR;
-      }
-      for (Use use : sender.uses) {
+      for (long group : withinBuild ? sender.builds : sender.runs) {
         groups
-            .computeIfAbsent(withinBuild ? use.build : use.run, first -> new Reached())
-            .add(caller, sender.origin.shape());
+            .computeIfAbsent(group, first -> new HashMap<>())
+            .computeIfAbsent(sender.shape, first -> new ArrayList<>())
+            .add(sender);
       }
     }
-    return groups.values().stream().anyMatch(Reached::dependsOnCaller);
+    for (Map<Shape, List<Sender>> shapes : groups.values()) {
+      if (shapes.size() > 1 && !hasCallerOfAll(shapes.values(), frame, withinBuild)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether one caller of the frame is among the senders of each shape. */
+  private static boolean hasCallerOfAll(
+      Collection<List<Sender>> shapes, Frame frame, boolean byMethod) {
+    Set<Long> common = null;
+    for (List<Sender> senders : shapes) {
+      Set<Long> callers = new HashSet<>();
+      for (Sender sender : senders) {
+        long caller = sender.callerOf(frame, byMethod);
+        if (common == null || common.contains(caller)) {
+          callers.add(caller);
+        }
+      }
+      if (callers.isEmpty()) {
+        return false;
+      }
+      common = callers;
+    }
+    return true;
   }
 }

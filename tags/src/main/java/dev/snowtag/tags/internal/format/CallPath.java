@@ -98,16 +98,21 @@ public final class CallPath {
 
   public static List<String> read(String path) {
     List<String> parts = new ArrayList<>();
+    String text = path.replace(" >> ", " > >> > ");
     String inherited = "";
-    for (String written : path.replace(" >> ", " > >> > ").split(" > ", -1)) {
+    for (int start = 0, end; start <= text.length(); start = end + " > ".length()) {
+      end = text.indexOf(" > ", start);
+      end = end < 0 ? text.length() : end;
+      String written = text.substring(start, end);
       if (written.equals(HAND_OVER)) {
         parts.add(written);
-        continue;
+      } else if (inherited != null && "".equals(packageOf(written))) {
+        parts.add(inherited.concat(written));
+      } else {
+        String whole = written.startsWith(".") ? written.substring(1) : written;
+        parts.add(whole);
+        inherited = packageOf(whole);
       }
-      String whole = "".equals(packageOf(written)) ? inherited + written : written;
-      whole = whole.startsWith(".") ? whole.substring(1) : whole;
-      parts.add(whole);
-      inherited = packageOf(whole);
     }
     return parts;
   }
