@@ -1,8 +1,8 @@
 package dev.snowtag.cli.facts;
 
-import java.util.Collection;
 import dev.snowtag.sqltext.Shape;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
