@@ -27,6 +27,10 @@
       <artifactId>snowtag-sql-text</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-tagging</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.snowflake</groupId>
       <artifactId>snowflake-jdbc</artifactId>
     </dependency>

@@ -1,14 +1,20 @@
 package dev.snowtag.agent;
 
 import dev.snowtag.agent.driver.DriverHook;
+import dev.snowtag.agent.driver.JdbcHook;
+import dev.snowtag.agent.driver.PublicRoute;
 import dev.snowtag.agent.driver.SessionRequest;
 import dev.snowtag.agent.driver.Sessions;
 import dev.snowtag.agent.driver.TagParameter;
 import dev.snowtag.agent.handoff.Delegation;
 import dev.snowtag.agent.handoff.ExecutorWeaver;
 import dev.snowtag.agent.jdk.JdkInternals;
+import dev.snowtag.agent.limits.Limits;
 import dev.snowtag.agent.weave.Call;
+import dev.snowtag.agent.weave.Feed;
+import dev.snowtag.agent.weave.PublicApiTransformer;
 import dev.snowtag.agent.weave.Transformer;
+import dev.snowtag.tagging.Gate;
 import dev.snowtag.tagging.Tagger;
 import dev.snowtag.tagging.app.SpringNames;
 import dev.snowtag.tagging.config.Diagnostics;
@@ -41,6 +47,9 @@ final class Hooks implements Function<Object, Object> {
   private final Exit nothing = new Exit();
   private volatile @Nullable Tagger tagger;
   private volatile @Nullable Journaling journaling;
+
+  /** Set with the tagger, and so to be read after it. */
+  private volatile @Nullable Gate limits;
 
   /** Tells the weave of the executors that a task has sent a request; null while they are plain. */
   private volatile @Nullable Runnable onRequest;
@@ -103,16 +112,26 @@ final class Hooks implements Function<Object, Object> {
         if (OwnStatement.isSending()) {
           return nothing;
         }
-        SessionRequest request = new SessionRequest(call);
-        if (!hasRoomToTag()) {
+        SessionRequest request = SessionRequest.of(call);
+        if (request == null) {
+          return nothing;
+        } else if (!hasRoomToTag()) {
           return new UntaggedExit(request);
         } else if (onRequest != null) {
           onRequest.run();
         }
         try (HandOver.Resumed delegated = Delegation.resume(call.target())) {
-          return new DriverHook(tagger(), request, transformer.hasSeenTracing());
+          return new DriverHook(tagger(), limits, request, transformer.hasSeenTracing()).exit();
         }
+      case JDBC_CALL:
+        if (!hasRoomToTag() || !JdbcHook.isTheJobsCall()) {
+          return nothing;
+        } else if (onRequest != null) {
+          onRequest.run();
+        }
+        return new JdbcHook(tagger(), call).enter(limits, transformer.hasSeenTracing());
       case LOGIN:
+      case CONNECT:
         return StackRoom.isAmple() ? new LoginExit(call) : nothing;
       case PARAMETER:
         return new ParameterExit(call);
@@ -177,6 +196,9 @@ final class Hooks implements Function<Object, Object> {
         Options options = new Options(flags.repaired(log), environment, log);
         current = new Tagger(options, environment, log, journalUnder(options, environment));
         keepJournal();
+        if (options.limits() != null || limits != null) {
+          limits = Limits.of(options.limits(), limits, log);
+        }
         current.callers().rememberStacks(new JdkInternals.Backtrace(instrumentation));
         tagger = current;
       }
@@ -189,13 +211,14 @@ final class Hooks implements Function<Object, Object> {
     @Override
     public final void accept(@Nullable Object outcome) {
       try {
-        ended(outcome instanceof Throwable ? (Throwable) outcome : null);
+        boolean failed = outcome instanceof Throwable;
+        ended(failed ? null : outcome, failed ? (Throwable) outcome : null);
       } catch (Throwable fault) {
         log.fault("leaving a hooked method", "some tags are missing or out of date", fault);
       }
     }
 
-    void ended(@Nullable Throwable failure) throws Exception {}
+    void ended(@Nullable Object result, @Nullable Throwable failure) throws Exception {}
   }
 
   private final class LoginExit extends Exit {
@@ -208,11 +231,19 @@ final class Hooks implements Function<Object, Object> {
     }
 
     @Override
-    void ended(@Nullable Throwable failure) throws ReflectiveOperationException {
-      if (failure == null) {
-        prepareUntaggedRequest();
-        Options options = new Options(flags.repaired(log), Environment.ofThisJvm(), log);
-        Sessions.loggedIn(call, startNanos, options.needsDefaultTag());
+    void ended(@Nullable Object result, @Nullable Throwable failure) throws Exception {
+      // Driver.connect returns null for another database's URL.
+      Object owner = call.feed() == Feed.CONNECT ? result : call.target();
+      if (failure != null || owner == null) {
+        return;
+      }
+      prepareUntaggedRequest();
+      Options options = new Options(flags.repaired(log), Environment.ofThisJvm(), log);
+      if (!Sessions.loggedIn(owner, startNanos, options.needsDefaultTag())) {
+        PublicApiTransformer.install(instrumentation, log);
+        if (result != null) {
+          PublicRoute.loggedIn(result, call, startNanos, options.needsDefaultTag(), log);
+        }
       }
     }
   }
@@ -225,7 +256,7 @@ final class Hooks implements Function<Object, Object> {
     }
 
     @Override
-    void ended(@Nullable Throwable failure) {
+    void ended(@Nullable Object result, @Nullable Throwable failure) {
       request.follow(failure);
     }
   }
@@ -238,7 +269,8 @@ final class Hooks implements Function<Object, Object> {
     }
 
     @Override
-    void ended(@Nullable Throwable failure) throws ReflectiveOperationException {
+    void ended(@Nullable Object result, @Nullable Throwable failure)
+        throws ReflectiveOperationException {
       // Until a request has been tagged, no parameter is on loan.
       if (failure == null && tagger != null) {
         TagParameter.setByJob(call);
@@ -254,7 +286,7 @@ final class Hooks implements Function<Object, Object> {
     }
 
     @Override
-    void ended(@Nullable Throwable failure) throws Exception {
+    void ended(@Nullable Object result, @Nullable Throwable failure) throws Exception {
       opened.close();
     }
   }

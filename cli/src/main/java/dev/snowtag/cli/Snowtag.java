@@ -13,6 +13,7 @@ import dev.snowtag.cli.diff.DiffCommand;
 import dev.snowtag.cli.doctor.DoctorCommand;
 import dev.snowtag.cli.emulator.EmulatorCommand;
 import dev.snowtag.cli.export.ExportCommand;
+import dev.snowtag.cli.limits.LimitsCommand;
 import dev.snowtag.cli.now.NowCommand;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
@@ -76,6 +77,7 @@ public final class Snowtag {
           QueriesCommand.class,
           NowCommand.class,
           CancelCommand.class,
+          LimitsCommand.class,
           DiffCommand.class,
           CheckCommand.class,
           ReviewCommand.class,

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The driver's public interfaces, by reflection: version 4 moved them to other packages. */
 public final class DriverInterfaces {
   public static final String STATEMENT = "statement.SnowflakeStatement";
+  public static final String CONNECTION = "connection.SnowflakeConnection";
 
   private static final String VERSION_3 = "net.snowflake.client.jdbc.";
   private static final String VERSION_4 = "net.snowflake.client.api.";
@@ -22,7 +23,13 @@ public final class DriverInterfaces {
   private static final Map<String, Class<?>> TYPES = new ConcurrentHashMap<>();
 
   /** {@code getMethods} copies them all on each call. */
-  private static final Map<Class<?>, Method[]> METHODS = new ConcurrentHashMap<>();
+  private static final ClassValue<Method[]> METHODS =
+      new ClassValue<Method[]>() {
+        @Override
+        protected Method[] computeValue(Class<?> api) {
+          return api.getMethods();
+        }
+      };
 
   private DriverInterfaces() {}
 
@@ -34,14 +41,16 @@ public final class DriverInterfaces {
   /** Calls a method of one of them, through any pool's wrapper. */
   public static @Nullable Object call(
       Wrapper target, String type, String method, Object... arguments) throws SQLException {
-    Class<?> api = type(type);
-    return invoke(api.isInstance(target) ? target : target.unwrap(api), api, method, arguments);
+    // The driver's own object shows its interface, in whatever loader or package that is.
+    Class<?> own = implemented(target.getClass(), type.substring(type.indexOf('.')));
+    Class<?> api = own != null ? own : type(type);
+    return invoke(own != null ? target : target.unwrap(api), api, method, arguments);
   }
 
   public static @Nullable Object invoke(
       Object target, Class<?> api, String name, Object... arguments) throws SQLException {
     try {
-      for (Method method : METHODS.computeIfAbsent(api, Class::getMethods)) {
+      for (Method method : METHODS.get(api)) {
         if (method.getParameterCount() == arguments.length && method.getName().equals(name)) {
           return method.invoke(target, arguments);
         }
@@ -59,6 +68,19 @@ public final class DriverInterfaces {
   public static void setParameter(Statement statement, String name, String value)
       throws SQLException {
     call(statement, STATEMENT, "setParameter", name, value);
+  }
+
+  private static @Nullable Class<?> implemented(@Nullable Class<?> type, String dotAndName) {
+    if (type == null || (type.isInterface() && type.getName().endsWith(dotAndName))) {
+      return type;
+    }
+    for (Class<?> api : type.getInterfaces()) {
+      Class<?> found = implemented(api, dotAndName);
+      if (found != null) {
+        return found;
+      }
+    }
+    return implemented(type.getSuperclass(), dotAndName);
   }
 
   private static Class<?> load(String name) {

@@ -11,11 +11,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sends Snowtag's own statements through the driver's public API. */
-final class JdbcChannel implements Channel {
+public final class JdbcChannel implements Channel {
   private final Connection connection;
   private volatile @Nullable Statement running;
 
-  JdbcChannel(Connection connection) {
+  public JdbcChannel(Connection connection) {
     this.connection = connection;
   }
 

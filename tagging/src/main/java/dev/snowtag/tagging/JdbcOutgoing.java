@@ -9,8 +9,9 @@ import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** A request that goes through the driver's public API. */
-final class JdbcOutgoing implements Outgoing {
-  enum Mode {
+public class JdbcOutgoing implements Outgoing {
+  /** What the call asks of the server. */
+  public enum Mode {
     RUN,
     DESCRIBE,
     SUBMIT
@@ -22,7 +23,7 @@ final class JdbcOutgoing implements Outgoing {
   private final String sql;
   private final Mode mode;
 
-  JdbcOutgoing(
+  protected JdbcOutgoing(
       Connection connection, SessionTag session, Statement statement, String sql, Mode mode) {
     this.connection = connection;
     this.session = session;
@@ -63,7 +64,7 @@ final class JdbcOutgoing implements Outgoing {
   }
 
   @Override
-  public Class<?> tracingWitness() {
+  public @Nullable Class<?> tracingWitness() {
     return JdbcOutgoing.class;
   }
 

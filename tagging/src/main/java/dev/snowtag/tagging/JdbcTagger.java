@@ -89,7 +89,7 @@ public final class JdbcTagger {
     if (tagger.options.needsDefaultTag()) {
       session.lookUpOnce(outgoing.channel());
     }
-    TaggedRequest request = new TaggedRequest(tagger, outgoing);
+    TaggedRequest request = new TaggedRequest(tagger, outgoing, null);
     try {
       outgoing.setTag(request.tag());
     } catch (SQLException | RuntimeException fault) {

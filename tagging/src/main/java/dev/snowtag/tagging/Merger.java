@@ -49,10 +49,7 @@ public final class Merger {
     if (options.replacesExisting()) {
       return PriorTag.NONE;
     }
-    PriorTag prior = statementTag == null ? null : PriorTag.of(statementTag);
-    if (prior == null || prior.isAutomatic()) {
-      prior = session.current();
-    }
+    PriorTag prior = session.priorOf(statementTag);
     if (prior == null) {
       diagnostics.warn(
           "A connection's queries are left as they are: its own query tag cannot be known, because "

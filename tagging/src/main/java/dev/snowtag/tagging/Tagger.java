@@ -45,6 +45,9 @@ public final class Tagger {
     if (options.journal() != null) {
       diagnostics.warn("Only the agent writes a journal. Add -javaagent:snowtag-agent.jar.");
     }
+    if (options.limits() != null) {
+      diagnostics.warn("Only the agent enforces limits. Add -javaagent:snowtag-agent.jar.");
+    }
   }
 
   /** The agent's tagger, with its journal if it keeps one. */

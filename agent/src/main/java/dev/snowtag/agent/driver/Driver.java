@@ -17,17 +17,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Driver {
   /** Kept with the driver's class, so that it goes when that class's loader does. */
-  private static final ClassValue<Driver> DRIVERS =
-      new ClassValue<Driver>() {
+  private static final ClassValue<@Nullable Driver> DRIVERS =
+      new ClassValue<@Nullable Driver>() {
         @Override
-        protected Driver computeValue(Class<?> statementClass) {
+        @SuppressWarnings("NullAway") // A ClassValue may hold null.
+        protected @Nullable Driver computeValue(Class<?> statementClass) {
           try {
             return new Driver(statementClass);
           } catch (ReflectiveOperationException unknownVersion) {
-            throw new UnsupportedOperationException(unknownVersion);
+            return null;
           }
         }
       };
+
+  /** How the parameters of the method that is hooked start. */
+  private static final Class<?>[] REQUEST = {
+    String.class, String.class, Map.class, boolean.class, boolean.class, boolean.class
+  };
 
   /** Such as {@code net.snowflake.client}, unless it is relocated. */
   final String rootPackage;
@@ -40,8 +46,23 @@ final class Driver {
   private final Field sequenceId;
   private final Field loginParameters;
   private final Field connectionProperties;
+  private final Method executeHelper;
+  private volatile @Nullable Controls controls;
   private volatile @Nullable Field bindValue;
   private volatile @Nullable Object userKey;
+
+  /** What only limits need, and a driver may lack without harm to its tags. */
+  static final class Controls {
+    final Field timeout;
+    final Field isCancelling;
+    final Method isAutoCommit;
+
+    private Controls(Class<?> statement, Class<?> session) throws ReflectiveOperationException {
+      timeout = field(statement, "queryTimeout");
+      isCancelling = field(statement, "canceling");
+      isAutoCommit = session.getMethod("getAutoCommit");
+    }
+  }
 
   private Driver(Class<?> type) throws ReflectiveOperationException {
     session = field(type, "session");
@@ -51,6 +72,7 @@ final class Driver {
     sequenceId = field(session.getType(), "sequenceId");
     loginParameters = field(session.getType(), "sessionParametersMap");
     connectionProperties = field(session.getType(), "connectionPropertiesMap");
+    executeHelper = executeHelperOf(statementClass);
     rootPackage =
         statementClass
             .getName()
@@ -58,7 +80,8 @@ final class Driver {
             .replace(".core.SFStatement", "");
   }
 
-  static Driver of(Object statement) {
+  /** Null where the insides are unknown. */
+  static @Nullable Driver of(Object statement) {
     return DRIVERS.get(statement.getClass());
   }
 
@@ -67,10 +90,24 @@ final class Driver {
     return field(owner.getClass(), "sfSession").get(owner);
   }
 
-  static Driver ofSession(Object session) throws ReflectiveOperationException {
-    Class<?> type = field(session.getClass(), "sequenceId").getDeclaringClass();
-    String statementName = type.getName().replace(".SFSession", ".SFStatement");
-    return DRIVERS.get(Class.forName(statementName, false, type.getClassLoader()));
+  /** The driver of a connection, or of its handler. Null where the insides are unknown. */
+  static @Nullable Driver ofLogin(Object owner) {
+    try {
+      Class<?> type = field(sessionOfLogin(owner).getClass(), "sequenceId").getDeclaringClass();
+      String statementName = type.getName().replace(".SFSession", ".SFStatement");
+      return DRIVERS.get(Class.forName(statementName, false, type.getClassLoader()));
+    } catch (ReflectiveOperationException unknownVersion) {
+      return null;
+    }
+  }
+
+  Controls controls() throws ReflectiveOperationException {
+    Controls found = controls;
+    if (found == null) {
+      found = new Controls(statementClass, session.getType());
+      controls = found;
+    }
+    return found;
   }
 
   Object session(Object statement) throws IllegalAccessException {
@@ -137,16 +174,21 @@ final class Driver {
 
   /** Sends SQL and returns the raw answer. Making a result set would update the session. */
   Object execute(Object statement, String sql) throws ReflectiveOperationException {
+    Class<?>[] types = executeHelper.getParameterTypes();
+    Object[] common = {sql, "application/snowflake", null, false, false, false};
+    Object[] arguments = Arrays.copyOf(common, types.length);
+    for (int i = common.length; i < types.length; i++) {
+      // Later versions also take an object that gathers timings.
+      arguments[i] = types[i].getConstructor().newInstance();
+    }
+    return executeHelper.invoke(statement, arguments);
+  }
+
+  private static Method executeHelperOf(Class<?> statementClass) throws NoSuchMethodException {
     for (Method method : statementClass.getMethods()) {
-      if (method.getName().equals("executeHelper")) {
-        Class<?>[] types = method.getParameterTypes();
-        Object[] common = {sql, "application/snowflake", null, false, false, false};
-        Object[] arguments = Arrays.copyOf(common, types.length);
-        for (int i = common.length; i < types.length; i++) {
-          // Later versions also take an object that gathers timings.
-          arguments[i] = types[i].getConstructor().newInstance();
-        }
-        return method.invoke(statement, arguments);
+      if (method.getName().equals("executeHelper")
+          && Arrays.equals(Arrays.copyOf(method.getParameterTypes(), REQUEST.length), REQUEST)) {
+        return method;
       }
     }
     throw new NoSuchMethodException("executeHelper");

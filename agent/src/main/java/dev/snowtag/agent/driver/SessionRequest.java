@@ -22,10 +22,9 @@ public final class SessionRequest {
   final boolean isDescribe;
   final boolean isAsync;
 
-  /** Reads the call, and moves its {@code LAST_QUERY_ID} indexes past the look-up. */
-  public SessionRequest(Call call) throws IllegalAccessException {
+  private SessionRequest(Call call, Driver driver) throws IllegalAccessException {
     statement = call.target();
-    driver = Driver.of(statement);
+    this.driver = driver;
     session = Sessions.tagOf(driver, driver.session(statement));
     sql = Objects.toString(call.argument(0), "");
     binds = (Map<?, ?>) call.argument(2);
@@ -34,6 +33,15 @@ public final class SessionRequest {
     if (!sql.isEmpty()) {
       call.replaceSql(session.pastLookUp(sql));
     }
+  }
+
+  /**
+   * Reads the call, and moves the positions in its SQL past the look-up. Null where the driver's
+   * insides are unknown.
+   */
+  public static @Nullable SessionRequest of(Call call) throws IllegalAccessException {
+    Driver driver = Driver.of(call.target());
+    return driver == null ? null : new SessionRequest(call, driver);
   }
 
   /** Follows the session's tag past a request that went untagged. */

@@ -1,6 +1,5 @@
 package dev.snowtag.agent.driver;
 
-import dev.snowtag.agent.weave.Call;
 import dev.snowtag.tagging.session.SessionTag;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -15,19 +14,24 @@ public final class Sessions {
   /**
    * Starts to follow the session that a login has opened, before the job gets its connection.
    *
+   * @param owner the connection, or its handler
    * @param startNanos when the login began
+   * @return false where the driver's insides are unknown
    */
-  public static void loggedIn(Call login, long startNanos, boolean needsDefaultTag)
+  public static boolean loggedIn(Object owner, long startNanos, boolean needsDefaultTag)
       throws ReflectiveOperationException {
-    Object session = Driver.sessionOfLogin(login.target());
-    Driver driver = Driver.ofSession(session);
+    Driver driver = Driver.ofLogin(owner);
+    if (driver == null) {
+      return false;
+    }
+    Object session = Driver.sessionOfLogin(owner);
     SessionTag tag;
     synchronized (Sessions.class) {
-      // One overload of the driver's method calls another. getPropertyInfo opens no session.
+      // One hooked method calls another. getPropertyInfo opens no session.
       if (SESSIONS.containsKey(session)
           || !driver.isOpen(session)
           || driver.hasSentStatements(session)) {
-        return;
+        return true;
       }
       tag = SessionTag.of(loginOf(driver, session), loginTag(driver, session), startNanos);
       SESSIONS.put(session, new Known(driver.sessionId(session), tag));
@@ -35,6 +39,7 @@ public final class Sessions {
     if (needsDefaultTag) {
       tag.lookUpOnce(new DriverChannel(driver, session));
     }
+    return true;
   }
 
   /** To be called before the driver counts the statement, so that an unused session shows. */

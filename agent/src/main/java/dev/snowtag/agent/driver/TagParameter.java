@@ -28,14 +28,18 @@ public final class TagParameter {
 
   private TagParameter(Map<String, Object> parameters) {
     this.parameters = parameters;
-    String found = NAME;
-    for (String name : parameters.keySet()) {
-      // The server ignores case, so a second spelling would be a second tag.
-      found = NAME.equalsIgnoreCase(name) ? name : found;
-    }
-    key = found;
+    key = spelling(parameters, NAME);
     wasPresent = parameters.containsKey(key);
     original = parameters.get(key);
+  }
+
+  /** The server ignores case, so a second spelling would be a second parameter. */
+  static String spelling(Map<String, Object> parameters, String name) {
+    String found = name;
+    for (String given : parameters.keySet()) {
+      found = name.equalsIgnoreCase(given) ? given : found;
+    }
+    return found;
   }
 
   static TagParameter borrow(Map<String, Object> parameters) {
@@ -53,9 +57,9 @@ public final class TagParameter {
   /** Follows a call of the driver's {@code addProperty} that has returned. */
   public static void setByJob(Call call) throws IllegalAccessException {
     // A stored procedure's statements are of another class, and are not hooked.
-    if (call.target().getClass().getName().endsWith(".SFStatement")) {
-      Map<String, Object> parameters = Driver.of(call.target()).parameters(call.target());
-      setByJob(parameters, (String) call.argument(0), call.argument(1));
+    Driver driver = Driver.of(call.target());
+    if (driver != null) {
+      setByJob(driver.parameters(call.target()), (String) call.argument(0), call.argument(1));
     }
   }
 

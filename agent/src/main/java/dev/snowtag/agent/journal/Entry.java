@@ -7,9 +7,9 @@ import dev.snowtag.tagging.request.Reply;
 import dev.snowtag.tagging.request.WireRequest;
 import dev.snowtag.tagging.session.Failures;
 import dev.snowtag.tags.internal.format.JsonFormat;
+import dev.snowtag.tags.internal.format.Keys;
 import dev.snowtag.tags.internal.format.PriorTag;
 import java.sql.SQLException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,18 +35,21 @@ final class Entry {
   private final String sql;
   private final @Nullable String tag;
   private final Map<String, String> keys;
-  private final String session;
+  private final @Nullable String mainPath;
+  private final boolean isTestStep;
+  private final @Nullable String session;
   private final @Nullable String user;
 
   /** Null for a start. */
   private @Nullable String outcome;
 
   private long endMillis;
-  private List<@Nullable Object> binds = Collections.emptyList();
+  private @Nullable List<@Nullable Object> binds;
   private Reply.@Nullable Source answer;
   private @Nullable String failedQueryId;
   private @Nullable Integer errorCode;
   private @Nullable String exception;
+  private @Nullable String refusedBy;
 
   private Entry(QueryEvent query, WireRequest request) throws ReflectiveOperationException {
     number = query.number();
@@ -54,6 +57,8 @@ final class Entry {
     sql = query.request().sql();
     tag = query.tag();
     keys = query.draft().values();
+    mainPath = query.draft().mainPath();
+    isTestStep = query.draft().isTestStep();
     session = request.sessionId();
     user = request.user();
     heldBytes = FIXED_BYTES + sql.length() + (tag == null ? 0L : tag.length());
@@ -63,17 +68,20 @@ final class Entry {
     return new Entry(query, (WireRequest) query.request());
   }
 
-  static Entry endOf(QueryEvent query) throws ReflectiveOperationException {
+  static Entry endOf(QueryEvent query) throws ReflectiveOperationException, SQLException {
     WireRequest request = (WireRequest) query.request();
     Entry entry = new Entry(query, request);
     entry.endMillis = query.startMillis() + query.elapsedNanos() / 1_000_000;
     entry.binds = request.binds();
-    entry.heldBytes += bytesOf(entry.binds);
+    entry.heldBytes += entry.binds == null ? 0 : bytesOf(entry.binds);
     Throwable failure = query.failure();
     if (failure == null) {
       boolean isDescribe = query.request().isDescribe();
       entry.outcome = isDescribe ? "described" : query.request().isAsync() ? "submitted" : "ok";
       entry.answer = request.reply();
+    } else if (query.isRefused()) {
+      entry.outcome = "failed";
+      entry.refusedBy = entry.keys.get(Keys.LIMIT);
     } else {
       entry.outcome = "failed";
       entry.failedQueryId = Failures.queryId(failure);
@@ -103,7 +111,8 @@ final class Entry {
 
   Line line(Fingerprints fingerprints) throws ReflectiveOperationException {
     Reply reply = answer == null ? null : answer.read();
-    boolean mayBeMalformed = !isEnd() || (errorCode != null && errorCode == SYNTAX_ERROR);
+    boolean wasParsed = reply != null || failedQueryId != null;
+    boolean mayBeMalformed = !wasParsed || (errorCode != null && errorCode == SYNTAX_ERROR);
     Line line =
         new Line(isEnd() ? "query" : "start")
             .put("n", number)
@@ -115,10 +124,13 @@ final class Entry {
             .put("user", user)
             .put("tag", tag)
             .put("keys", keysBesideTag())
+            .put("main_path", mainPath)
+            .putIfTrue("test_step", isTestStep)
             .put("sql", mayBeMalformed ? SqlMask.upToFirstString(sql) : SqlMask.of(sql))
-            .put("hash", isEnd() ? fingerprints.of(sql, binds) : null)
+            .put("hash", binds == null ? null : fingerprints.of(sql, binds))
             .put("error_code", errorCode)
-            .put("exception", exception);
+            .put("exception", exception)
+            .put("refused_by", refusedBy);
     if (reply != null) {
       line.put("statement_type", reply.statementType)
           .put("rows_returned", reply.rowsReturned)

@@ -1,10 +1,12 @@
 package dev.snowtag.agent.journal;
 
+import dev.snowtag.agent.jdk.Daemons;
 import dev.snowtag.tagging.config.Diagnostics;
 import dev.snowtag.tagging.listeners.QueryEvent;
 import dev.snowtag.tagging.listeners.QueryListener;
 import java.io.File;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,14 +41,7 @@ public final class Journal implements QueryListener, Runnable {
     this.folder = folder;
     this.maxBytes = maxBytes;
     this.diagnostics = diagnostics;
-    // Outside the job's thread group, whose threads some jobs count or wait for.
-    ThreadGroup group = Thread.currentThread().getThreadGroup();
-    while (group.getParent() != null) {
-      group = group.getParent();
-    }
-    thread = new Thread(group, this, "snowtag-journal");
-    thread.setDaemon(true);
-    thread.setContextClassLoader(null);
+    thread = Daemons.create("snowtag-journal", this);
   }
 
   /** Starts to write, unless it has. */
@@ -64,13 +59,13 @@ public final class Journal implements QueryListener, Runnable {
   @Override
   public void started(QueryEvent query) throws ReflectiveOperationException {
     // A start that finds no room loses nothing, unless its end finds none either.
-    if (stopped.getCount() > 0) {
+    if (stopped.getCount() > 0 && !query.isRefused()) {
       backlog.offer(Entry.startOf(query));
     }
   }
 
   @Override
-  public void finished(QueryEvent query) throws ReflectiveOperationException {
+  public void finished(QueryEvent query) throws ReflectiveOperationException, SQLException {
     boolean isQueued = false;
     try {
       isQueued = stopped.getCount() > 0 && backlog.offer(Entry.endOf(query));

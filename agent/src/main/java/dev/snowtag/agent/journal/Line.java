@@ -27,6 +27,13 @@ final class Line {
     return this;
   }
 
+  Line putIfTrue(String field, boolean flag) {
+    if (flag) {
+      name(field).append(true);
+    }
+    return this;
+  }
+
   byte[] bytes() {
     return (json + "}\n").getBytes(UTF_8);
   }

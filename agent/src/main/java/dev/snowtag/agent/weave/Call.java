@@ -59,7 +59,7 @@ public final class Call {
     return ARGUMENTS + index < parts.length ? parts[ARGUMENTS + index] : null;
   }
 
-  /** For a {@link Feed#REQUEST}. */
+  /** For a {@link Feed#REQUEST} or a {@link Feed#JDBC_CALL}. */
   public void replaceSql(String sql) {
     parts[ARGUMENTS] = sql;
   }

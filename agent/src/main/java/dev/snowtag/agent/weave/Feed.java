@@ -8,6 +8,13 @@ public enum Feed {
   ACTION,
   /** The driver logs in, for the connection or handler whose field {@code sfSession} it fills. */
   LOGIN,
+  /** {@code Driver.connect} opens a connection, for a URL and properties. */
+  CONNECT,
+  /**
+   * The job calls a JDBC method of a driver whose insides are unknown. The agent may replace a
+   * first argument that is a string.
+   */
+  JDBC_CALL,
   /** The job sets a parameter of a statement: its name and value. */
   PARAMETER,
   /** A thread dies of an exception, or the JVM exits, halts or runs its shutdown hooks. */

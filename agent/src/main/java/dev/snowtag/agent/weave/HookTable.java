@@ -26,7 +26,9 @@ final class HookTable {
     // Not SFSession.open: that holds the session's lock, and also runs in the middle of a job.
     new Hook("/jdbc/DefaultSFConnectionHandler", "initialize", "(L", Feed.LOGIN),
     new Hook("/core/SFBaseStatement", "addProperty", NAME_AND_VALUE, Feed.PARAMETER),
-    // The same two, before driver 3.13.
+    // Whatever its insides are, a later driver logs in through this.
+    new Hook("/client/api/driver/SnowflakeDriver", "connect", "(Ljava/lang/String;", Feed.CONNECT),
+    // The first two, before driver 3.13.
     new Hook("/jdbc/SnowflakeConnectionV1", "initialize", "(L", Feed.LOGIN),
     new Hook("/core/SFStatement", "addProperty", NAME_AND_VALUE, Feed.PARAMETER),
     new Hook(

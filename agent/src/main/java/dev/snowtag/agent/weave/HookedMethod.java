@@ -19,6 +19,7 @@ import net.bytebuddy.jar.asm.Type;
  *   exit = Stream.builder(); // a consumer from the JDK that does no harm
  * }
  * try {
+ *   if (exit instanceof Callable) exit.call(); // only where a limit may refuse the request
  *   ... exit.accept(result); return result;
  * } catch (Throwable thrown) {
  *   exit.accept(thrown); throw thrown;
@@ -31,6 +32,7 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
   private static final String OBJECT = "java/lang/Object";
   private static final String THROWABLE = "java/lang/Throwable";
   private static final String CONSUMER = "java/util/function/Consumer";
+  private static final String CALLABLE = "java/util/concurrent/Callable";
   private static final String FUNCTION = "java/util/function/Function";
   private static final String OBJECT_TO_OBJECT = "(Ljava/lang/Object;)Ljava/lang/Object;";
   private static final int EXTRA_STACK = 6;
@@ -57,6 +59,8 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
   @Override
   public void visitCode() {
     Object[] parameters = parameterTypes();
+    boolean mayRefuse = method.feed == Feed.REQUEST || method.feed == Feed.JDBC_CALL;
+    boolean takesSql = mayRefuse && method.descriptor.startsWith("(Ljava/lang/String;");
     mv.visitCode();
     mv.visitLabel(entry);
     if (seesBridge) {
@@ -69,13 +73,13 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     } else {
       pushCall();
     }
-    if (method.feed == Feed.REQUEST) {
+    if (takesSql) {
       mv.visitInsn(DUP_X1);
     }
     mv.visitMethodInsn(INVOKEINTERFACE, FUNCTION, "apply", OBJECT_TO_OBJECT, true);
     mv.visitTypeInsn(CHECKCAST, CONSUMER);
     mv.visitVarInsn(ASTORE, method.freeLocal);
-    if (method.feed == Feed.REQUEST) {
+    if (takesSql) {
       takeSqlFromCall();
     }
     mv.visitJumpInsn(GOTO, body);
@@ -93,6 +97,9 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
 
     mv.visitLabel(body);
     visitFrame(F_NEW, parameters.length, parameters, 0, new Object[0]);
+    if (mayRefuse) {
+      throwIfRefused(parameters);
+    }
     // The body may start with a frame of its own, and two cannot share an instruction.
     mv.visitInsn(NOP);
   }
@@ -132,6 +139,19 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     mv.visitTryCatchBlock(entry, entryFailed, entryFailed, null);
     mv.visitTryCatchBlock(body, bodyFailed, bodyFailed, null);
     mv.visitMaxs(maxStack + EXTRA_STACK, method.freeLocal + 1);
+  }
+
+  private void throwIfRefused(Object[] parameters) {
+    Label admitted = new Label();
+    mv.visitVarInsn(ALOAD, method.freeLocal);
+    mv.visitTypeInsn(INSTANCEOF, CALLABLE);
+    mv.visitJumpInsn(IFEQ, admitted);
+    mv.visitVarInsn(ALOAD, method.freeLocal);
+    mv.visitTypeInsn(CHECKCAST, CALLABLE);
+    mv.visitMethodInsn(INVOKEINTERFACE, CALLABLE, "call", "()Ljava/lang/Object;", true);
+    mv.visitInsn(POP);
+    mv.visitLabel(admitted);
+    visitFrame(F_NEW, parameters.length, parameters, 0, new Object[0]);
   }
 
   private void passOutcome() {

@@ -64,14 +64,7 @@ public final class Transformer implements ClassFileTransformer {
       if (isTarget && !StackRoom.isAmple()) {
         return null;
       }
-      if (name.endsWith("/SnowflakeStatementImpl") && !mentions(classFile, "/SFBaseStatement")) {
-        warnOfUnknownDriver();
-      }
-      byte[] woven = isTarget ? Weaver.weave(classFile, loader, hooks) : null;
-      if (woven == null && hooks.contains(HookTable.REQUEST)) {
-        warnOfUnknownDriver();
-      }
-      return woven;
+      return isTarget ? Weaver.weave(classFile, loader, hooks) : null;
     } catch (Throwable fault) {
       log.fault("weaving a class", "it runs as it is, and some tags are missing", fault);
       return null;
@@ -113,11 +106,5 @@ public final class Transformer implements ClassFileTransformer {
 
   static boolean mentions(byte[] classFile, String asciiName) {
     return new String(classFile, ISO_8859_1).contains(asciiName);
-  }
-
-  private void warnOfUnknownDriver() {
-    log.warn(
-        "This Snowflake driver cannot be hooked, so its queries go untagged. Snowtag works with"
-            + " snowflake-jdbc 3.12 to 4.4, and not with the native driver.");
   }
 }

@@ -8,6 +8,7 @@ import dev.snowtag.cli.cost.CostCommand;
 import dev.snowtag.cli.coverage.CoverageCommand;
 import dev.snowtag.cli.diff.DiffCommand;
 import dev.snowtag.cli.export.ExportCommand;
+import dev.snowtag.cli.limits.LimitsCommand;
 import dev.snowtag.cli.now.NowCommand;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
@@ -42,6 +43,7 @@ public record Rehearsal(Supplier<HistoryCommand> command, String line) {
           new Rehearsal(QueriesCommand::new, "queries --table orders"),
           new Rehearsal(NowCommand::new, "now"),
           new Rehearsal(CancelCommand::new, "cancel --slowest 1"),
+          new Rehearsal(LimitsCommand::new, "limits DIR/limits.properties"),
           new Rehearsal(DiffCommand::new, "diff RUN RUN"),
           new Rehearsal(CheckCommand::new, "check RUN --baseline DIR/baseline.txt --update"),
           new Rehearsal(AdviseCommand::new, "advise"),
@@ -63,6 +65,7 @@ public record Rehearsal(Supplier<HistoryCommand> command, String line) {
       throws IOException {
     Path folder = Files.createTempDirectory("snowtag");
     try {
+      Files.writeString(folder.resolve("limits.properties"), "a.when.step=*\na.max_concurrent=1");
       List<String> arguments = new ArrayList<>();
       for (String word : line.split(" ", -1)) {
         arguments.add(word.equals("RUN") ? run : word.replace("DIR", folder.toString()));

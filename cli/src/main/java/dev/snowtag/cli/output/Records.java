@@ -92,6 +92,12 @@ public final class Records<T> {
         write(plain(member.getValue()), json);
       }
       json.writeEndObject();
+    } else if (value instanceof List<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        write(plain(item), json);
+      }
+      json.writeEndArray();
     } else {
       json.writeObject(value);
     }
@@ -107,7 +113,7 @@ public final class Records<T> {
     csv.flush();
   }
 
-  private static String compactJson(Map<?, ?> members) {
+  private static String compactJson(Object members) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JsonOutput.to(text)) {
       write(members, json);
@@ -127,6 +133,7 @@ public final class Records<T> {
             || value instanceof Number
             || value instanceof Boolean
             || value instanceof Map
+            || value instanceof List
         ? value
         : value.toString();
   }
@@ -138,6 +145,9 @@ public final class Records<T> {
     }
     if (value instanceof Map<?, ?> members) {
       return members.isEmpty() ? "" : compactJson(members);
+    }
+    if (value instanceof List<?> items) {
+      return items.isEmpty() ? "" : compactJson(items);
     }
     if (value instanceof BigDecimal number) {
       return number.toPlainString();

@@ -4,10 +4,8 @@ import static dev.snowtag.it.hosts.Hosted.assertTagged;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.hosts.LateLoggingJob;
-import com.example.hosts.NoSqlJob;
 import dev.snowtag.it.harness.Account;
 import dev.snowtag.it.harness.Built;
-import dev.snowtag.it.harness.Jars;
 import dev.snowtag.it.harness.Jdk;
 import dev.snowtag.it.harness.Jvm;
 import dev.snowtag.it.harness.OnEveryJdk;
@@ -15,8 +13,6 @@ import dev.snowtag.it.harness.Query;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import net.bytebuddy.ByteBuddy;
-import net.bytebuddy.ClassFileVersion;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
@@ -73,29 +69,5 @@ class FleetIT {
     assertThat(process.waitFor()).as("%s", printed).isZero();
     assertThat(folder.resolve(parts[1])).isNotEmptyFile();
     assertThat(printed).startsWith(JVM_NOTICE).noneMatch(line -> line.matches(".*(WARN|warn).*"));
-  }
-
-  /** Look-alikes: the native driver's statement class, and a future driver with no known hook. */
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "net.snowflake.client.internal.api.implementation.statement.SnowflakeStatementImpl",
-        "net.snowflake.client.internal.core.SFStatement"
-      })
-  void aDriverThatCannotBeHookedGetsOneLine(String className) throws Exception {
-    new ByteBuddy(ClassFileVersion.JAVA_V8)
-        .subclass(Object.class)
-        .name(className)
-        .make()
-        .saveIn(folder.toFile());
-
-    Jvm.Finished job =
-        new Jvm(jdk).classPath(folder, Jars.tags()).agent("").run(NoSqlJob.class, className).ok();
-
-    assertThat(job.out()).contains("loaded S");
-    assertThat(job.err().lines())
-        .singleElement()
-        .asString()
-        .startsWith("[snowtag] WARN This Snowflake driver cannot be hooked");
   }
 }

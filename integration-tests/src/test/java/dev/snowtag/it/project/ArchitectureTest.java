@@ -1,6 +1,7 @@
 package dev.snowtag.it.project;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -57,9 +58,14 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage("dev.snowtag.cli..", "com.example..")
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "dev.snowtag.emulator.*..", "..core.internal..", "..tagging..", "..internal.context")
+        .dependOnClassesThat(
+            resideInAnyPackage(
+                    "dev.snowtag.emulator.*..",
+                    "..core.internal..",
+                    "..tagging..",
+                    "..internal.context")
+                // The replay of limits is by the agent's own rules.
+                .and(resideOutsideOfPackage("..tagging.limits")))
         .check(CLASSES);
   }
 

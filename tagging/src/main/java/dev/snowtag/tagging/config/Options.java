@@ -30,6 +30,7 @@ public final class Options {
           "log",
           "journal",
           "journal_mb",
+          "limits",
           "enabled");
   private static final int DEFAULT_JOURNAL_MB = 2048;
 
@@ -126,6 +127,12 @@ public final class Options {
 
   public long journalBytes() {
     return (long) journalMegabytes << 20;
+  }
+
+  /** The file of limits; null for none. */
+  public @Nullable File limits() {
+    String file = given.get("limits");
+    return file == null ? null : new File(file.trim());
   }
 
   public boolean enabled() {

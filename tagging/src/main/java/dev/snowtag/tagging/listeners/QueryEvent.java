@@ -14,13 +14,15 @@ public final class QueryEvent {
   private final Outgoing request;
   private final Draft draft;
   private final @Nullable String tag;
+  private final boolean isRefused;
   private final long number = NUMBERS.incrementAndGet();
   private final long startMillis = System.currentTimeMillis();
   private final long startNanos = System.nanoTime();
   private long elapsedNanos;
   private @Nullable Throwable failure;
 
-  public QueryEvent(Outgoing request, Draft draft, @Nullable String tag) {
+  public QueryEvent(Outgoing request, Draft draft, @Nullable String tag, boolean isRefused) {
+    this.isRefused = isRefused;
     this.request = request;
     this.draft = draft;
     this.tag = tag;
@@ -42,6 +44,11 @@ public final class QueryEvent {
   /** Null where the request went as it was. */
   public @Nullable String tag() {
     return tag;
+  }
+
+  /** Whether a limit keeps it from being sent. The draft's key {@code limit} names the rule. */
+  public boolean isRefused() {
+    return isRefused;
   }
 
   /** Counts the JVM's requests from 1, in the order of their starts. */

@@ -40,6 +40,9 @@ public final class QueryLog implements QueryListener {
     if (failure == null) {
       return query.request().isAsync() ? "submitted" : "ok";
     }
+    if (query.isRefused()) {
+      return "refused by a limit";
+    }
     return failure instanceof SQLException
         ? "failed with error " + ((SQLException) failure).getErrorCode()
         : "failed";

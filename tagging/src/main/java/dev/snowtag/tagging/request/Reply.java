@@ -9,6 +9,13 @@ public final class Reply {
     Reply read() throws ReflectiveOperationException;
   }
 
+  /** An answer of which only the query's ID is known. */
+  public static Source ofId(@Nullable String queryId) {
+    Reply reply = new Reply();
+    reply.queryId = queryId;
+    return () -> reply;
+  }
+
   public @Nullable String queryId;
   public @Nullable Long statementType;
   public @Nullable Long rowsReturned;

@@ -1,7 +1,5 @@
 package dev.snowtag.tagging.session;
 
-import static dev.snowtag.tagging.session.WordSearch.mentions;
-
 import dev.snowtag.sqltext.SqlStrings;
 import dev.snowtag.sqltext.SqlTokens;
 
@@ -25,8 +23,7 @@ final class QueryPositions {
 
   /** Returns the same string where there is nothing to move. */
   static String moveByOne(String sql) {
-    boolean mayHaveOne = mentions(sql, "last_query_id") || mentions(sql, "result_scan");
-    return mayHaveOne ? new QueryPositions(sql).move() : sql;
+    return new QueryPositions(sql).move();
   }
 
   private String move() {

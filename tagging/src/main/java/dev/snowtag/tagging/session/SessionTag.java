@@ -105,7 +105,12 @@ public final class SessionTag {
   /** The SQL that means in this session what {@code sql} would mean without the look-up. */
   public String pastLookUp(String sql) {
     TagLookUp first = ownLookUp;
-    return first != null && first.countsAsQuery() ? QueryPositions.moveByOne(sql) : sql;
+    boolean mayHaveOne =
+        first != null
+            && first.countsAsQuery()
+            && (WordSearch.mentions(sql, "last_query_id")
+                || WordSearch.mentions(sql, "result_scan"));
+    return mayHaveOne ? QueryPositions.moveByOne(sql) : sql;
   }
 
   /** The tag that the session gives a query now; null where that cannot be known. */
@@ -123,6 +128,12 @@ public final class SessionTag {
     return found != null && found.isSessionLevel() && (wasUnset || ownLookUp == null)
         ? null
         : answer;
+  }
+
+  /** The tag that a statement with this parameter has from the job; null where that is unknown. */
+  public @Nullable PriorTag priorOf(@Nullable String statementTag) {
+    PriorTag prior = statementTag == null ? null : PriorTag.of(statementTag);
+    return prior == null || prior.isAutomatic() ? current() : prior;
   }
 
   /** Completes "its tag cannot be known, because". */

@@ -116,6 +116,7 @@ final class Journal {
             WHEN r.outcome IN ('ok', 'described')
               OR r.query_id IN (SELECT unnest(fetched) FROM journals) THEN 'success' END""";
       case ERROR_CODE -> "printf('%06d', r.error_code)";
+      case ERROR_MESSAGE -> "'Refused by the limit ''' || r.refused_by || '''.'";
       case START_MS -> "r.start_ms";
       case END_MS -> "coalesce(r.end_ms, greatest(r.start_ms, j.open_until))";
       case ROWS_CHANGED -> "r.rows_changed";

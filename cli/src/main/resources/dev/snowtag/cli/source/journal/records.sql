@@ -8,4 +8,4 @@ FROM read_json(%s, format = 'newline_delimited', ignore_errors = true,
     warehouse: 'TEXT', role: 'TEXT', database: 'TEXT', schema: 'TEXT', result_of: 'TEXT',
     main_path: 'TEXT', test_step: 'BOOLEAN',
     app: 'TEXT', run: 'TEXT', reason: 'TEXT', how: 'TEXT', exit_code: 'BIGINT', exception: 'TEXT',
-    thrown_at: 'TEXT', dropped: 'BIGINT'})
+    thrown_at: 'TEXT', refused_by: 'TEXT', dropped: 'BIGINT'})

@@ -44,6 +44,11 @@ public final class PriorTag {
     return text;
   }
 
+  /** A key of a JSON tag, or under {@link Keys#PRIOR} any other tag, as a reader finds it. */
+  public @Nullable String value(String key) {
+    return json != null ? json.get(key) : key.equals(Keys.PRIOR) && !isEmpty() ? text : null;
+  }
+
   boolean isJsonObject() {
     return json != null;
   }
