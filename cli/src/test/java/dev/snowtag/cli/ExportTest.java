@@ -18,6 +18,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,8 @@ import org.junit.jupiter.api.Test;
 class ExportTest {
   private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
   private static final String SPAN = "00f067aa0ba902b7";
+
+  private static final String ODD = "\"a\\b\" \n\u009b\u202e é😀";
 
   @BeforeAll
   static void history() {
@@ -61,6 +65,7 @@ class ExportTest {
             .sql("SELECT 'secret'")
             .failing("Value 'secret' is not a number"));
     history.add(query("untagged", 0, 1));
+    history.add(query("odd", 30, 31).tag("app", ODD, "run", ODD, "team", "odd", ODD, ODD).sql(ODD));
     history.add(query("lone", 20, 21).tag("run", "unsampled", "trace_id", "1".repeat(32)));
     for (int i = 0; i < 1500; i++) {
       history.add(query("q" + i, 100 + i, 101 + i).tag("app", "batch", "run", "many"));
@@ -93,6 +98,21 @@ class ExportTest {
         .toList();
   }
 
+  /** An export is in no order. */
+  private static List<Span> byQuery(List<Span> spans) {
+    Map<ByteString, Long> starts = new HashMap<>();
+    spans.forEach(span -> starts.put(span.getSpanId(), span.getStartTimeUnixNano()));
+    return spans.stream()
+        .sorted(
+            Comparator.comparing(
+                span ->
+                    starts.get(
+                        span.getKind() == Span.SpanKind.SPAN_KIND_CLIENT
+                            ? span.getSpanId()
+                            : span.getParentSpanId())))
+        .toList();
+  }
+
   private static Map<String, String> attributes(List<KeyValue> list) {
     return list.stream()
         .collect(
@@ -116,7 +136,7 @@ class ExportTest {
   void aQueryIsASpanUnderItsOriginalSpanSplitIntoPhases() throws IOException {
     String output = ask("export", "--trace", TRACE).succeeded().out();
     List<ResourceSpans> resources = decode(output.lines().toList());
-    List<Span> spans = spans(resources);
+    List<Span> spans = byQuery(spans(resources));
 
     assertThat(attributes(resources.get(0).getResource().getAttributesList()))
         .containsEntry("service.name", "orders");
@@ -169,11 +189,30 @@ class ExportTest {
   @Test
   void sqlAndErrorTextGoOnlyOnRequest() throws IOException {
     Span failed =
-        spans(decode(ask("export", "one", "--with-sql").succeeded().out().lines().toList())).get(4);
+        byQuery(
+                spans(
+                    decode(ask("export", "one", "--with-sql").succeeded().out().lines().toList())))
+            .get(4);
 
     assertThat(attributes(failed.getAttributesList()))
         .containsEntry("db.query.text", "SELECT 'secret'");
     assertThat(failed.getStatus().getMessage()).isEqualTo("Value 'secret' is not a number");
+  }
+
+  @Test
+  void whereSelectsAndAnyTextStaysTextThatIsSafeToPrint() throws IOException {
+    String output = ask("export", "--where", "team=odd", "--with-sql").succeeded().out();
+    List<ResourceSpans> resources = decode(output.lines().toList());
+
+    assertThat(spans(resources))
+        .extracting(Span::getName)
+        .containsExactly("snowflake SELECT", "running", "run " + ODD);
+    assertThat(attributes(resources.get(0).getResource().getAttributesList()))
+        .containsEntry("service.name", ODD);
+    assertThat(attributes(spans(resources).get(0).getAttributesList()))
+        .containsEntry("snowtag." + ODD, ODD)
+        .containsEntry("db.query.text", ODD);
+    assertThat(output).doesNotContain("\u009b", "\u202e");
   }
 
   @Test

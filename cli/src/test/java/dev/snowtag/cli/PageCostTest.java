@@ -56,14 +56,15 @@ class PageCostTest {
     Browser page = DECEMBER.open();
     assertThat(page.texts("#growth p"))
         .containsExactly(
-            "The team loading grew most, from 2026-12-08 on: from 0.250 to 2.000 credits a day. That costs 5.25 more a day.",
-            "The site Loader.load:40 grew most, from 2026-12-08 on: from 0.250 to 2.000 credits a day. That costs 5.25 more a day.");
+            "The team loading grew most, from 0.25 to 2.00 credits a day, starting on 2026-12-08. That costs 5.25 more a day.",
+            "The site Loader.load:40 grew most, from 0.25 to 2.00 credits a day, starting on 2026-12-08. That costs 5.25 more a day.");
     assertThat(page.texts("#comparison :checked"))
         .containsExactly("2026-12-01", "2026-12-07", "2026-12-08", "2026-12-31");
     assertThat(page.text("#cost-table")).contains("+1.75 (700%)");
 
     assertThat(MANY_RUNS.open().text("#growth"))
-        .startsWith("The team science-and-machine-learning grew most, from 2026-12-05 on");
+        .startsWith("The team science-and-machine-learning grew most")
+        .contains("starting on 2026-12-05");
   }
 
   @Test
@@ -87,7 +88,7 @@ class PageCostTest {
     page.goTo("by=site&before=2026-12-02/2026-12-05&after=2026-12-06/2026-12-07")
         .choose("select[name='after.last']", "2026-12-09");
     assertThat(page.text("#growth"))
-        .startsWith("The site Loader.load:40 grew most: from 0.250 to 1.125 credits a day.");
+        .startsWith("The site Loader.load:40 grew most, from 0.25 to 1.13 credits a day.");
     Map<String, Object> loading =
         Cli.run(
                 "cost",
@@ -116,7 +117,7 @@ class PageCostTest {
     page.goTo("where.team=loading&before=2026-12-10/2026-12-16&after=2026-12-20/2026-12-30");
     assertThat(page.text("#growth")).startsWith("No team costs clearly more a day");
     assertThat(page.click("#comparison button", "find the change").text("#growth"))
-        .contains("from 2026-12-08 on");
+        .contains("starting on 2026-12-08");
   }
 
   @Test

@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.cli.browser.Browser;
 import dev.snowtag.cli.browser.InBrowser;
+import dev.snowtag.cli.browser.Screen;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The report's steps, and its waterfall of one execution. */
 @InBrowser
@@ -30,6 +36,56 @@ class PageStepsTest {
   }
 
   @Test
+  void onRandomRequestsTheFiguresAreThoseOfTheCommand(@TempDir Path folder) {
+    Random random = new Random(31);
+    List<Past> history = new ArrayList<>();
+    for (int request = 0; request < 90; request++) {
+      String route = List.of("GET /a", "GET /b/{id}", "kafka c", "GET /old").get(random.nextInt(4));
+      for (int i = random.nextInt(6); i >= 0; i--) {
+        double start = request * 10 + i;
+        Past query =
+            Past.query(request + "-" + i, start, start + (1 + random.nextInt(150)) / 1000.0)
+                .sql("SELECT * FROM t" + random.nextInt(2))
+                .tag("app", "shop", "run", "r" + request % 2, "caller", "com.acme.A.b", "line", 1)
+                .tag("step", i == 0 && !route.equals("GET /old") ? "GET /*" : route);
+        if (!route.equals("GET /old")) {
+          query.tag("step_id", "u" + request);
+        }
+        history.add(random.nextInt(8) == 0 ? query.failing("No") : query);
+      }
+    }
+    Account.has(history);
+    Path file = folder.resolve("steps.html");
+    Account.ask("report", "--file", file).succeeded();
+    List<String> expected =
+        Account.ask("steps", "--output", "json").rows().stream()
+            .filter(row -> row.get("executions") != null)
+            .map(
+                row ->
+                    "%s %s %s %s %s %s ms %s ms"
+                        .formatted(
+                            Stream.of(
+                                    "step",
+                                    "executions",
+                                    "failed",
+                                    "queries_p50",
+                                    "queries_p95",
+                                    "p50_ms",
+                                    "p95_ms")
+                                .map(row::get)
+                                .toArray()))
+            .toList();
+
+    Browser page = Browser.shared().open(file, "", Screen.DESKTOP_LIGHT);
+    assertThat(
+            page.strings(
+                "return all('#step-table tbody tr').map(row => [...row.cells].slice(0, 7).map(cell => cell.innerText).join(' '))"))
+        .hasSize(4)
+        .containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(page.text("footer")).contains("leaves out routes");
+  }
+
+  @Test
   void aFilterChoosesExecutionsButNeverCutsOne() {
     Browser page = SERVICE.open("#search=owners-20-19");
     assertThat(page.text("#query-count")).isEqualTo("1");
@@ -48,7 +104,7 @@ class PageStepsTest {
     assertThat(page.texts("#fall-lanes .lane"))
         .containsExactly(
             "Owners.list:21 SELECT * FROM owners 500 ms",
-            "Owners.pets:34 SELECT * FROM pets WHERE owner = ? 19 × · 3.8 s");
+            "Owners.pets:34 SELECT * FROM pets WHERE owner = ? 19 queries · 3.8 s");
     assertThat(
             page.measure(
                 """

@@ -26,7 +26,7 @@ class PageViewsTest {
             const { data } = canvas.getContext('2d').getImageData(x, 0, 1, canvas.height);
             const colours = Array.from({ length: canvas.height }, (_, y) => data.slice(4 * y, 4 * y + 4))
                 .filter(pixel => pixel[3] === 255)
-                .map(pixel => '#' + [...pixel.slice(0, 3)].map(n => n.toString(16).padStart(2, 0)).join('');
+                .map(pixel => '#' + [...pixel.slice(0, 3)].map(n => n.toString(16).padStart(2, 0)).join(''));
             const style = getComputedStyle(canvas);
             return ['failed', 'compiling', 'queued', 'blocked', 'running', 'other']
                 .filter(name => colours.includes(style.getPropertyValue(`--${name}`)));
@@ -62,7 +62,7 @@ class PageViewsTest {
             "Would save about")
         .contains((String) finding.get("evidence"), (String) finding.get("advice"))
         .containsPattern("credits \\(costing 0\\.\\d+\\)")
-        .doesNotContain("since");
+        .doesNotContain("It is not in");
 
     assertThat(page.click("#findings .line", "n-plus-one").texts("#findings .finding")).isEmpty();
     assertThat(
@@ -131,7 +131,7 @@ class PageViewsTest {
   @Test
   void theFlameGraphHasWholePathsAndNamesAFailureThatIsTooQuickToDraw() {
     Browser page = FAILING.open();
-    assertThat(page.texts(".frame span"))
+    assertThat(page.texts(".frame > span"))
         .containsExactly(
             "orders",
             "Job.main:12",

@@ -8,14 +8,17 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
+import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.InflaterInputStream;
 
 /** A report's data, read with no browser. */
@@ -43,6 +46,16 @@ record ReportFile(String markup, Map<String, byte[]> blocks) {
     double[] numbers = new double[buffer.remaining()];
     buffer.get(numbers);
     return numbers;
+  }
+
+  /** A column's text for each query, or the empty one. */
+  List<String> texts(String column) throws IOException {
+    JsonNode values = json(column + ".values");
+    IntBuffer codes =
+        ByteBuffer.wrap(blocks.get(column + ".codes")).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+    return IntStream.range(0, codes.limit())
+        .mapToObj(row -> values.get(codes.get(row)).asText(""))
+        .toList();
   }
 
   /** Everything that a recipient could read in the file. */

@@ -78,6 +78,8 @@ class ReportPrivacyTest {
         folder.resolve("Crm.java"),
         "package com.acme;\nclass Crm { // Don't.\n  db.run(\"ALTER USER ada SET password = '%s'\");\n}\n"
             .formatted(WORD));
+    Files.writeString(
+        folder.resolve("seed.sql"), "-- People\n" + planted(STATEMENTS.get(2), 0) + ";\n");
     Path page = folder.resolve("report.html");
     Account.has(history());
     Account.ask(
@@ -94,7 +96,7 @@ class ReportPrivacyTest {
     assertThat(file.allText())
         .contains(
             "SELECT * FROM people WHERE mail = ? AND pin IN (", "Numeric value ? is not recognized")
-        .contains("// Don't.", "SET password = '?'")
+        .contains("seed.sql:2", "// Don't.", "SET password = '?'")
         .doesNotContain(WORD, NUMBER);
   }
 

@@ -66,10 +66,4 @@ public record Waste(
         ? call
         : checkout.locate(site, shape, null);
   }
-
-  /** Whether a selected, finished query of the period is one of those that its figures add up. */
-  public boolean covers(
-      @Nullable String run, @Nullable String user, @Nullable String step, long originId) {
-    return sources.contains(new Source(run, run == null ? user : null, step, originId));
-  }
 }

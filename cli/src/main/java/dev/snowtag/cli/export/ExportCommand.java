@@ -3,8 +3,8 @@ package dev.snowtag.cli.export;
 import dev.snowtag.cli.command.HistoryCommand;
 import dev.snowtag.cli.command.Moment;
 import dev.snowtag.cli.command.TraceIds;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Queries;
 import dev.snowtag.cli.facts.Runs;
 import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.output.ExitCode;
@@ -115,13 +115,8 @@ public final class ExportCommand extends HistoryCommand {
   }
 
   private long export(History history, Selection selection, Consumer<String> destination) {
-    Queries queries = new Queries(Runs.narrow(history.facts(selection, Queries.NEEDS), wanted));
-    if (!withSql) {
-      queries.cutSqlAt(0);
-    }
-    SpanExport export = new SpanExport(withSql, destination);
-    queries.forEach(export::add);
-    long count = export.finish();
+    Facts facts = Runs.narrow(history.facts(selection, SpanExport.NEEDS), wanted);
+    long count = SpanExport.export(facts, withSql, destination);
     if (count == 0) {
       throw Failure.notFound("No finished query with a Snowtag tag matches.");
     }

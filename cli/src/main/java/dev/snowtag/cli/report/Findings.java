@@ -1,26 +1,31 @@
 package dev.snowtag.cli.report;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.snowtag.cli.advise.Waste;
 import dev.snowtag.cli.facts.Origin;
 import dev.snowtag.sqltext.Shape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The advice in a report, and which queries each finding counts. */
 final class Findings {
-  /** What the page shows of a finding. */
+  /**
+   * What the page shows of a finding.
+   *
+   * @param source the file and line to open
+   */
   record Card(
       String kind,
       @Nullable String app,
+      @Nullable String user,
+      @Nullable String step,
       @Nullable String site,
+      @Nullable String source,
+      long sinceMs,
       long runs,
       long queries,
-      long elapsedMs,
+      long queryMs,
       @Nullable Double credits,
       @Nullable Long savingMs,
       @Nullable Double savingCredits,
@@ -28,48 +33,50 @@ final class Findings {
       String advice,
       @Nullable String sql) {}
 
-  private record Cell(
-      @Nullable String run, @Nullable String user, @Nullable String step, Origin origin) {}
+  private final List<Card> cards;
+  private final Map<Waste.Source, String> indexes = new HashMap<>();
 
-  private final List<Waste> wastes;
-  private final Map<Cell, String> indexesByCell = new HashMap<>();
-
-  Findings(List<Waste> wastes) {
-    this.wastes = wastes;
+  Findings(List<Waste> wastes, Disclosure disclosure, Sources sources) {
+    cards = wastes.stream().map(waste -> cardOf(waste, disclosure, sources)).toList();
+    for (int index = 0; index < wastes.size(); index++) {
+      String name = Integer.toString(index);
+      for (Waste.Source source : wastes.get(index).sources()) {
+        indexes.merge(source, name, (earlier, next) -> earlier + " " + next);
+      }
+    }
   }
 
-  /** The indexes of the findings that count such a query, with spaces between; null for none. */
+  List<Card> cards() {
+    return cards;
+  }
+
+  /**
+   * The indexes of the findings that count a finished query of the period, with spaces between;
+   * null for none.
+   */
   @Nullable String indexesFor(
       @Nullable String run, @Nullable String user, @Nullable String step, Origin origin) {
-    String indexes =
-        indexesByCell.computeIfAbsent(new Cell(run, user, step, origin), this::indexesOf);
-    return indexes.isEmpty() ? null : indexes;
+    return indexes.get(new Waste.Source(run, run == null ? user : null, step, origin.id()));
   }
 
-  private String indexesOf(Cell cell) {
-    return IntStream.range(0, wastes.size())
-        .filter(index -> wastes.get(index).covers(cell.run, cell.user, cell.step, cell.origin.id()))
-        .mapToObj(Integer::toString)
-        .collect(joining(" "));
-  }
-
-  List<Card> cards(Disclosure disclosure) {
-    return wastes.stream()
-        .map(
-            waste ->
-                new Card(
-                    waste.kind().label(),
-                    waste.app(),
-                    waste.site(),
-                    waste.runs(),
-                    waste.queries(),
-                    waste.queryMs(),
-                    waste.credits(),
-                    waste.savingMs(),
-                    waste.savingCredits(),
-                    waste.evidence(),
-                    waste.advice(),
-                    disclosure.sql(Shape.of(waste.exampleSql()), waste.exampleSql())))
-        .toList();
+  private static Card cardOf(Waste waste, Disclosure disclosure, Sources sources) {
+    Sources.Source source = sources.of(waste);
+    return new Card(
+        waste.kind().label(),
+        waste.app(),
+        waste.user(),
+        waste.step(),
+        waste.site(),
+        source == null ? null : source.file(),
+        waste.sinceMs(),
+        waste.runs(),
+        waste.queries(),
+        waste.queryMs(),
+        waste.credits(),
+        waste.savingMs(),
+        waste.savingCredits(),
+        waste.evidence(),
+        waste.advice(),
+        disclosure.sql(Shape.of(waste.exampleSql()), waste.exampleSql()));
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The report's queries, by column. */
@@ -46,6 +47,8 @@ final class QueryColumns {
     SQL,
     /** The indexes of the findings that count it, with spaces between. */
     FINDINGS,
+    /** The step whose execution it is part of. */
+    STEP,
     /** The file and line that a person should open. */
     SOURCE,
     /** Its app, or else what it has for a tag. */
@@ -97,6 +100,13 @@ final class QueryColumns {
   /** How many began before the period. */
   int earlier() {
     return earlier;
+  }
+
+  /** Of the distinct texts. */
+  long characters() {
+    return Stream.concat(fields.values().stream(), keys.values().stream())
+        .mapToLong(TextColumn::characters)
+        .sum();
   }
 
   /** The row of a query once they are sorted, or -1. */

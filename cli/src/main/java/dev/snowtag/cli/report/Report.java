@@ -53,12 +53,11 @@ final class Report {
         history.facts(all, QueryReader.NEEDS.and(Runs.NEEDS).and(Credits.NEEDS).and(Advice.NEEDS));
     Facts facts = Runs.narrow(ofAllRuns, wantedRun);
     Advice advice = Advice.of(ofAllRuns, facts);
-    findings = new Findings(advice.open());
     sources = new Sources(options.checkout(), options.disclosure());
+    findings = new Findings(advice.open(), options.disclosure(), sources);
 
-    QueryReader reader = new QueryReader(queries, options.disclosure(), sources);
-    reader.read(facts, findings);
-    queries.sort();
+    QueryReader reader = new QueryReader(queries, options.disclosure(), sources, findings);
+    reader.read(facts);
     if (count() == 0) {
       throw Failure.notFound("No query matches, so there is nothing to report.");
     }
@@ -132,7 +131,7 @@ final class Report {
     report.put("hasIdle", charges.hasIdle());
     report.put("costNotes", costNotes);
     report.put("periods", periods);
-    report.put("findings", findings.cards(options.disclosure()));
+    report.put("findings", findings.cards());
     report.put("hasCheckout", sources.hasCheckout());
     report.put("sources", sources.all());
     blocks.json("report", report);

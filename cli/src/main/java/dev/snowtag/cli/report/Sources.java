@@ -1,11 +1,14 @@
 package dev.snowtag.cli.report;
 
+import dev.snowtag.cli.advise.Waste;
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.facts.Origin;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a checkout says of the report's queries. No more of the code than this enters a report. */
@@ -16,8 +19,6 @@ final class Sources {
    * @param file its path and line
    */
   record Source(String file, @Nullable String owner, List<Checkout.Line> lines) {}
-
-  static final String OWNER = "owner";
 
   private static final int LINES_AROUND = 4;
 
@@ -31,13 +32,31 @@ final class Sources {
   }
 
   @Nullable Source of(Origin origin) {
+    return find(code -> code.locate(origin.latestSite(), origin.shape(), origin.innerMethod()));
+  }
+
+  @Nullable Source of(Waste waste) {
+    return find(waste::placeIn);
+  }
+
+  /** The value of the key {@code sql_file}. */
+  @Nullable String sqlFile(Origin origin) {
+    return checkout == null
+        ? null
+        : checkout
+            .sqlFile(origin.shape(), origin.innerMethod())
+            .map(Checkout.Location::toString)
+            .orElse(null);
+  }
+
+  private @Nullable Source find(Function<Checkout, Optional<Checkout.Location>> locator) {
     Checkout code = checkout;
-    if (code == null) {
-      return null;
-    }
-    return code.locate(origin.latestSite(), origin.shape(), origin.innerMethod())
-        .map(place -> found.computeIfAbsent(place, first -> read(code, place)))
-        .orElse(null);
+    return code == null
+        ? null
+        : locator
+            .apply(code)
+            .map(place -> found.computeIfAbsent(place, first -> read(code, place)))
+            .orElse(null);
   }
 
   boolean hasCheckout() {

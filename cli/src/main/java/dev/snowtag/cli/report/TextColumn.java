@@ -17,25 +17,52 @@ import org.jspecify.annotations.Nullable;
  * again and again, and a row has its code. Code 0 stands for none.
  */
 final class TextColumn {
+  /** A text that the column has, ready for any number of rows. */
+  record Cell(TextColumn column, int code) {
+    void putIn(int row) {
+      column.setCode(row, code);
+    }
+  }
+
   private final List<@Nullable String> values = new ArrayList<>(Collections.singleton(null));
   private final Map<String, Integer> codesByValue = new HashMap<>();
   private int[] codes = new int[0];
+  private long characters;
 
-  /** Returns how many characters this adds to the column. */
-  int set(int row, @Nullable String text) {
+  Cell cellOf(@Nullable String text) {
+    return new Cell(this, intern(text));
+  }
+
+  void set(int row, @Nullable String text) {
+    setCode(row, intern(text));
+  }
+
+  private int intern(@Nullable String text) {
     if (text == null) {
       return 0;
+    }
+    return codesByValue.computeIfAbsent(
+        text,
+        first -> {
+          values.add(first);
+          characters += first.length();
+          return values.size() - 1;
+        });
+  }
+
+  private void setCode(int row, int code) {
+    if (code == 0) {
+      return;
     }
     if (row >= codes.length) {
       codes = Arrays.copyOf(codes, 2 * row + 1);
     }
-    Integer known = codesByValue.putIfAbsent(text, values.size());
-    codes[row] = known == null ? values.size() : known;
-    if (known != null) {
-      return 0;
-    }
-    values.add(text);
-    return text.length();
+    codes[row] = code;
+  }
+
+  /** Of its distinct texts. */
+  long characters() {
+    return characters;
   }
 
   @Nullable String get(int row) {

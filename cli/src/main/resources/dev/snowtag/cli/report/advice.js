@@ -3,9 +3,9 @@ import { copyable } from './copy.js';
 import { fields, findingsOf, report } from './data.js';
 import { breakable, button, byId, element, fill, withAttributes } from './dom.js';
 import { oneTabStop } from './focus.js';
-import { counted, countQueries, creditsText, cut, duration, number } from './format.js';
+import { counted, countQueries, creditsText, cut, dateOf, duration, number } from './format.js';
 import { showQueries } from './queries.js';
-import { sourceOf } from './source.js';
+import { sourceAt } from './source.js';
 import { shortName } from './stacks.js';
 import { go, NO_FILTERS } from './state.js';
 import { Sums, sumsBy } from './sums.js';
@@ -13,6 +13,11 @@ import { drawPager, pageOf } from './table.js';
 
 const PAGE = 6;
 const NONE = 'none';
+
+function placeOf({ site, app, user }) {
+  if (site !== null) return shortName(site);
+  return app ?? `Untagged queries${user === null ? '' : ` of ${user}`}`;
+}
 
 function savingOf({ savingMs, savingCredits }) {
   const parts = [
@@ -29,8 +34,9 @@ function cardOf(finding, index, selected) {
     app,
     step,
     countQueries(finding.queries) + (runs > 1 ? ` in ${number(runs)} runs` : ''),
-    duration(finding.elapsedMs),
+    duration(finding.queryMs),
     finding.credits > 0 && creditsText(finding.credits),
+    `since ${dateOf(finding.sinceMs)}`,
   ];
   const show = () => showQueries({ ...NO_FILTERS, about: String(index) });
   return element(
@@ -51,7 +57,7 @@ function cardOf(finding, index, selected) {
           ),
       ),
     ),
-    selected.count > 0 && sourceOf(selected.first),
+    sourceAt(finding.source, finding.site),
   );
 }
 
@@ -63,7 +69,7 @@ function itemOf(finding, isOpen, sums) {
     `finding ${index}`,
     () => go({ finding: isOpen ? NONE : String(index) }),
     element('span', element('span.kind', finding.kind)),
-    element('strong', breakable(finding.site === null ? finding.subject : shortName(finding.site))),
+    element('strong', breakable(placeOf(finding))),
     savingOf(finding),
   );
   return element(

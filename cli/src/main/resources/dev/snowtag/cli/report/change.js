@@ -1,6 +1,6 @@
 // Finds where a series of daily rates stepped up, and tells that from its usual ups and downs.
 
-/** Bars on each side of a step. One dear day at either end is no trend. */
+/** Bars on each side of a step. */
 const FEWEST_BARS = 2;
 
 /** The least rise that counts, and one so steep that less evidence will do, as ratios. */
@@ -46,7 +46,9 @@ function isClearRise({ weight, before, after, scatter, freedom }) {
  * Sunday. Square roots are compared, since a dearer day also varies more.
  */
 export function riseIn(series, weekdays) {
-  const roots = series.map(Math.sqrt);
+  // The dearest bar counts as the next, so that it alone makes no rise.
+  const ceiling = series.toSorted().at(-2);
+  const roots = series.map(rate => Math.sqrt(Math.min(rate, ceiling)));
   const weekends = weekdays.map(day => day % 6 === 0);
   const alike = weekdays.map(() => 0);
   let best = null;

@@ -19,8 +19,7 @@ for (const query of inSteps) {
   const unit = figures.unit[query];
   if (executions.first[unit] < 0) executions.first[unit] = query;
   executions.queries[unit]++;
-  if (fields.inside.codes[query] !== 0) continue;
-  executions.time[unit] += figures.elapsed[query];
+  if (fields.inside.codes[query] === 0) executions.time[unit] += figures.elapsed[query];
   if (hasFailed(query) && !wasRetried(query)) executions.failed[unit] = 1;
 }
 
@@ -43,7 +42,7 @@ function stepOf({ units, queries }) {
   const priced = queries.filter(query => figures.credits[query] >= 0);
   return {
     app: key('app').of(queries[0]),
-    name: key('step').of(queries[0]),
+    name: fields.step.of(queries[0]),
     units,
     queries,
     times,
@@ -67,7 +66,7 @@ export function stepsOf(selected) {
   for (const query of selected) {
     if (figures.unit[query] >= 0) wanted[figures.unit[query]] = 1;
   }
-  const [apps, names] = [key('app'), key('step')];
+  const [apps, names] = [key('app'), fields.step];
   const steps = new Map();
   for (const query of inSteps) {
     const unit = figures.unit[query];

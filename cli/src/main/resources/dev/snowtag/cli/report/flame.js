@@ -92,7 +92,11 @@ function frameOf(node, { weigh, format }) {
     `frame ${names.join('\n')}`,
     () => go({ frames: names }),
     label,
-    element('small', `${format(weigh(node.sums))} · ${shareText(node.share)}`),
+    element(
+      'small',
+      element('span.weight', `${format(weigh(node.sums))} · `),
+      shareText(node.share),
+    ),
   );
   box.classList.toggle('context', frame.isContext === true);
   box.classList.toggle('failing', node.sums.failed > 0);

@@ -89,46 +89,35 @@ export function findRise(name, column, rows, selection) {
   return most;
 }
 
-function riseText({ was, is }) {
+function sentenceOf({ key, name, was, is }, when = '') {
   const credits = amountsUpTo(is);
-  return `from ${credits(was)} to ${credits(is)} credits ${RATE}`;
+  return element(
+    'p',
+    element('strong', `The ${key} ${name} grew most`),
+    `, from ${credits(was)} to ${credits(is)} credits ${RATE}${when}.`,
+    costing(is - was) && ` That costs ${costing(is - was)} more ${RATE}.`,
+  );
 }
-
-const extraCost = ({ was, is }) =>
-  costing(is - was) && ` That costs ${costing(is - was)} more ${RATE}.`;
 
 /** `rises` are of the chosen key and of the sites. */
 export function foundSentences(rises) {
   if (rises.length === 0)
     return element('p.quiet', 'No rise stands out from the usual ups and downs.');
-  return rises.map(rise =>
-    element(
-      'p',
-      element(
-        'strong',
-        `The ${rise.key} ${rise.name} grew most, from ${barName(rise.after.from)} on: `,
-      ),
-      `${riseText(rise)}.`,
-      extraCost(rise),
-    ),
-  );
+  const start = rise => `, starting ${unit === 'day' ? 'on' : 'in'} ${barName(rise.after.from)}`;
+  return rises.map(rise => sentenceOf(rise, start(rise)));
 }
 
 /** `rows` have their rates `before` and `after`, and so has their `whole`. */
 export function chosenSentence(name, rows, whole, { before, after }) {
   const most = rows.reduce((a, b) => (b.after - b.before > a.after - a.before ? b : a));
-  const rise = { was: most.before, is: most.after };
-  const grew =
-    rise.is - rise.was > LEAST_SHARE * whole.before && amount(rise.is) !== amount(rise.was);
-  const stretches = `${barsName(after)} than in ${barsName(before)}`;
-  return grew
-    ? element(
-        'p',
-        element('strong', `The ${name} ${most.name} grew most: `),
-        `${riseText(rise)}.`,
-        extraCost(rise),
-      )
-    : element('p.quiet', `No ${name} costs clearly more ${RATE} in ${stretches}.`);
+  const rise = { key: name, name: most.name, was: most.before, is: most.after };
+  if (rise.is - rise.was > LEAST_SHARE * whole.before && amount(rise.is) !== amount(rise.was)) {
+    return sentenceOf(rise);
+  }
+  return element(
+    'p.quiet',
+    `No ${name} costs clearly more ${RATE} in ${barsName(after)} than in ${barsName(before)}.`,
+  );
 }
 
 /** The later half against the earlier, in whole weeks where there are two. */

@@ -18,13 +18,13 @@ function codeOf(lines) {
   );
 }
 
-export function sourceOf(query) {
-  const source = sources.get(fields.source.of(query));
+export const sourceOf = query => sourceAt(fields.source.of(query), key('site').of(query));
+
+export function sourceAt(file, site) {
+  const source = sources.get(file);
   if (source === undefined) {
     return (
-      report.hasCheckout &&
-      key('site').of(query) !== null &&
-      element('p.quiet', 'This site is not in the checkout.')
+      report.hasCheckout && site !== null && element('p.quiet', 'This site is not in the checkout.')
     );
   }
   return element(

@@ -63,7 +63,7 @@ function laneOf(row) {
     'div.lane',
     labelOf(row),
     row.strip.canvas(summary),
-    element('span.amount', count > 1 && element('b', `${number(count)} × · `), duration(time)),
+    element('span.amount', count > 1 && [element('b', countQueries(count)), ' · '], duration(time)),
   );
 }
 
