@@ -91,10 +91,14 @@ class StatementBoundsTest {
             View.WAREHOUSE_METERING_HISTORY,
             List.of(
                 Map.of(
-                    "WAREHOUSE_NAME", "WH",
-                    "START_TIME", Past.at(0),
-                    "END_TIME", Past.at(3600),
-                    "CREDITS_USED_COMPUTE", 1)));
+                    "WAREHOUSE_NAME",
+                    "WH",
+                    "START_TIME",
+                    Past.at(0),
+                    "END_TIME",
+                    Past.at(3600),
+                    "CREDITS_USED_COMPUTE",
+                    1)));
 
     Repository code = Repository.in(folder);
     code.write("a/Job.java", "package a;\nclass Job {\n  void load() {\n    db.run(1);\n  }\n}\n");
@@ -111,7 +115,9 @@ class StatementBoundsTest {
   void eachStatementOfACommandIsWithinTheBounds(String command) {
     try (RequestLog log = Account.EMULATOR.recordRequests()) {
       Account.askUntilNow(
-              Stream.of(command.split(" ")).map(it -> it.replace("DIR", folder.toString())).toArray())
+              Stream.of(command.split(" "))
+                  .map(it -> it.replace("DIR", folder.toString()))
+                  .toArray())
           .succeeded();
 
       assertThat(log.requests()).isNotEmpty().allSatisfy(request -> assertBounded(request.sql()));

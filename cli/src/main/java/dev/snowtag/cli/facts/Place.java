@@ -1,6 +1,5 @@
 package dev.snowtag.cli.facts;
 
-import dev.snowtag.cli.source.Row;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a job's code a query came from. */
@@ -11,15 +10,6 @@ public record Place(
     @Nullable String line,
     @Nullable String via) {
   public static final Place NOWHERE = new Place(null, null, null, null, null);
-
-  public static Place read(Row row) {
-    return new Place(
-        row.optionalText("site"),
-        row.optionalText("scope"),
-        row.optionalText("caller"),
-        row.optionalText("line"),
-        row.optionalText("via"));
-  }
 
   /** Such as {@code com.acme.Db.update:42 < OrderJob.load < OrderJob.main}. */
   public String full() {

@@ -162,26 +162,6 @@ public final class Runs {
         Part.read(row), row.text("query_id"), row.optionalText("scope"), row.number("origin_id"));
   }
 
-  /** The latest first. */
-  public static List<Run> list(
-      History history, Selection selection, boolean failedOnly, int limit) {
-    List<Jvm> jvms = badEnds(history, selection);
-    Question question =
-        Question.named("runs")
-            .about(selection.onlyOurs())
-            .with("failed_only", failedOnly && jvms.isEmpty())
-            .with("limit", jvms.isEmpty() ? limit : Integer.MAX_VALUE);
-    List<Run> runs =
-        history.list(
-            question,
-            row ->
-                read(row, row.number("unmended") > 0, Place.read(row)).among(row.number("total")));
-    if (jvms.isEmpty()) {
-      return runs;
-    }
-    return latest(withEnds(runs, jvms), failedOnly, limit);
-  }
-
   private static List<Run> latest(List<Run> runs, boolean failedOnly, int limit) {
     List<Run> wanted =
         runs.stream()
@@ -202,11 +182,8 @@ public final class Runs {
 
   /** The selected runs' JVMs that did not end well, the gravest first. A trace has none. */
   public static List<Jvm> badEnds(Facts facts) {
-    return badEnds(facts.history(), facts.selection());
-  }
-
-  public static List<Jvm> badEnds(History history, Selection selection) {
-    return history.source().jvms().stream()
+    Selection selection = facts.selection();
+    return facts.source().jvms().stream()
         .filter(jvm -> selection.traceId() == null)
         .filter(jvm -> jvm.sentQueries() || selection.keys().isEmpty())
         .filter(jvm -> selection.run() == null || jvm.run().equals(selection.run()))
@@ -282,42 +259,10 @@ public final class Runs {
   public static List<String> candidates(Facts facts, String wanted) {
     String sql =
         MATCHING.formatted(Sql.literal(wanted), Sql.literal(wanted.equals(LATEST) ? "" : wanted));
-    return ranked(
-        facts.list(sql, row -> new Match(row.text("found"), row.number("first_ms"))),
-        badEnds(facts),
-        wanted);
-  }
-
-  /** The selection within the run that the user named, if any. */
-  public static Selection narrow(History history, Selection selection, @Nullable String wanted) {
-    return wanted == null ? selection : selection.withRun(resolve(history, selection, wanted));
-  }
-
-  /** What {@link #resolve} asks, for {@link History#expect}. */
-  public static Question matching(Selection selection, String wanted) {
-    return Question.named("matching_runs")
-        .about(selection.onlyOurs())
-        .with("wanted", wanted)
-        .with("part", wanted.equals(LATEST) ? "" : wanted);
-  }
-
-  /** The run that a user means by its ID, by a part of it that no other has, or by "latest". */
-  public static String resolve(History history, Selection selection, String wanted) {
-    return choose(candidates(history, selection, wanted), wanted);
-  }
-
-  /** A few of the runs that a user may mean: one of exactly that name first, then the latest. */
-  public static List<String> candidates(History history, Selection selection, String wanted) {
     List<Match> withQueries =
-        history.list(
-            matching(selection, wanted),
-            row -> new Match(row.text("found"), row.number("first_ms")));
-    return ranked(withQueries, badEnds(history, selection), wanted);
-  }
-
-  private static List<String> ranked(List<Match> withQueries, List<Jvm> badEnds, String wanted) {
+        facts.list(sql, row -> new Match(row.text("found"), row.number("first_ms")));
     Stream<Match> without =
-        badEnds.stream()
+        badEnds(facts).stream()
             .filter(
                 jvm -> !jvm.sentQueries() && (wanted.equals(LATEST) || jvm.run().contains(wanted)))
             .map(jvm -> new Match(jvm.run(), jvm.startMs()));

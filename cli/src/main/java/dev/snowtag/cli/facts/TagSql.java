@@ -1,6 +1,7 @@
 package dev.snowtag.cli.facts;
 
 import static dev.snowtag.cli.source.Sql.literal;
+import static java.util.stream.Collectors.toSet;
 
 import dev.snowtag.cli.source.Scan;
 import dev.snowtag.tags.internal.format.Keys;
@@ -17,7 +18,7 @@ import java.util.TreeSet;
 final class TagSql {
   /** A label may have one of these names, and then it is the label that a user means. */
   private static final Set<String> LABEL_FIRST =
-      Set.of("path", "step", "version", "commit", "step_id", "jdbc", "library", "jvm");
+      Keys.builtIn().stream().filter(key -> !Keys.isReserved(key)).collect(toSet());
 
   /** A procedure runs in a JVM of its own, but its work is the calling run's, and request's. */
   private static final Set<String> PARENT_FIRST = Set.of(Keys.APP, Keys.RUN, "step_id");

@@ -45,13 +45,13 @@ public final class UnknownKeys {
   }
 
   /** The same for all apps and users, of which the first reading may have had only some. */
-  public static Optional<String> explain(String key, History history) {
+  private static Optional<String> explain(String key, History history) {
     String note = "No query has the key \"" + key + "\".";
     if (TagKeys.OF_HISTORY.contains(key) || key.equals(TagKeys.TEXT_TAG)) {
       return Optional.of(note);
     }
     Facts all = history.facts(Selection.EVERYTHING, Needs.of(Fact.QUERY_TAG).andKeys(List.of(key)));
-    if (history.isDefined(key) || isUsed(key, all)) {
+    if (isUsed(key, all)) {
       return Optional.empty();
     }
     List<String> keys =

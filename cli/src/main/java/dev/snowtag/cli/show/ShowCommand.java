@@ -15,7 +15,6 @@ import dev.snowtag.cli.queries.Neighbour;
 import dev.snowtag.cli.queries.QueryRecords;
 import dev.snowtag.cli.queries.QueryText;
 import dev.snowtag.cli.source.Sql;
-import dev.snowtag.cli.source.account.Snowsight;
 import dev.snowtag.cli.source.journal.JournalSource;
 import java.time.Instant;
 import java.util.List;

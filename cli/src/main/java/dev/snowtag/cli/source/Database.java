@@ -9,15 +9,6 @@ import java.util.function.Function;
 public interface Database extends AutoCloseable {
   void forEach(String sql, Consumer<Row> consumer);
 
-  /**
-   * Stores a query's rows as a table, which lasts until the next {@link #forEach} succeeds.
-   *
-   * @return false where nothing may be stored, as on an account
-   */
-  default boolean keep(String table, String sql) {
-    return false;
-  }
-
   /** Keeps a query's result until closing, and returns what to write after FROM to read it. */
   String keep(String sql);
 

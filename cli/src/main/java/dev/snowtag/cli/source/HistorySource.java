@@ -59,18 +59,24 @@ public interface HistorySource extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** Says what later statements will read, so that a file need be read only once. */
-  default void expect(Scan scan) {}
+  /**
+   * Snowflake's own record of the tables that queries used, also through views: a query on {@link
+   * #remote} for {@code query_id}, {@code object_name} and {@code wrote}.
+   *
+   * @param text what the name of each table that matters has in it
+   */
+  default Optional<String> accesses(String text) {
+    return Optional.empty();
+  }
 
-  /** A query that takes the place of the {@code .sql} file of this name, such as {@code bills}. */
-  default Optional<String> relation(String name) {
-    return switch (name) {
-      case "bills" -> billing().bills().map(it -> "SELECT * FROM " + it + " given");
-      case "hourly_credits" -> billing().meteredHours().map(it -> "SELECT * FROM " + it + " given");
-      case "latest_attribution" ->
-          billing().attributedEnds().map(it -> "SELECT MAX(end_ms) AS newest_ms FROM " + it + " e");
-      default -> Optional.empty();
-    };
+  /** How a role could get {@link #accesses}, as a sentence. */
+  default Optional<String> whyNoAccesses() {
+    return Optional.empty();
+  }
+
+  /** The organisation and the account, as they stand in a link to Snowsight. */
+  default Optional<String> snowsightPath() {
+    return Optional.empty();
   }
 
   default Billing billing() {

@@ -5,8 +5,6 @@ import static dev.snowtag.cli.source.Sql.literal;
 import dev.snowtag.cli.facts.Query;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.source.HistorySource;
-import dev.snowtag.cli.source.account.AccessViews;
-import dev.snowtag.cli.source.account.AccountSource;
 import dev.snowtag.sqltext.TableName;
 import dev.snowtag.sqltext.TableUse;
 import dev.snowtag.sqltext.Tables;
@@ -30,17 +28,16 @@ public final class TableFilter {
     // In a quoted name, a quote is written twice.
     String text = table.table().split("\"", -1)[0];
     String inText = "CONTAINS(UPPER(sql_text), " + literal(text.toUpperCase(Locale.ROOT)) + ")";
-    Optional<AccountSource> account = AccountSource.behind(source);
-    Optional<String> accesses = account.flatMap(it -> AccessViews.mentioning(text, it));
+    HistorySource account = source.remote();
+    Optional<String> accesses = account.accesses(text);
     if (accesses.isEmpty()) {
       candidates = inText;
       note =
           "The table is found in each query's text, so not behind a view."
-              + account.map(it -> " " + AccessViews.advice(it)).orElse("");
+              + account.whyNoAccesses().map(why -> " " + why).orElse("");
       return;
     }
     account
-        .orElseThrow()
         .database()
         .forEach(
             accesses.get(),

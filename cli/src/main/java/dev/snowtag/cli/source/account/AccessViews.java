@@ -6,7 +6,7 @@ import static dev.snowtag.cli.source.Sql.timestamp;
 import java.util.Optional;
 
 /** What Snowflake itself says of the tables that queries used, also through views. */
-public final class AccessViews {
+final class AccessViews {
   private static final String ACCESSES = "SNOWFLAKE.ACCOUNT_USAGE.ACCESS_HISTORY";
 
   private AccessViews() {}
@@ -15,7 +15,7 @@ public final class AccessViews {
    * A query for {@code query_id}, {@code object_name} and {@code wrote}, for each table and view
    * whose name has this text in it. Empty where the role or the edition lacks the view.
    */
-  public static Optional<String> mentioning(String text, AccountSource account) {
+  static Optional<String> mentioning(String text, AccountSource account) {
     if (!account.hasAllUsers() || !account.database().canRead(ACCESSES)) {
       return Optional.empty();
     }
@@ -37,7 +37,7 @@ public final class AccessViews {
   }
 
   /** How to get it, for a role that lacks it. */
-  public static String advice(AccountSource account) {
+  static String advice(AccountSource account) {
     return "ACCESS_HISTORY, of Enterprise Edition, also sees through views. Ask for: "
         + account.database().grants().forHistory();
   }

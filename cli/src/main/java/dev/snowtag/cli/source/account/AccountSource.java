@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -205,11 +206,22 @@ public final class AccountSource implements HistorySource {
         : List.of("This history may lack other users' queries, which would have shared the time.");
   }
 
-  /** The account that a source is, or is joined to. */
-  public static Optional<AccountSource> behind(HistorySource source) {
-    return source.remote() instanceof AccountSource account
-        ? Optional.of(account)
-        : Optional.empty();
+  @Override
+  public Optional<String> accesses(String text) {
+    return AccessViews.mentioning(text, this);
+  }
+
+  @Override
+  public Optional<String> whyNoAccesses() {
+    return Optional.of(AccessViews.advice(this));
+  }
+
+  @Override
+  public Optional<String> snowsightPath() {
+    return Optional.of(
+        database.one(
+            "SELECT CURRENT_ORGANIZATION_NAME() || '/' || CURRENT_ACCOUNT_NAME() AS place",
+            row -> row.text("place").toLowerCase(Locale.ROOT)));
   }
 
   /** This history if it reaches back to that time; else one that does, on the same connection. */

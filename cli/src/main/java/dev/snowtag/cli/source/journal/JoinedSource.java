@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.source.Column;
 import dev.snowtag.cli.source.HistoryColumn;
@@ -30,8 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -45,28 +41,10 @@ public final class JoinedSource extends LocalSource {
 
   private static final int MAX_SESSIONS_LISTED = 10_000;
 
-  /** A column to copy, with its type in each dialect. */
-  private record Copied(String name, String snowflakeType, String duckType) {
-    String selected() {
-      return duckType.equals("DOUBLE") ? name + "::NUMBER(38,12) AS " + name : name;
-    }
-  }
-
-  private static final List<Copied> CHARGES =
-      List.of(
-          new Copied("query_id", "VARCHAR", "VARCHAR"),
-          new Copied("warehouse", "VARCHAR", "VARCHAR"),
-          new Copied("from_ms", "NUMBER(14)", "BIGINT"),
-          new Copied("charge", "FLOAT", "DOUBLE"),
-          new Copied("estimate", "FLOAT", "DOUBLE"),
-          new Copied("opens", "BOOLEAN", "BOOLEAN"),
-          new Copied("basis", "VARCHAR", "VARCHAR"));
-
   private final Journal journal;
-  private final History account;
+  private final HistorySource account;
   private final String inSessions;
   private final Set<HistoryColumn> copied = EnumSet.noneOf(HistoryColumn.class);
-  private boolean hasCharges;
   private int tables;
 
   /**
@@ -86,14 +64,14 @@ public final class JoinedSource extends LocalSource {
       if (!both.since().isBefore(both.until())) {
         throw Failure.notFound("The journal has nothing in that period.");
       }
-      return new JoinedSource(journal, period, new History(account.apply(both)));
+      return new JoinedSource(journal, period, account.apply(both));
     } catch (RuntimeException e) {
       journal.database.close();
       throw e;
     }
   }
 
-  private JoinedSource(Journal journal, Period period, History account) {
+  private JoinedSource(Journal journal, Period period, HistorySource account) {
     super(
         journal.database,
         period,
@@ -124,11 +102,10 @@ public final class JoinedSource extends LocalSource {
     Set<HistoryColumn> needed = EnumSet.of(HistoryColumn.QUERY_ID, HistoryColumn.SESSION_ID);
     needed.addAll(columns);
     if (copied.addAll(needed)) {
-      List<Copied> all =
-          copied.stream()
-              .map(it -> new Copied(it.sqlName(), it.kind.snowflakeType, it.kind.duckType))
-              .toList();
-      copy("account_rows", all, "history WHERE " + inSessions);
+      copy(
+          "account_rows",
+          copied.stream().map(it -> new Column(it.sqlName(), it.kind)).toList(),
+          account.history(new Scan(copied, new TreeSet<>(), List.of(), false)));
     }
     needed.removeIf(column -> !Journal.has(column));
     return """
@@ -157,35 +134,9 @@ public final class JoinedSource extends LocalSource {
   }
 
   @Override
-  public Optional<String> relation(String name) {
-    if (!name.equals("charges")) {
-      return super.relation(name);
-    } else if (!hasCharges) {
-      hasCharges = true;
-      copy(
-          "account_charges",
-          CHARGES,
-          "charges WHERE query_id IN (SELECT query_id FROM history WHERE " + inSessions + ")");
-      database()
-          .declare(
-              "account_charges",
-              CHARGES.stream()
-                  .map(it -> Map.entry(it.name.toUpperCase(Locale.ROOT), it.snowflakeType))
-                  .toList());
-    }
-    return Optional.of("SELECT * FROM account_charges");
-  }
-
-  @Override
   public String fetch(String sql, List<Column> columns) {
     String table = "fetched_" + ++tables;
-    copy(
-        table,
-        columns.stream()
-            .map(it -> new Copied(it.name(), it.kind().snowflakeType, it.kind().duckType))
-            .toList(),
-        "(" + sql + ") remote WHERE " + inSessions,
-        account.source().database()::forEach);
+    copy(table, columns, sql);
     database()
         .declare(
             table,
@@ -195,21 +146,23 @@ public final class JoinedSource extends LocalSource {
     return table;
   }
 
-  private void copy(String table, List<Copied> columns, String from) {
-    copy(table, columns, from, (sql, rows) -> account.forEach(Question.of(sql), rows));
-  }
-
-  private void copy(
-      String table, List<Copied> columns, String from, BiConsumer<String, Consumer<Row>> remote) {
+  /** Copies the rows of the journal's sessions from a query on the account into a table here. */
+  private void copy(String table, List<Column> columns, String sql) {
     Path file = database().directory().resolve(table + ".json");
     String select =
-        columns.stream().map(Copied::selected).collect(joining(", ", "SELECT ", " FROM "));
+        "SELECT %s FROM (%s) remote WHERE %s"
+            .formatted(
+                columns.stream().map(JoinedSource::selected).collect(joining(", ")),
+                sql,
+                inSessions);
     try {
       try (JsonGenerator json = new JsonFactory().createGenerator(Files.newOutputStream(file))) {
-        remote.accept(select + from, row -> write(row, columns, json));
+        account.database().forEach(select, row -> write(row, columns, json));
       }
       String types =
-          columns.stream().map(it -> it.name + ": '" + it.duckType + "'").collect(joining(", "));
+          columns.stream()
+              .map(it -> it.name() + ": '" + it.kind().duckType + "'")
+              .collect(joining(", "));
       database()
           .duck(
               "CREATE OR REPLACE TABLE %s AS FROM read_json(%s, format = 'unstructured', columns = {%s})"
@@ -219,11 +172,16 @@ public final class JoinedSource extends LocalSource {
     }
   }
 
-  private static void write(Row row, List<Copied> columns, JsonGenerator json) {
+  private static String selected(Column column) {
+    return (column.kind() == HistoryColumn.Kind.CREDITS ? "%1$s::NUMBER(38,12) AS %1$s" : "%s")
+        .formatted(column.name());
+  }
+
+  private static void write(Row row, List<Column> columns, JsonGenerator json) {
     try {
       json.writeStartObject();
-      for (Copied column : columns) {
-        json.writeStringField(column.name, row.optionalText(column.name));
+      for (Column column : columns) {
+        json.writeStringField(column.name(), row.optionalText(column.name()));
       }
       json.writeEndObject();
     } catch (IOException e) {
@@ -233,7 +191,7 @@ public final class JoinedSource extends LocalSource {
 
   @Override
   public boolean has(HistoryColumn column) {
-    return Journal.has(column) || account.source().has(column);
+    return Journal.has(column) || account.has(column);
   }
 
   @Override
@@ -248,7 +206,7 @@ public final class JoinedSource extends LocalSource {
 
   @Override
   public HistorySource remote() {
-    return account.source();
+    return account;
   }
 
   @Override
@@ -281,13 +239,13 @@ public final class JoinedSource extends LocalSource {
 
   @Override
   public List<String> costAssumptions() {
-    return account.source().costAssumptions();
+    return account.costAssumptions();
   }
 
   @Override
   protected List<String> gaps(long repeatedRows) {
     List<String> gaps = new ArrayList<>(journal.gaps);
-    gaps.addAll(account.source().coverage().gaps());
+    gaps.addAll(account.coverage().gaps());
     return gaps;
   }
 

@@ -32,7 +32,6 @@ public final class LocalDatabase implements Database {
 
   private final Future<DirectEngine> starting;
   private final long memoryLimit;
-  private final List<String> kept = new ArrayList<>();
   private @Nullable DirectEngine engine;
   private int tables;
 
@@ -112,9 +111,6 @@ public final class LocalDatabase implements Database {
   public void forEach(String sql, Consumer<Row> consumer) {
     try {
       engine().query(sql, (columns, rows) -> Row.forEach(columns, rows, consumer));
-      while (!kept.isEmpty()) {
-        duck("DROP TABLE " + kept.remove(0));
-      }
     } catch (SQLException e) {
       throw Failure.failed(NO_ANALYSIS, e);
     }
@@ -126,16 +122,6 @@ public final class LocalDatabase implements Database {
     try {
       engine().store(table, sql);
       return table;
-    } catch (SQLException e) {
-      throw Failure.failed(NO_ANALYSIS, e);
-    }
-  }
-
-  @Override
-  public boolean keep(String table, String sql) {
-    try {
-      engine().store(table, sql);
-      return kept.add(table);
     } catch (SQLException e) {
       throw Failure.failed(NO_ANALYSIS, e);
     }

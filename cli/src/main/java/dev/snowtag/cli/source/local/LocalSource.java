@@ -28,8 +28,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source whose files DuckDB reads into a table, when a question first needs them, and for only
- * the columns and keys that are expected. Rows with one query ID become one.
+ * A source whose files DuckDB reads into a table, for only the columns and keys that have been
+ * asked for. Asking for more reads them again. Rows with one query ID become one.
  */
 public abstract class LocalSource implements HistorySource {
   private static final Set<HistoryColumn> CREDITS =
@@ -45,7 +45,7 @@ public abstract class LocalSource implements HistorySource {
   private final LocalDatabase database;
   private final Period period;
   private final String origin;
-  private Scan expected = new Scan(Set.of(), new TreeSet<>(), List.of(), true);
+  private Scan wanted = new Scan(Set.of(), new TreeSet<>(), List.of(), true);
   private @Nullable Scan loaded;
   private Period span;
   private long repeats;
@@ -104,14 +104,14 @@ public abstract class LocalSource implements HistorySource {
     return period;
   }
 
-  @Override
-  public void expect(Scan scan) {
-    expected = expected.plus(scan);
+  /** Has the next reading of the files take these columns too. */
+  protected final void include(Scan scan) {
+    wanted = wanted.plus(scan);
   }
 
   @Override
   public final String history(Scan scan) {
-    expect(scan);
+    include(scan);
     if (loaded == null || !loaded.hasColumnsOf(scan)) {
       load();
     }
@@ -155,7 +155,7 @@ public abstract class LocalSource implements HistorySource {
   }
 
   private void load() {
-    List<String> keys = List.copyOf(expected.tagKeys());
+    List<String> keys = List.copyOf(wanted.tagKeys());
     retrying(() -> database.duck(loading(kept(), keys)));
     Set<HistoryColumn> kept = kept();
     try {
@@ -185,11 +185,11 @@ public abstract class LocalSource implements HistorySource {
       declared.add(Map.entry(TextId.COLUMN.toUpperCase(Locale.ROOT), "VARCHAR"));
     }
     database.declare("loaded", declared);
-    loaded = expected;
+    loaded = wanted;
   }
 
   private Set<HistoryColumn> kept() {
-    Set<HistoryColumn> kept = EnumSet.copyOf(expected.columns());
+    Set<HistoryColumn> kept = EnumSet.copyOf(wanted.columns());
     if (isMeteredHourly()) {
       kept.addAll(Set.of(QUERY_METERING_HOUR, CREDITS_USED_COMPUTE));
     }

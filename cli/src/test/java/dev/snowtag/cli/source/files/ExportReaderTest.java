@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
-import dev.snowtag.cli.facts.History;
-import dev.snowtag.cli.facts.Question;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
+import dev.snowtag.cli.source.HistoryColumn;
 import dev.snowtag.cli.source.Period;
+import dev.snowtag.cli.source.Scan;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -17,8 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -44,16 +46,19 @@ class ExportReaderTest {
     List<String> rows = new ArrayList<>();
     ExportOptions options = new ExportOptions(ZoneOffset.UTC, order, null);
     try (Progress progress = Progress.on(new PrintWriter(Writer.nullWriter()), false);
-        History history =
-            new History(ExportSource.open(export, Period.between(null, null), options, progress))) {
-      history.forEach(
-          Question.of(
+        ExportSource source =
+            ExportSource.open(export, Period.between(null, null), options, progress)) {
+      Scan all = new Scan(EnumSet.allOf(HistoryColumn.class), new TreeSet<>(), List.of(), false);
+      source
+          .database()
+          .forEach(
               """
               SELECT ARRAY_TO_STRING(ARRAY_CONSTRUCT(query_id, start_ms, end_ms, session_id, query_tag,
                 execution_time, credits_used_cloud_services::VARCHAR, warehouse_size), ',') AS cells
-              FROM history ORDER BY query_id
-              """),
-          row -> rows.add(row.text("cells")));
+              FROM %s h ORDER BY query_id
+              """
+                  .formatted(source.kept(all, false)),
+              row -> rows.add(row.text("cells")));
     }
     return String.join("\n", rows);
   }

@@ -1,2 +1,0 @@
--- The facts that the command is about.
-SELECT * FROM facts WHERE :selection
