@@ -1,5 +1,6 @@
 package com.example.bench;
 
+import java.io.IOException;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.api.trace.TraceFlags;
@@ -24,13 +25,14 @@ public final class JdbcWorker {
   private static final String TAG = System.getProperty("tag", "{\"job\":\"orders\"}");
 
   /** With these, the job's own frames and the driver's, a stack is 100 frames deep. */
-  private static final int SERVER_FRAMES = 44;
+  private static final int SERVER_FRAMES = 41;
 
   private static final int ORM_FRAMES = 40;
 
   private final Connection connection;
+  private final Requests requests = new Requests();
 
-  private JdbcWorker(Connection connection) {
+  private JdbcWorker(Connection connection) throws IOException {
     this.connection = connection;
   }
 
@@ -62,10 +64,17 @@ public final class JdbcWorker {
         SpanContext.create(TRACE_ID, SPAN_ID, TraceFlags.getSampled(), TraceState.getDefault()));
   }
 
-  /** A server calls the job's code, which calls an ORM. */
-  private long request(int count, @Nullable String tag, boolean notesStack) throws SQLException {
+  /** A server calls the job's code, which calls an ORM. Each statement is in a new request. */
+  private long request(int count, @Nullable String tag, boolean notesStack) throws IOException {
     for (int i = 0; i < count; i++) {
-      Framework.under(SERVER_FRAMES, () -> handle(tag, notesStack));
+      requests.serve(
+          exchange -> {
+            try {
+              Framework.under(SERVER_FRAMES, () -> handle(tag, notesStack));
+            } catch (SQLException failure) {
+              throw new IOException(failure);
+            }
+          });
     }
     return count;
   }

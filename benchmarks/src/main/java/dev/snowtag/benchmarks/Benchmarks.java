@@ -18,6 +18,7 @@ public final class Benchmarks {
     groups.put("round-trips", RoundTrips::run);
     groups.put("start-up", StartUp::run);
     groups.put("statements", Statements::run);
+    groups.put("units", Units::run);
     groups.put("journal", Journals::write);
     groups.put("tasks", Tasks::run);
     groups.put("tags", Tags::run);

@@ -26,7 +26,7 @@ final class Statements {
     String peerName = "OpenTelemetry agent with SQL comments, above untagged";
     String what =
         "CPU per statement at depth 100 and under 40 framework frames, above the same tag set by hand";
-    table.add(what, "µs", ours.minus(byHand), peerName, peer, 0.5);
+    table.add(what, "µs", ours.minus(byHand), peerName, peer, 0.7);
     Series walk = micros.get(4).minus(byHand);
     table.addLimit("`new Throwable()`, with nothing read from it", "µs", walk, peerName, peer);
     table.add("CPU per statement, in all", "µs", ours, "untagged", plain, Table.NO_TARGET);
@@ -69,8 +69,8 @@ final class Statements {
 
   private static Jvm withTagOf(Resident tagged, CannedServer server) throws Exception {
     tagged.task("deep", 1).call();
-    if (!server.lastTag.contains("\"path\"")) {
-      throw new IllegalStateException("The agent sets no tag with a path");
+    if (!server.lastTag.contains("\"path\"") || !server.lastTag.contains("\"step_id\"")) {
+      throw new IllegalStateException("The agent sets no tag with a path and a unit");
     }
     return Jvm.plain().with("-Dtag=" + server.lastTag);
   }

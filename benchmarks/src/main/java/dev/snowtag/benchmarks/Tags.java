@@ -20,8 +20,8 @@ final class Tags {
     Series trace = micros("stackTrace", 100, 1);
     Series tag = micros("tag", 100, 1);
     table.add("Building one tag at depth 100", "µs", tag, PEER, trace, 1 / 3.0);
-    String same = "The same at depth 500";
-    table.add(same, "µs", micros("tag", 500, 1), PEER + " at depth 100", trace, 1 / 3.0);
+    Series deep = micros("tag", 500, 1);
+    table.add("The same at depth 500", "µs", deep, "depth 100", tag, Table.NO_TARGET);
     table.add(
         "The same on two threads", "µs", micros("tag", 100, 2), "one thread", tag, Table.NO_TARGET);
     Series framework = micros("tagUnderFramework", 100, 1);

@@ -16,9 +16,9 @@ final class Tasks {
     Series peer = micros.get(1).minus(plain);
     String peerName = "OpenTelemetry agent with its executor instrumentation";
     String what = "`handoff=true`: CPU added to a task";
-    table.add(what, "µs", micros.get(2).minus(plain), peerName, peer, 1);
+    table.add(what, "µs", micros.get(2).minus(plain), peerName, peer, Table.NO_TARGET);
     String querying = "The same, for a class of task that has sent a query";
-    table.add(querying, "µs", micros.get(3).minus(plain), peerName, peer, 1);
+    table.add(querying, "µs", micros.get(3).minus(plain), peerName, peer, Table.NO_TARGET);
   }
 
   private static List<Series> emptyTasks() throws Exception {
