@@ -1,14 +1,15 @@
 package com.example.bench;
 
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.net.URI;
-import java.net.InetSocketAddress;
 import com.sun.net.httpserver.Filter;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Serves one real request of the JDK's server over and over, with no network in between. */
 final class Requests {
@@ -16,7 +17,8 @@ final class Requests {
 
   Requests() throws IOException {
     CompletableFuture<HttpExchange> served = new CompletableFuture<>();
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/orders",
         request -> {
@@ -24,7 +26,10 @@ final class Requests {
           request.sendResponseHeaders(204, -1);
         });
     server.start();
-    URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/orders/7").toURL().openStream().close();
+    URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/orders/7")
+        .toURL()
+        .openStream()
+        .close();
     server.stop(0);
     exchange = served.join();
   }

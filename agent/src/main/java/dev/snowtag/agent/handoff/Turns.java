@@ -62,23 +62,34 @@ final class Turns<V> {
   }
 
   synchronized boolean isSpent() {
-    return queued.isEmpty() && (passedOver == null || passedOver.isEmpty());
+    return queued.isEmpty() && hasPassedOverNone();
+  }
+
+  private boolean hasPassedOverNone() {
+    return passedOver == null || passedOver.isEmpty();
   }
 
   @Nullable V take(Object task, @Nullable Object pool) {
     long acceptedBefore;
     synchronized (this) {
-      if ((queued.size() == 1 && forgotten == 0) || !(pool instanceof ThreadPoolExecutor)) {
+      boolean isAlone = queued.size() == 1 && forgotten == 0 && hasPassedOverNone();
+      if (isAlone || !(pool instanceof ThreadPoolExecutor)) {
         return queued.poll();
       }
       acceptedBefore = accepted;
     }
     // With no lock of ours held, as the queue may be the job's own.
-    int behind = copies(task, ((ThreadPoolExecutor) pool).getQueue());
+    BlockingQueue<Runnable> queue = ((ThreadPoolExecutor) pool).getQueue();
+    int length = queue.size();
+    // A lost update of this count only moves the next reading.
+    boolean isRead = length / ITEMS_READ_PER_START <= startsUnread++;
+    int behind = isRead ? copies(task, queue) : length;
     synchronized (this) {
-      if (behind >= 0) {
-        // Behind a backlog, a value that is just being added is not yet this run's.
-        keepNewest(behind + 1, behind == 0 ? 0 : added - acceptedBefore);
+      // Behind a backlog, a value that is just being added is not yet this run's.
+      passOverAllBut(behind + 1 + (behind == 0 ? 0 : added - acceptedBefore));
+      if (isRead) {
+        startsUnread = 0;
+        takeBackUpTo(behind + 1);
       }
       if (forgotten > 0) {
         forgotten--;
@@ -88,13 +99,7 @@ final class Turns<V> {
     }
   }
 
-  /** How often the task is in the queue; negative where that is not read this time. */
-  private int copies(Object task, BlockingQueue<Runnable> queue) {
-    // A lost update of the count only moves the next reading.
-    if (queue.size() / ITEMS_READ_PER_START > startsUnread++) {
-      return -1;
-    }
-    startsUnread = 0;
+  private static int copies(Object task, BlockingQueue<Runnable> queue) {
     int copies = 0;
     for (Object each : queue.toArray()) {
       copies += each == task ? 1 : 0;
@@ -102,17 +107,21 @@ final class Turns<V> {
     return copies;
   }
 
-  private void keepNewest(int count, long maybeMore) {
-    Deque<V> older = passedOver != null ? passedOver : new ArrayDeque<>();
-    passedOver = older;
-    forgotten = Math.min(forgotten, Math.max(0, count + maybeMore - queued.size()));
-    while (queued.size() > count + maybeMore) {
+  private void passOverAllBut(long newest) {
+    forgotten = Math.min(forgotten, Math.max(0, newest - queued.size()));
+    while (queued.size() > newest) {
+      Deque<V> older = passedOver != null ? passedOver : new ArrayDeque<>();
+      passedOver = older;
       older.add(queued.remove());
       if (older.size() > MAX_PASSED_OVER) {
         older.remove();
       }
     }
-    while (forgotten == 0 && queued.size() < count && !older.isEmpty()) {
+  }
+
+  private void takeBackUpTo(int count) {
+    Deque<V> older = passedOver;
+    while (older != null && !older.isEmpty() && forgotten == 0 && queued.size() < count) {
       queued.push(older.removeLast());
     }
   }
