@@ -20,6 +20,7 @@ public final class Benchmarks {
     groups.put("statements", Statements::run);
     groups.put("units", Units::run);
     groups.put("journal", Journals::write);
+    groups.put("limits", Limits::run);
     groups.put("tasks", Tasks::run);
     groups.put("tags", Tags::run);
     groups.put("short-frame", Frames::runShortChain);

@@ -29,6 +29,11 @@ record Jvm(List<String> flags, String classPath, Map<String, String> variables) 
     return new Jvm(ownClassPath("classes|snowflake-jdbc.*|opentelemetry.*"));
   }
 
+  /** The measured programs with {@code Tag}, and with what the driver that sends nothing needs. */
+  static Jvm withHollowDriver() {
+    return new Jvm(ownClassPath("classes|snowtag-tags.*|jackson-.*"));
+  }
+
   /** The same with {@code core} and what it needs. */
   static Jvm withCore() {
     return new Jvm(

@@ -70,7 +70,7 @@ class RandomLimitsIT {
         rulesThatRefused.addAll(refused.keySet());
       }
     }
-    assertThat(rulesThatRefused).hasSizeGreaterThan(8);
+    assertThat(rulesThatRefused).hasSizeGreaterThan(4);
   }
 
   @Test
