@@ -27,6 +27,7 @@
     <module>cli</module>
     <module>demo-app</module>
     <module>integration-tests/thin-driver</module>
+    <module>maven-plugin</module>
     <module>maven-recipe</module>
     <module>integration-tests</module>
     <module>benchmarks</module>

@@ -10,92 +10,86 @@
 
   <artifactId>snowtag-maven-recipe</artifactId>
   <name>Snowtag maven-recipe</name>
-  <description>A small project whose build fails on new SQL, as docs/check.md describes.</description>
+  <description>A Spring Boot service with JPA whose build fails on new SQL, as docs/check.md describes.</description>
 
   <properties>
-    <agent.jar>${project.basedir}/../agent/target/snowtag-agent.jar</agent.jar>
-    <cli.jar>${project.basedir}/../cli/target/snowtag.jar</cli.jar>
-    <baseline.update>false</baseline.update>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-dependencies</artifactId>
+        <version>4.2.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
-      <groupId>dev.snowtag</groupId>
-      <artifactId>snowtag-emulator</artifactId>
-      <scope>test</scope>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-jpa</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>
     <dependency>
       <groupId>net.snowflake</groupId>
       <artifactId>snowflake-jdbc</artifactId>
-      <scope>test</scope>
     </dependency>
-    <!-- These two only have the jars built first. -->
     <dependency>
-      <groupId>dev.snowtag</groupId>
-      <artifactId>snowtag-agent</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-webmvc-test</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.snowtag</groupId>
-      <artifactId>snowtag-cli</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
+      <artifactId>snowtag-emulator</artifactId>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <argLine>"-javaagent:${agent.jar}=journal=target/journal,run=${maven.build.timestamp}"</argLine>
-          <!-- Whichever tests of other modules -Dit.test picks, the check needs a run. -->
-          <test>*IT</test>
-        </configuration>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <groupId>dev.snowtag</groupId>
+        <artifactId>snowtag-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <!-- The phases are named only because the plugin is built in the same run as this project. -->
         <executions>
           <execution>
+            <id>agent</id>
+            <phase>pre-integration-test</phase>
+            <goals><goal>prepare-agent</goal></goals>
+          </execution>
+          <execution>
+            <id>check</id>
             <phase>verify</phase>
-            <goals><goal>exec</goal></goals>
-            <configuration>
-              <skip>${skipTests}</skip>
-              <executable>${java.home}/bin/java</executable>
-              <commandlineArgs>
-                -jar "${cli.jar}" check ${maven.build.timestamp} --journal target/journal
-                --baseline queries.txt --update=${baseline.update} --source .
-              </commandlineArgs>
-            </configuration>
+            <goals><goal>check</goal></goals>
           </execution>
         </executions>
       </plugin>
+      <!-- Not needed for the check. It shows that the two agents work side by side. -->
+      <plugin>
+        <groupId>org.jacoco</groupId>
+        <artifactId>jacoco-maven-plugin</artifactId>
+        <version>0.8.14</version>
+        <executions>
+          <execution>
+            <goals><goal>prepare-agent</goal></goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>@{argLine} ${test.jvm.flags}</argLine>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- With no tests there is no run to check. -->
-    <profile>
-      <id>without-tests</id>
-      <activation>
-        <property><name>maven.test.skip</name></property>
-      </activation>
-      <properties><skipTests>true</skipTests></properties>
-    </profile>
-    <profile>
-      <id>release</id>
-      <properties><skipTests>true</skipTests></properties>
-    </profile>
-  </profiles>
 </project>

@@ -20,10 +20,18 @@
   </properties>
 
   <dependencies>
-    <!-- Built last of all that the archive holds. It brings Jackson and Commons Compress. -->
+    <!-- It brings Jackson and Commons Compress. -->
     <dependency>
       <groupId>dev.snowtag</groupId>
       <artifactId>snowtag-cli</artifactId>
+    </dependency>
+    <!-- Only so that it is deployed before the archive is packed. -->
+    <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -47,6 +47,8 @@
         <include>dev/snowtag/snowtag-agent/${project.version}/*</include>
         <include>dev/snowtag/snowtag-core/${project.version}/*</include>
         <include>dev/snowtag/snowtag-emulator/${project.version}/*</include>
+        <include>dev/snowtag/snowtag-cli/${project.version}/*</include>
+        <include>dev/snowtag/snowtag-maven-plugin/${project.version}/*</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -1,39 +1,35 @@
 package com.example.baskets;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
 
-/** Shopping baskets. */
-public final class Baskets {
-  private final Connection connection;
+@RestController
+class Baskets {
+  private final Items items;
 
-  public Baskets(Connection connection) {
-    this.connection = connection;
+  Baskets(Items items) {
+    this.items = items;
   }
 
-  public void add(int basket, int cents) throws SQLException {
-    try (PreparedStatement insert =
-        connection.prepareStatement("insert into items values (?, ?)")) {
-      insert.setInt(1, basket);
-      insert.setInt(2, cents);
-      insert.execute();
-    }
+  @PostMapping("/baskets/{id}/items")
+  void add(@PathVariable("id") long basket, @RequestParam("cents") long cents) {
+    Item item = new Item();
+    item.basket = basket;
+    item.cents = cents;
+    items.save(item);
   }
 
-  /** Each basket's total, in cents. */
-  public Map<Integer, Long> totals() throws SQLException {
-    Map<Integer, Long> totals = new TreeMap<>();
-    try (Statement statement = connection.createStatement();
-        ResultSet rows =
-            statement.executeQuery("select basket, sum(cents) from items group by basket")) {
-      while (rows.next()) {
-        totals.put(rows.getInt(1), rows.getLong(2));
-      }
+  @GetMapping("/totals")
+  Map<Long, Long> totals(@RequestParam("baskets") List<Long> baskets) {
+    Map<Long, Long> totals = new TreeMap<>();
+    for (Item item : items.findByBasketIn(baskets)) {
+      totals.merge(item.basket, item.cents, Long::sum);
     }
     return totals;
   }

@@ -1,4 +1,4 @@
-/** Plain JDBC code, whose queries {@code queries.txt} lists. */
+/** A small service, whose queries {@code queries.txt} lists. */
 @NullMarked
 package com.example.baskets;
 

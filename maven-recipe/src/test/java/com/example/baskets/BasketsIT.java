@@ -2,27 +2,25 @@ package com.example.baskets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.snowtag.emulator.EmulatorExtension;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.boot.webmvc.test.autoconfigure.AutoConfigureMockMvc;
+import org.springframework.test.context.jdbc.Sql;
+import org.springframework.test.web.servlet.assertj.MockMvcTester;
 
+@SpringBootTest(properties = {"logging.level.root=warn", "spring.main.banner-mode=off"})
+@AutoConfigureMockMvc
+@Sql(statements = "create or replace table items (id varchar, basket int, cents int)")
 class BasketsIT {
-  @RegisterExtension static final EmulatorExtension SNOWFLAKE = new EmulatorExtension();
+  @Autowired private MockMvcTester web;
 
   @Test
-  void addsUpEachBasket() throws SQLException {
-    try (Connection connection = SNOWFLAKE.emulator().connect();
-        Statement statement = connection.createStatement()) {
-      statement.execute("create table items (basket int, cents int)");
-      Baskets baskets = new Baskets(connection);
-      baskets.add(1, 250);
-      baskets.add(1, 100);
-      baskets.add(2, 999);
-      assertThat(baskets.totals()).isEqualTo(Map.of(1, 350L, 2, 999L));
-    }
+  void addsUpEachBasket() {
+    assertThat(web.post().uri("/baskets/1/items?cents=250")).hasStatusOk();
+    assertThat(web.post().uri("/baskets/1/items?cents=100")).hasStatusOk();
+    assertThat(web.post().uri("/baskets/2/items?cents=999")).hasStatusOk();
+
+    assertThat(web.get().uri("/totals?baskets=1,2,3")).hasBodyTextEqualTo("{\"1\":350,\"2\":999}");
   }
 }

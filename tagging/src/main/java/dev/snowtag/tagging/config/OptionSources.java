@@ -17,6 +17,9 @@ final class OptionSources {
   private static final String VARIABLE = "SNOWTAG_";
   private static final String CLI_VARIABLE = "SNOWTAG_URL";
 
+  /** The Maven plugin's own. Maven hands it on to the tests. */
+  private static final String PLUGIN_PROPERTY = "snowtag.update";
+
   private final Map<String, String> options = new LinkedHashMap<>();
   private final Environment environment;
   private final Diagnostics diagnostics;
@@ -51,7 +54,7 @@ final class OptionSources {
 
   private void readProperties() {
     for (String name : new TreeSet<>(environment.properties.stringPropertyNames())) {
-      if (name.startsWith(PROPERTY)) {
+      if (name.startsWith(PROPERTY) && !name.equals(PLUGIN_PROPERTY)) {
         put(name.substring(PROPERTY.length()), environment.properties.getProperty(name, ""));
       }
     }

@@ -1,0 +1,5 @@
+/** The goals of {@code snowtag-maven-plugin}. */
+@NullMarked
+package dev.snowtag.maven;
+
+import org.jspecify.annotations.NullMarked;
