@@ -66,6 +66,12 @@ class GateTest {
       return this;
     }
 
+    Tests starts(String launcher, int session) {
+      String tag = journal.tag(launcher + ":1").replaceAll(",\"path\":\"[^\"]*\"", "");
+      journal.query("A.b:1", "create table t (a int)", "tag", tag, "main_path", "", "session", session);
+      return this;
+    }
+
     /** As Spring Data sends a read. */
     Tests reads(String path, String sql) {
       return sends(path, "alter session set autocommit=false")
@@ -122,6 +128,16 @@ class GateTest {
                   }
                 }))
         .isEmpty();
+  }
+
+  @Test
+  void whatAFrameworkSendsAsItStartsIsCountedOnceForEachStart() {
+    accept(tests -> tests.starts("booter.Maven.main", 1));
+
+    assertThat(changes(tests -> tests.starts("worker.Gradle.main", 1).starts("worker.Gradle.main", 2)))
+        .isEmpty();
+    assertThat(changes(tests -> tests.starts("booter.Maven.main", 1).starts("booter.Maven.main", 1)))
+        .containsExactly("more null 1 2");
   }
 
   @Test

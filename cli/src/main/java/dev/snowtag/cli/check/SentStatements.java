@@ -38,17 +38,17 @@ final class SentStatements {
           .and(Retries.NEEDS);
 
   /**
-   * Units that sent the same come back once. What a framework sends as it starts has no caller and
+   * Units that sent the same come back once. What a framework sends as it starts has no path and
    * no step, and is counted in its session, since tests may start it any number of times.
    */
   private static final String COUNTS =
       """
       WITH counts AS (
-        SELECT IFF(caller IS NULL AND unit_kind = 'run', HASH(session_id), unit_id) AS counted_in,
-          step, test_step, origin_id, main_path, status, failed_id, error_code,
+        SELECT IFF(path IS NULL AND main_path = '' AND unit_kind = 'run', HASH(session_id), unit_id) AS counted_in,
+          step, test_step, origin_id, main_path, status, failed_id, error_code, path IS NOT NULL AS has_path,
           COUNT(*) AS times, SUM(elapsed_ms) AS took_ms
         FROM facts WHERE parent_id IS NULL
-        GROUP BY 1, 2, 3, 4, 5, 6, 7, 8),
+        GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9),
       units AS (
         SELECT counted_in, SUM(took_ms) AS unit_ms,
           HASH_AGG(step, test_step, origin_id, main_path, status, failed_id, times) AS contents
@@ -127,7 +127,7 @@ final class SentStatements {
     String mainPath = row.optionalText("main_path");
     Sent own = mainPath == null ? sent : sent.along(framesOf(mainPath));
     // In a request that a test makes, a view or a framework may send SQL with no frame of its own.
-    boolean isTestsOwn = step == null && own.frames().isEmpty() && (inTest || mainPath != null);
+    boolean isTestsOwn = step == null && own.frames().isEmpty() && (inTest || row.flag("has_path"));
     add(
         row.number("counted_in"),
         row.number("alike"),

@@ -81,9 +81,9 @@ public final class Caller {
     return trail.path;
   }
 
-  /** The path without test code, which may leave it empty; null where it has no test code. */
+  /** The path without test code. It is empty where no other is left, and null where all is. */
   public @Nullable String mainPath() {
-    return trail.mainPath;
+    return trail.path.isEmpty() ? "" : trail.mainPath;
   }
 
   /** Such as {@code commit}; null for a plain execution. */
