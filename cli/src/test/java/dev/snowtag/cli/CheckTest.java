@@ -82,7 +82,8 @@ class CheckTest {
         .containsSubsequence(
             "NEW     a.Carts.load:7",
             "MORE    a.Carts.items:9",
-            "Sent 300 times, where the baseline allows 2. Path: Carts.load:6 > Carts.items:9",
+            "Sent 300 times, where the baseline allows 2.",
+            "Path: Carts.load:6 > Carts.items:9",
             ">    9    lookUp(cart);",
             "Run new does not pass, with 302 queries.");
     JsonNode results =

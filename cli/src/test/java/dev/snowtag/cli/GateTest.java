@@ -68,7 +68,8 @@ class GateTest {
 
     Tests starts(String launcher, int session) {
       String tag = journal.tag(launcher + ":1").replaceAll(",\"path\":\"[^\"]*\"", "");
-      journal.query("A.b:1", "create table t (a int)", "tag", tag, "main_path", "", "session", session);
+      journal.query(
+          "A.b:1", "create table t (a int)", "tag", tag, "main_path", "", "session", session);
       return this;
     }
 
@@ -134,9 +135,11 @@ class GateTest {
   void whatAFrameworkSendsAsItStartsIsCountedOnceForEachStart() {
     accept(tests -> tests.starts("booter.Maven.main", 1));
 
-    assertThat(changes(tests -> tests.starts("worker.Gradle.main", 1).starts("worker.Gradle.main", 2)))
+    assertThat(
+            changes(tests -> tests.starts("worker.Gradle.main", 1).starts("worker.Gradle.main", 2)))
         .isEmpty();
-    assertThat(changes(tests -> tests.starts("booter.Maven.main", 1).starts("booter.Maven.main", 1)))
+    assertThat(
+            changes(tests -> tests.starts("booter.Maven.main", 1).starts("booter.Maven.main", 1)))
         .containsExactly("more null 1 2");
   }
 
@@ -185,6 +188,38 @@ class GateTest {
         .containsExactly("new a.Owners.list:12 4 29");
     assertThat(check().out()).contains("GET /owners: 4 → 29 queries.");
     assertThat(check("-o", "json").checked().fields("step")).containsExactly(LIST);
+  }
+
+  @Test
+  void aLoopInAPrivateMethodWhoseTurnsSendDifferentSqlIsOneFindingToo() {
+    accept(tests -> tests.listsOwners("page"));
+
+    assertThat(
+            changes(
+                tests -> {
+                  tests.listsOwners("page");
+                  for (int owner = 0; owner < 5; owner++) {
+                    String more = owner == 3 ? "select 1 from pets" : "select 1 from notes";
+                    tests.reads("Owners.list:12 > Owners.fill:50", VISITS);
+                    tests.sends("Owners.list:12 > Owners.fill:50", more);
+                  }
+                }))
+        .containsExactly("new a.Owners.fill:50 4 29");
+  }
+
+  @Test
+  void ofTwoLinesThatSendAQueryTheNewCallIsBlamed() {
+    accept(tests -> tests.request(LIST).sends("Owners.show:10", OWNERS));
+
+    assertThat(
+            changes(
+                tests ->
+                    tests
+                        .request(LIST)
+                        .sends("Owners.show:10", OWNERS)
+                        .sends("Owners.show:14", OWNERS)
+                        .sends("Owners.show:14", "update owners set seen = true")))
+        .containsExactly("new a.Owners.show:14 1 2", "more a.Owners.show:14 1 2");
   }
 
   @Test

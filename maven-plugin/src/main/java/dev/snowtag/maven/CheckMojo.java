@@ -77,7 +77,8 @@ public final class CheckMojo extends SnowtagMojo {
       throw new MojoFailureException(
           baseline.exists() || update
               ? "The check could not run, for the reason above."
-              : baseline + " does not exist. Write it with mvn verify -Dsnowtag.update, and commit it.");
+              : baseline
+                  + " does not exist. Write it with mvn verify -Dsnowtag.update, and commit it.");
     }
   }
 
@@ -131,7 +132,10 @@ public final class CheckMojo extends SnowtagMojo {
     command.addAll(arguments);
     Process cli = new ProcessBuilder(command).directory(basedir).redirectErrorStream(true).start();
     try (BufferedReader output = cli.inputReader(UTF_8)) {
-      output.lines().map(line -> line.replace("--update", "-Dsnowtag.update")).forEach(getLog()::info);
+      output
+          .lines()
+          .map(line -> line.replace("--update", "-Dsnowtag.update"))
+          .forEach(getLog()::info);
       return cli.waitFor();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -45,7 +45,8 @@ public final class PrepareAgentMojo extends SnowtagMojo {
     Files.writeString(startMark(), run);
     // Unlike the agent's own options, a property may hold a comma.
     String flags =
-        String.join(" ", before, flag, quoted("-Dsnowtag.journal=" + journal()), "-Dsnowtag.run=" + run);
+        String.join(
+            " ", before, flag, quoted("-Dsnowtag.journal=" + journal()), "-Dsnowtag.run=" + run);
     properties.setProperty(propertyName, flags.strip());
     getLog().info(propertyName + " set to " + flags.strip());
   }

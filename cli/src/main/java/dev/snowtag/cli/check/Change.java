@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param site null for the whole run; without a line for queries that are gone
  * @param budget which of the whole run's budgets it is about, if any
- * @param detail the same in whole sentences
+ * @param lines the same in whole sentences, on several lines
  * @param sent the queries, where it is about their SQL and not about a loop further out
  */
 record Change(
@@ -25,7 +25,7 @@ record Change(
     @Nullable Number expected,
     @Nullable Number actual,
     @Nullable String budget,
-    String detail,
+    String lines,
     @Nullable Sent sent) {
   private static final String ACCEPT =
       "If it is meant, run the check with --update and commit the baseline.";
@@ -37,6 +37,10 @@ record Change(
       @Nullable String budget,
       String detail) {
     return new Change(kind, Entry.NO_STEP, null, null, expected, actual, budget, detail, null);
+  }
+
+  String detail() {
+    return lines.replace('\n', ' ');
   }
 
   /** By how many queries it differs. */
@@ -56,7 +60,7 @@ record Change(
   Remark remark(Optional<Checkout> checkout) {
     Level level = kind.passes() ? Level.NOTE : Level.ERROR;
     return new Remark(
-        rule(), level, site, detail, sql, checkout.flatMap(this::placeIn).orElse(null));
+        rule(), level, site, detail(), sql, checkout.flatMap(this::placeIn).orElse(null));
   }
 
   private Rule rule() {

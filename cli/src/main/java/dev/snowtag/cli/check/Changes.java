@@ -12,8 +12,8 @@ import java.util.function.Function;
 
 /** Puts the entries that differ into words. */
 final class Changes {
-  private static final int MOST_COMPANIONS = 3;
-  private static final int COMPANION_WIDTH = 80;
+  private static final int MOST_COMPANIONS = 4;
+  private static final int COMPANION_WIDTH = 120;
 
   private Changes() {}
 
@@ -93,26 +93,19 @@ final class Changes {
     String step = lead.entry.step();
     StringBuilder detail = new StringBuilder();
     if (!step.equals(Entry.NO_STEP)) {
-      String counts = after == before ? "" : Words.number(before) + " → ";
-      detail.append(step + ": " + counts + Words.queries(after) + ". ");
+      String counts = after == before ? "still " : Words.number(before) + " → ";
+      detail.append(step + ": " + counts + Words.queries(after) + ".\n");
     }
     detail.append(counts(lead));
     growth.replaced().ifPresent(entry -> detail.append(insteadOf(entry, lead.entry)));
     List<Tally> companions = growth.companions();
-    if (!companions.isEmpty()) {
-      detail.append(
-          companions.stream()
-              .limit(MOST_COMPANIONS)
-              .map(
-                  it ->
-                      Words.number(it.excess())
-                          + " × "
-                          + Words.cut(it.commonest().shape().text(), COMPANION_WIDTH))
-              .collect(
-                  joining(
-                      "; ",
-                      " With it come ",
-                      companions.size() > MOST_COMPANIONS ? "; and more." : ".")));
+    for (Tally other : companions.subList(0, Math.min(companions.size(), MOST_COMPANIONS))) {
+      String sql = Words.cut(Words.oneLine(other.commonest().shape().text()), COMPANION_WIDTH);
+      detail.append("\nWith it: " + Words.number(other.excess()) + " × " + sql);
+    }
+    if (companions.size() > MOST_COMPANIONS) {
+      int more = companions.size() - MOST_COMPANIONS;
+      detail.append("\nWith it: " + Words.count(more, "other statement.", "other statements."));
     }
     Sent most = lead.commonest();
     String loop = growth.loop();
@@ -130,8 +123,8 @@ final class Changes {
 
   private static String insteadOf(Entry gone, Entry now) {
     return gone.sql().equals(now.sql())
-        ? " The baseline allows " + Words.number(gone.allowed()) + " under " + gone.method() + "."
-        : " The baseline has: " + gone.sql() + ".";
+        ? "\nThe baseline allows " + Words.number(gone.allowed()) + " under " + gone.method() + "."
+        : "\nThe baseline has: " + gone.sql();
   }
 
   private static String counts(Tally tally) {
@@ -148,7 +141,7 @@ final class Changes {
     List<String> frames = tally.commonest().frames();
     return frames.size() < 2
         ? ""
-        : (tally.hasSeveralPaths() ? " Commonest path: " : " Path: ")
+        : (tally.hasSeveralPaths() ? "\nCommonest path: " : "\nPath: ")
             + frames.stream().map(Frames::brief).collect(joining(" > "));
   }
 }

@@ -226,10 +226,14 @@ public final class CheckCommand extends RemarksCommand {
       String elsewhere = sent == null ? "the whole run" : sent.method();
       String place = script.map(Location::toString).orElse(site == null ? elsewhere : site);
       screen.line(Style.BAD, String.format("%-8s%s", change.kind().name(), Words.oneLine(place)));
-      screen.line(Style.PLAIN, indent + Words.oneLine(change.detail()));
+      change
+          .lines()
+          .lines()
+          .forEach(line -> screen.line(Style.PLAIN, indent + Words.oneLine(line)));
       if (change.sql() != null) {
         screen.line(
-            Style.PLAIN, indent + Words.cut(Words.oneLine(change.sql()), 6 * screen.width()));
+            Style.PLAIN,
+            indent + "SQL: " + Words.cut(Words.oneLine(change.sql()), 6 * screen.width()));
       }
       Optional<Location> location = checkout().flatMap(change::placeIn);
       if (checkout().isPresent() && (site != null || location.isPresent())) {

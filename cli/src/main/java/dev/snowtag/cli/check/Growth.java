@@ -4,8 +4,10 @@ import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.sqltext.Statements;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -22,8 +24,8 @@ final class Growth {
   /** The one that grew most comes first. */
   private final List<Tally> members = new ArrayList<>();
 
-  /** The entry that is gone, where the first is an edit of its SQL. */
-  private @Nullable Entry replaced;
+  /** For each member that is an edit of other SQL, the entry that is gone. */
+  private final Map<Tally, Entry> replaced = new HashMap<>();
 
   private Growth() {}
 
@@ -45,16 +47,16 @@ final class Growth {
       edited.ifPresent(unclaimed::remove);
       Growth cause =
           causes.stream()
-              .filter(it -> edited.isEmpty() && it.explains(tally, script))
+              .filter(it -> it.explains(tally, script))
               .max(
                   Comparator.comparingInt(
                       it -> sharedFrames(it.path(), tally.commonest().frames())))
               .orElseGet(Growth::new);
       if (cause.members.isEmpty()) {
-        cause.replaced = edited.map(it -> it.entry).orElse(null);
         causes.add(cause);
       }
       cause.members.add(tally);
+      edited.ifPresent(it -> cause.replaced.put(tally, it.entry));
     }
     return causes;
   }
@@ -68,7 +70,7 @@ final class Growth {
   }
 
   Optional<Entry> replaced() {
-    return Optional.ofNullable(replaced);
+    return Optional.ofNullable(replaced.get(lead()));
   }
 
   long allowed() {
@@ -77,7 +79,16 @@ final class Growth {
 
   /** How many of its queries only take the place of those that are gone. */
   long replacing() {
-    return replaced == null ? 0 : Math.min(replaced.allowed(), lead().count);
+    return members.stream().mapToLong(this::replacing).sum();
+  }
+
+  private long replacing(Tally member) {
+    Entry gone = replaced.get(member);
+    return gone == null ? 0 : Math.min(gone.allowed(), member.count);
+  }
+
+  private boolean isLoop() {
+    return lead().excess() - replacing(lead()) >= 2;
   }
 
   long added() {
@@ -90,12 +101,12 @@ final class Growth {
   }
 
   /**
-   * The line of a request's loop, where that is further out than the site. A loop runs over what an
-   * earlier query read, so it is in the innermost method that sent such a query too.
+   * The likeliest line of a request's loop, where that is further out than the site. A loop runs
+   * over what an earlier query read, so it is in the innermost class that sent such a query too.
    */
   @Nullable String loop() {
     Sent repeated = lead().commonest();
-    if (repeated.step().equals(Entry.NO_STEP) || lead().excess() - replacing() < 2) {
+    if (repeated.step().equals(Entry.NO_STEP) || !isLoop()) {
       return null;
     }
     List<String> path = path();
@@ -108,6 +119,11 @@ final class Growth {
           && Frames.method(path.get(shared)).equals(Frames.method(other.frames().get(shared)))) {
         depth = Math.max(depth, shared);
       }
+    }
+    while (depth >= 0
+        && depth + 1 < path.size()
+        && classOf(path.get(depth)).equals(classOf(path.get(depth + 1)))) {
+      depth++;
     }
     return depth < 0 || depth >= path.indexOf(repeated.site()) ? null : path.get(depth);
   }
@@ -122,11 +138,14 @@ final class Growth {
     } else if (isBookkeeping(other)) {
       return !one.step().equals(Entry.NO_STEP) || sharedFrames(one.frames(), other.frames()) > 0;
     }
-    return replaced == null
-        && tally.excess() >= 2
-        && (lead().count % tally.count == 0 || lead().excess() % tally.excess() == 0)
-        && lead().worst.equals(tally.worst)
-        && (!one.step().equals(Entry.NO_STEP) || sharedFrames(one.frames(), other.frames()) > 0);
+    boolean inRequest = !one.step().equals(Entry.NO_STEP);
+    // One call to a repository sends other statements from turn to turn, by what it finds.
+    boolean isOneCall = inRequest && one.frames().equals(other.frames());
+    boolean keepsPace =
+        tally.excess() >= 2
+            && (sharedFrames(one.frames(), other.frames()) > 0
+                || (inRequest && lead().excess() % tally.excess() == 0));
+    return isLoop() && lead().worst.equals(tally.worst) && (isOneCall || keepsPace);
   }
 
   /** Of the entries that are gone, the one most like this: of its method and verb, or its SQL. */
@@ -156,6 +175,10 @@ final class Growth {
 
   private static @Nullable String outermostMethod(Sent sent) {
     return sent.frames().isEmpty() ? null : Frames.method(sent.frames().get(0));
+  }
+
+  private static String classOf(String frame) {
+    return frame.substring(0, frame.lastIndexOf('.') + 1);
   }
 
   private static int sharedFrames(List<String> one, List<String> other) {

@@ -38,8 +38,8 @@ final class SentStatements {
           .and(Retries.NEEDS);
 
   /**
-   * Units that sent the same come back once. What a framework sends as it starts has no path and
-   * no step, and is counted in its session, since tests may start it any number of times.
+   * Units that sent the same come back once. What a framework sends as it starts has no path and no
+   * step, and is counted in its session, since tests may start it any number of times.
    */
   private static final String COUNTS =
       """

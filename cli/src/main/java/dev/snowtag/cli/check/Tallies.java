@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,6 +31,9 @@ final class Tallies {
   private final Map<Key, List<Tally>> exact = new HashMap<>();
   private final List<Widened> patterns = new ArrayList<>();
   private final Map<Place, Tally> added = new HashMap<>();
+
+  /** The paths that send SQL for which there is no entry. */
+  private final Set<List<String>> newPaths = new HashSet<>();
 
   /** The entries that each query may count against, the best first. */
   private final Map<Sent, List<Tally>> choices = new LinkedHashMap<>();
@@ -65,7 +69,7 @@ final class Tallies {
   }
 
   private void index(Entry entry) {
-    Tally tally = new Tally(entry, false);
+    Tally tally = new Tally(entry, false, newPaths);
     all.add(tally);
     for (Object sql : matching.keysOf(entry)) {
       exact
@@ -179,10 +183,11 @@ final class Tallies {
   }
 
   private Tally newTally(Sent sent) {
+    newPaths.add(sent.frames());
     return added.computeIfAbsent(
         placeOf(sent),
         place -> {
-          Tally tally = new Tally(Entry.of(sent), true);
+          Tally tally = new Tally(Entry.of(sent), true, newPaths);
           all.add(tally);
           return tally;
         });

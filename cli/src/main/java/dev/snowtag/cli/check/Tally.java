@@ -4,6 +4,7 @@ import dev.snowtag.cli.check.Change.Kind;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -26,11 +27,13 @@ final class Tally {
   /** That unit. */
   Unit worst = new Unit(Map.of());
 
+  private final Set<List<String>> newPaths;
   private Map<Sent, Long> worstShares = Map.of();
   private Map<Sent, Long> shares = new HashMap<>();
   private long inUnit;
 
-  Tally(Entry entry, boolean isNew) {
+  Tally(Entry entry, boolean isNew, Set<List<String>> newPaths) {
+    this.newPaths = newPaths;
     this.entry = entry;
     this.isNew = isNew;
   }
@@ -62,11 +65,15 @@ final class Tally {
     return count - entry.allowed();
   }
 
-  /** The path that sent the most in the worst unit. The count must not be 0. */
+  /**
+   * The path that sent the most in the worst unit; of equals, one that sends new SQL too. The count
+   * must not be 0.
+   */
   Sent commonest() {
     return worstShares.keySet().stream()
         .min(
             Comparator.comparing((Sent it) -> -worstShares.getOrDefault(it, 0L))
+                .thenComparing(it -> !newPaths.contains(it.frames()))
                 .thenComparing(Sent.ORDER))
         .orElseThrow();
   }
