@@ -98,8 +98,17 @@ public final class Streams implements NameResolver, AccountListener {
     this.account = account;
   }
 
-  /** Gives a new stream its offset. One that the emulator cannot follow gets none. */
-  synchronized void open(Kept stream, Execution execution) {
+  /** Keeps a new stream in place of any of its name, and frees the offsets of those that are gone. */
+synchronized void create(Kept stream, Execution execution) {
+  open(stream, execution);
+  account.catalog().kept().put(stream);
+  Set<UUID> dropped = new HashSet<>(offsets.keySet());
+  account.catalog().kept().all(it -> it.kind() == ObjectKind.STREAM).forEach(it -> dropped.remove(it.id()));
+  dropped.forEach(id -> drop(requireNonNull(offsets.remove(id))));
+}
+
+/** Gives a stream its offset. One that the emulator cannot follow gets none. */
+private void open(Kept stream, Execution execution) {
     Catalog catalog = execution.session().catalog();
     ObjectName name = stream.named("ON").get(0);
     Table table = catalog.find(name);
@@ -108,7 +117,6 @@ public final class Streams implements NameResolver, AccountListener {
     } else if (table == null) {
       throw SqlError.doesNotExist("Table", name);
     }
-    forgetDropped();
     if (!catalog.tracked().containsKey(table.storage())) {
       run(
           "CREATE SEQUENCE %1$s; ALTER TABLE %2$s ADD COLUMN row_id BIGINT DEFAULT nextval('%1$s')"
@@ -281,15 +289,7 @@ public final class Streams implements NameResolver, AccountListener {
     }
   }
 
-  private void forgetDropped() {
-    Set<UUID> dropped = new HashSet<>(offsets.keySet());
-    account
-        .catalog()
-        .kept()
-        .all(it -> it.kind() == ObjectKind.STREAM)
-        .forEach(it -> dropped.remove(it.id()));
-    dropped.forEach(id -> drop(requireNonNull(offsets.remove(id))));
-  }
+
 
   private static @Nullable String lack(Kept stream) {
     String source = requireNonNull(stream.properties().get(Clauses.SOURCE_TYPE));

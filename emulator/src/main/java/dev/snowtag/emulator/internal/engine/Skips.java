@@ -40,7 +40,15 @@ final class Skips {
     if (reason == null) {
       return null;
     }
-    TokenCursor cursor = new TokenCursor(query.sql());
+    try {
+  return skip(query, reason);
+} catch (SqlError unreadable) {
+  return null;
+}
+}
+
+private StatementType skip(Query query, String reason) {
+TokenCursor cursor = new TokenCursor(query.sql());
     if (!query.request().describeOnly()) {
       noteUncreated(cursor);
       System.err.println(

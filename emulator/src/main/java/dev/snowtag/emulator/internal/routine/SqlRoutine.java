@@ -50,8 +50,10 @@ final class SqlRoutine implements Routine {
     List<Value> nulls =
         definition.parameters().stream().map(it -> Value.nullOf(it.type())).toList();
     if (definition.family() == Signature.Family.PROCEDURE) {
-      block(sql);
-    } else if (Script.opens(new TokenCursor(sql))) {
+      if (!Script.opens(new TokenCursor(sql))) {
+throw SqlError.unsupported("a procedure whose body is no block");
+}
+Script.parse(sql); } else if (Script.opens(new TokenCursor(sql))) {
       throw SqlError.unsupported("Snowflake Scripting in a function");
     } else if (definition.returnsTable()) {
       routine.rows(nulls, execution);
@@ -107,7 +109,7 @@ final class SqlRoutine implements Routine {
         && values.values().stream().anyMatch(it -> execution.storage().evaluate(it) == null)) {
       return Script.result(Value.NULL, scalar, execution);
     }
-    StoredResult result = block(body.sql()).run(values, scalar, execution);
+    StoredResult result = Script.parse(body.sql()).run(values, scalar, execution);
     return definition.returnsTable() && !declared.isEmpty()
         ? asDeclared(result, execution)
         : result;
@@ -135,13 +137,7 @@ final class SqlRoutine implements Routine {
         .select("SELECT " + values + " FROM (" + result.relation().sql() + ")", declared);
   }
 
-  /** A procedure's body may also be one statement with no block around it. */
-  private static Script block(String body) {
-    return Script.parse(
-        Script.opens(new TokenCursor(body))
-            ? body
-            : "BEGIN " + body.strip().replaceFirst(";$", "") + "\n; END");
-  }
+
 
   private Map<String, Value> byName(
       List<Value> arguments, BiFunction<Value, SqlType, Value> conversion) {

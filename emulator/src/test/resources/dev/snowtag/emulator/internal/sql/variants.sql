@@ -70,3 +70,4 @@ select typeof(o:d), as_varchar(o:d), as_date(o:d)::varchar, o:d::varchar, o:d = 
 select is_date(parse_json('"2017-02-24"')), is_timestamp_ntz(to_variant('2017-02-24 01:02:03'::timestamp)) --> false, true
 select as_integer(to_variant(1.23)), as_integer(to_variant(3.21::double)) --> 1, NULL
 select to_json(array_sort([20, null, 0, 'a', 10])), to_json(array_sort([2, 10], false)), array_sort([1], null) --> [0,10,20,"a",null], [10,2], NULL
+select to_json(['2017-02-24 01:02:03.5 +0530'::timestamp_tz, '2017-02-24 01:02:03Z'::timestamp_tz, x'']) --> ["2017-02-24 01:02:03.500 +0530","2017-02-24 01:02:03.000 Z",""]

@@ -3,7 +3,6 @@ package dev.snowtag.emulator.internal.sql.functions;
 import static dev.snowtag.emulator.internal.sql.functions.Template.fill;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -20,6 +19,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,12 +42,16 @@ public final class VariantNumbers {
   private static final String DOUBLE = "E+0888";
 
   /**
-   * Follows a value that JSON would make a string: a 1, its place in {@link #TYPED}, and two digits
-   * for each character.
+   * Follows a value that JSON would make a string: a 1, its place in {@link #TYPED}, and its text in hex.
    */
   private static final String TEXT = "E+0777";
 
-  /** {@code sf_typeof} has the same list. */
+  /** The characters of such a text whose hex has a letter, and those that stand in for them. */
+private static final String LETTERED = "-:.+Z";
+
+private static final String STAND_INS = "!#%&P";
+
+/** {@code sf_typeof} has the same list. */
   static final List<SqlType.Kind> TYPED =
       List.of(
           SqlType.Kind.BINARY,
@@ -97,8 +101,7 @@ public final class VariantNumbers {
   static Value typed(Value text, SqlType.Kind kind) {
     return fill(
         SqlType.VARIANT,
-        "CAST('1" + TYPED.indexOf(kind) + "' || sf_java_digits($1) || '" + TEXT + "' AS JSON)",
-        text);
+        "CAST('1%s' || hex(translate($1, '%s', '%s')) || '%s' AS JSON)".formatted(TYPED.indexOf(kind), LETTERED, STAND_INS, TEXT), text);
   }
 
   /** A variant as JSON text. */
@@ -111,7 +114,9 @@ public final class VariantNumbers {
     if (number.endsWith(TEXT)) {
       StringBuilder text = new StringBuilder("\"");
       for (int at = 2; at < number.length() - TEXT.length(); at += 2) {
-        text.append((char) Integer.parseInt(number, at, at + 2, 10));
+        char written = (char) HexFormat.fromHexDigits(number, at, at + 2);
+int standIn = STAND_INS.indexOf(written);
+text.append(standIn < 0 ? written : LETTERED.charAt(standIn));
       }
       return text.append('"').toString();
     } else if (!number.endsWith(DOUBLE)) {
@@ -141,10 +146,7 @@ public final class VariantNumbers {
         "sf_java_comparable",
         json -> rewritten(json, VariantNumbers::comparable),
         "sf_java_parsed",
-        VariantNumbers::parsed,
-        // Each character of such a text has a code from 32 to 90.
-        "sf_java_digits",
-        text -> text.chars().mapToObj(Integer::toString).collect(joining()));
+        VariantNumbers::parsed);
   }
 
   /** A document with its marks, or an exclamation mark and what is wrong with it. */
