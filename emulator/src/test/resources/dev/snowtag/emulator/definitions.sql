@@ -117,3 +117,9 @@ alter table d add constraint k primary key (id)
 select comment from information_schema.columns where table_name = 'D' and table_schema = current_schema() --> The key
 create secret login type = oauth2 oauth_scopes = ('a', 'b')
 describe stage landing --> STORAGE_INTEGRATION|LAKE; URL|s3://bucket/in
+show dynamic tables
+select "refresh_mode" from table(result_scan()) --> error 2 the column "refresh_mode"
+select * from snowflake.organization_usage.accounts --> error 2 ORGANIZATION_USAGE
+select count(*) from t, lateral flatten([1, 2]), where id = 1 --> 2
+create table strict (name varchar not null)
+insert into strict values (null) --> error 100072 non-nullable column NAME

@@ -43,7 +43,8 @@ public final class InformationSchema implements NameResolver, AccountListener {
     if (!name.schema().equals(Account.INFORMATION_SCHEMA)) {
       return null;
     }
-    String database = name.database();
+    execution.noteListing();
+String database = name.database();
     List<String> schemas = execution.account().schemas(database);
     Catalog catalog = execution.session().catalog();
     Stream<Table> tables =

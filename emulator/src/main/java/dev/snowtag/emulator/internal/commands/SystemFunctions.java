@@ -5,6 +5,7 @@ import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.NameResolver;
+import dev.snowtag.emulator.internal.engine.Outcome;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.QueryRegistry;
 import dev.snowtag.emulator.internal.engine.Session;
@@ -126,7 +127,11 @@ public final class SystemFunctions implements CommandHandler, NameResolver {
     while (queries.running(id) != null) {
       execution.query().sleep(Duration.ofMillis(5));
     }
-    StoredResult rows = queries.await(id).rows();
+    Outcome outcome = queries.await(id);
+if (outcome.type() == StatementType.SHOW || outcome.type() == StatementType.DESCRIBE) {
+  execution.noteListing();
+}
+StoredResult rows = outcome.rows();
     if (rows == null) {
       throw new SqlError(ErrorCode.NO_RESULT, "Query " + id + " has no result because it failed");
     }

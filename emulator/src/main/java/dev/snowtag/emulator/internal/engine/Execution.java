@@ -26,6 +26,7 @@ public final class Execution {
   private final List<Runnable> cleanups = new ArrayList<>();
 
   private Duration wait = Duration.ZERO;
+boolean readsListing;
 
   Execution(Account account, Query query) {
     this.account = account;
@@ -103,7 +104,10 @@ public final class Execution {
     return rows.relation();
   }
 
-  /** Frees something once neither this statement nor its transaction can need it. */
+  /** See {@link SqlContext#readsListing}. */
+public void noteListing() { readsListing = true; }
+
+/** Frees something once neither this statement nor its transaction can need it. */
   public void afterwards(Runnable cleanup) {
     cleanups.add(cleanup);
   }

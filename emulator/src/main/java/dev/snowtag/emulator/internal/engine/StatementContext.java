@@ -58,6 +58,9 @@ final class StatementContext implements SqlContext {
   }
 
   @Override
+public boolean readsListing() { return execution.readsListing; }
+
+@Override
   public @Nullable String parameter(String name) {
     Parameter parameter = Parameter.find(name);
     return parameter == null ? null : query.parameters().get(parameter);

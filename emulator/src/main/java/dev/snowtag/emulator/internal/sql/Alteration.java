@@ -46,7 +46,9 @@ final class Alteration {
     Ddl.requireKind(table, kind);
     if (cursor.accept("RENAME", "TO")) {
       return rename(table, translation.qualify(translation.parser.objectName()));
-    } else if (changesNothing(table)) {
+    } else if (cursor.peek(1).is("IMMUTABLE")) {
+throw SqlError.unsupported("IMMUTABLE WHERE");
+} else if (changesNothing(table)) {
       skipRest();
       return become("ALTER_TABLE", table, List.of());
     } else if (cursor.accept("UNSET")) {

@@ -51,7 +51,7 @@ final class Ddl {
 
   static SqlError unsupportedKind(String verb, TokenCursor cursor) {
     return cursor.peek().kind() == Token.Kind.WORD
-        ? SqlError.unsupported(verb + " " + cursor.peek().value())
+        ? SqlError.unsupported(verb.replace('_', ' ') + " " + cursor.peek().value())
         : cursor.unexpected();
   }
 

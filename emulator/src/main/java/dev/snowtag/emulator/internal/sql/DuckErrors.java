@@ -31,7 +31,7 @@ public final class DuckErrors {
       List.of(
           new Rule("(?i)division by zero", ErrorCode.DIVISION_BY_ZERO, "Division by zero"),
           new Rule(
-              "NOT NULL constraint failed: \\w+\\.(.*)~",
+              "NOT NULL constraint failed: \\w+\\.\"?(.*)~",
               ErrorCode.NULL_NOT_ALLOWED,
               "NULL result in a non-nullable column $1"),
           new Rule(

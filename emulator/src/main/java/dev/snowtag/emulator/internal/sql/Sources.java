@@ -112,14 +112,13 @@ final class Sources {
   private FromClause systemView(ObjectName name, ObjectName qualified) {
     Relation view = translation.context.systemView(qualified);
     if (view == null) {
-      if (SNOWFLAKES_DATABASES.contains(qualified.database())
-          && !translation.catalog().databases().contains(qualified.database())) {
+      if (SNOWFLAKES_DATABASES.contains(qualified.database())) {
         throw SqlError.unsupported(qualified.toString());
       }
       translation.catalog().requireSchemaOf(qualified);
       throw SqlError.doesNotExist("Object", name.parts().size() == 1 ? name : qualified);
     }
-    translation.readsInformationSchema |= qualified.schema().equals("INFORMATION_SCHEMA");
+    
     return rows(view);
   }
 

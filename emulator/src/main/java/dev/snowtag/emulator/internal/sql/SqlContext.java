@@ -34,7 +34,10 @@ public interface SqlContext {
   /** Hears of each table or view that the statement uses. */
   default void accessed(Table table, Access.Kind kind) {}
 
-  /** A session parameter, such as {@code TIMESTAMP_OUTPUT_FORMAT}. */
+  /** Whether it reads INFORMATION_SCHEMA or what SHOW gave, which have only the main columns. */
+default boolean readsListing() { return false; }
+
+/** A session parameter, such as {@code TIMESTAMP_OUTPUT_FORMAT}. */
   default @Nullable String parameter(String name) {
     return null;
   }

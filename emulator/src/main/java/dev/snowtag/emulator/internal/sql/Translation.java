@@ -36,8 +36,7 @@ final class Translation {
   private int names;
   private int depth;
 
-  /** Whether it reads a view that has only some of Snowflake's columns. */
-  boolean readsInformationSchema;
+  
 
   Translation(TokenCursor cursor, SqlContext context) {
     this(cursor, context, context.database(), context.schema(), context.now(), 0, "v");
@@ -142,8 +141,7 @@ final class Translation {
   }
 
   SqlError invalidIdentifier(Object name, int offset) {
-    return readsInformationSchema
-        ? SqlError.unsupported("the column " + name + ", if INFORMATION_SCHEMA has one")
+    return context.readsListing() ? SqlError.unsupported("the column " + name + ", if Snowflake lists one here")
         : SqlError.invalidIdentifier(cursor.sql(), offset, name);
   }
 
