@@ -44,7 +44,7 @@ public final class InformationSchema implements NameResolver, AccountListener {
       return null;
     }
     execution.noteListing();
-String database = name.database();
+    String database = name.database();
     List<String> schemas = execution.account().schemas(database);
     Catalog catalog = execution.session().catalog();
     Stream<Table> tables =

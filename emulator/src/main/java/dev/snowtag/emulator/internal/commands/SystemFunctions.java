@@ -128,10 +128,10 @@ public final class SystemFunctions implements CommandHandler, NameResolver {
       execution.query().sleep(Duration.ofMillis(5));
     }
     Outcome outcome = queries.await(id);
-if (outcome.type() == StatementType.SHOW || outcome.type() == StatementType.DESCRIBE) {
-  execution.noteListing();
-}
-StoredResult rows = outcome.rows();
+    if (outcome.type() == StatementType.SHOW || outcome.type() == StatementType.DESCRIBE) {
+      execution.noteListing();
+    }
+    StoredResult rows = outcome.rows();
     if (rows == null) {
       throw new SqlError(ErrorCode.NO_RESULT, "Query " + id + " has no result because it failed");
     }

@@ -189,7 +189,10 @@ public final class Definitions implements CommandHandler, NameResolver {
     created.properties().clear();
     set(created, clauses, execution);
     if (kind == ObjectKind.STREAM && altered == null) {
-      streams.create(created, execution); } else { catalog.kept().put(created); }
+      streams.create(created, execution);
+    } else {
+      catalog.kept().put(created);
+    }
     return altered != null
         ? Statuses.DONE
         : kind.label() + " " + name.name() + " successfully created.";

@@ -98,17 +98,23 @@ public final class Streams implements NameResolver, AccountListener {
     this.account = account;
   }
 
-  /** Keeps a new stream in place of any of its name, and frees the offsets of those that are gone. */
-synchronized void create(Kept stream, Execution execution) {
-  open(stream, execution);
-  account.catalog().kept().put(stream);
-  Set<UUID> dropped = new HashSet<>(offsets.keySet());
-  account.catalog().kept().all(it -> it.kind() == ObjectKind.STREAM).forEach(it -> dropped.remove(it.id()));
-  dropped.forEach(id -> drop(requireNonNull(offsets.remove(id))));
-}
+  /**
+   * Keeps a new stream in place of any of its name, and frees the offsets of those that are gone.
+   */
+  synchronized void create(Kept stream, Execution execution) {
+    open(stream, execution);
+    account.catalog().kept().put(stream);
+    Set<UUID> dropped = new HashSet<>(offsets.keySet());
+    account
+        .catalog()
+        .kept()
+        .all(it -> it.kind() == ObjectKind.STREAM)
+        .forEach(it -> dropped.remove(it.id()));
+    dropped.forEach(id -> drop(requireNonNull(offsets.remove(id))));
+  }
 
-/** Gives a stream its offset. One that the emulator cannot follow gets none. */
-private void open(Kept stream, Execution execution) {
+  /** Gives a stream its offset. One that the emulator cannot follow gets none. */
+  private void open(Kept stream, Execution execution) {
     Catalog catalog = execution.session().catalog();
     ObjectName name = stream.named("ON").get(0);
     Table table = catalog.find(name);
@@ -288,8 +294,6 @@ private void open(Kept stream, Execution execution) {
       }
     }
   }
-
-
 
   private static @Nullable String lack(Kept stream) {
     String source = requireNonNull(stream.properties().get(Clauses.SOURCE_TYPE));

@@ -26,7 +26,7 @@ public final class Execution {
   private final List<Runnable> cleanups = new ArrayList<>();
 
   private Duration wait = Duration.ZERO;
-boolean readsListing;
+  boolean readsListing;
 
   Execution(Account account, Query query) {
     this.account = account;
@@ -105,9 +105,11 @@ boolean readsListing;
   }
 
   /** See {@link SqlContext#readsListing}. */
-public void noteListing() { readsListing = true; }
+  public void noteListing() {
+    readsListing = true;
+  }
 
-/** Frees something once neither this statement nor its transaction can need it. */
+  /** Frees something once neither this statement nor its transaction can need it. */
   public void afterwards(Runnable cleanup) {
     cleanups.add(cleanup);
   }

@@ -41,14 +41,14 @@ final class Skips {
       return null;
     }
     try {
-  return skip(query, reason);
-} catch (SqlError unreadable) {
-  return null;
-}
-}
+      return skip(query, reason);
+    } catch (SqlError unreadable) {
+      return null;
+    }
+  }
 
-private StatementType skip(Query query, String reason) {
-TokenCursor cursor = new TokenCursor(query.sql());
+  private StatementType skip(Query query, String reason) {
+    TokenCursor cursor = new TokenCursor(query.sql());
     if (!query.request().describeOnly()) {
       noteUncreated(cursor);
       System.err.println(

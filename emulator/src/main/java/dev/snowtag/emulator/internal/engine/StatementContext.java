@@ -58,9 +58,11 @@ final class StatementContext implements SqlContext {
   }
 
   @Override
-public boolean readsListing() { return execution.readsListing; }
+  public boolean readsListing() {
+    return execution.readsListing;
+  }
 
-@Override
+  @Override
   public @Nullable String parameter(String name) {
     Parameter parameter = Parameter.find(name);
     return parameter == null ? null : query.parameters().get(parameter);

@@ -51,9 +51,10 @@ final class SqlRoutine implements Routine {
         definition.parameters().stream().map(it -> Value.nullOf(it.type())).toList();
     if (definition.family() == Signature.Family.PROCEDURE) {
       if (!Script.opens(new TokenCursor(sql))) {
-throw SqlError.unsupported("a procedure whose body is no block");
-}
-Script.parse(sql); } else if (Script.opens(new TokenCursor(sql))) {
+        throw SqlError.unsupported("a procedure whose body is no block");
+      }
+      Script.parse(sql);
+    } else if (Script.opens(new TokenCursor(sql))) {
       throw SqlError.unsupported("Snowflake Scripting in a function");
     } else if (definition.returnsTable()) {
       routine.rows(nulls, execution);
@@ -136,8 +137,6 @@ Script.parse(sql); } else if (Script.opens(new TokenCursor(sql))) {
         .storage()
         .select("SELECT " + values + " FROM (" + result.relation().sql() + ")", declared);
   }
-
-
 
   private Map<String, Value> byName(
       List<Value> arguments, BiFunction<Value, SqlType, Value> conversion) {

@@ -47,8 +47,8 @@ final class Alteration {
     if (cursor.accept("RENAME", "TO")) {
       return rename(table, translation.qualify(translation.parser.objectName()));
     } else if (cursor.peek(1).is("IMMUTABLE")) {
-throw SqlError.unsupported("IMMUTABLE WHERE");
-} else if (changesNothing(table)) {
+      throw SqlError.unsupported("IMMUTABLE WHERE");
+    } else if (changesNothing(table)) {
       skipRest();
       return become("ALTER_TABLE", table, List.of());
     } else if (cursor.accept("UNSET")) {

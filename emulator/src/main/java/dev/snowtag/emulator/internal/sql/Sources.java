@@ -118,7 +118,7 @@ final class Sources {
       translation.catalog().requireSchemaOf(qualified);
       throw SqlError.doesNotExist("Object", name.parts().size() == 1 ? name : qualified);
     }
-    
+
     return rows(view);
   }
 

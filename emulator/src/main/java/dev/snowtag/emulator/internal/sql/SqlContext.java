@@ -35,9 +35,11 @@ public interface SqlContext {
   default void accessed(Table table, Access.Kind kind) {}
 
   /** Whether it reads INFORMATION_SCHEMA or what SHOW gave, which have only the main columns. */
-default boolean readsListing() { return false; }
+  default boolean readsListing() {
+    return false;
+  }
 
-/** A session parameter, such as {@code TIMESTAMP_OUTPUT_FORMAT}. */
+  /** A session parameter, such as {@code TIMESTAMP_OUTPUT_FORMAT}. */
   default @Nullable String parameter(String name) {
     return null;
   }

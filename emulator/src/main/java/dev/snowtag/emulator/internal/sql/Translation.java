@@ -36,8 +36,6 @@ final class Translation {
   private int names;
   private int depth;
 
-  
-
   Translation(TokenCursor cursor, SqlContext context) {
     this(cursor, context, context.database(), context.schema(), context.now(), 0, "v");
   }
@@ -141,7 +139,8 @@ final class Translation {
   }
 
   SqlError invalidIdentifier(Object name, int offset) {
-    return context.readsListing() ? SqlError.unsupported("the column " + name + ", if Snowflake lists one here")
+    return context.readsListing()
+        ? SqlError.unsupported("the column " + name + ", if Snowflake lists one here")
         : SqlError.invalidIdentifier(cursor.sql(), offset, name);
   }
 

@@ -42,16 +42,17 @@ public final class VariantNumbers {
   private static final String DOUBLE = "E+0888";
 
   /**
-   * Follows a value that JSON would make a string: a 1, its place in {@link #TYPED}, and its text in hex.
+   * Follows a value that JSON would make a string: a 1, its place in {@link #TYPED}, and its text
+   * in hex.
    */
   private static final String TEXT = "E+0777";
 
   /** The characters of such a text whose hex has a letter, and those that stand in for them. */
-private static final String LETTERED = "-:.+Z";
+  private static final String LETTERED = "-:.+Z";
 
-private static final String STAND_INS = "!#%&P";
+  private static final String STAND_INS = "!#%&P";
 
-/** {@code sf_typeof} has the same list. */
+  /** {@code sf_typeof} has the same list. */
   static final List<SqlType.Kind> TYPED =
       List.of(
           SqlType.Kind.BINARY,
@@ -101,7 +102,9 @@ private static final String STAND_INS = "!#%&P";
   static Value typed(Value text, SqlType.Kind kind) {
     return fill(
         SqlType.VARIANT,
-        "CAST('1%s' || hex(translate($1, '%s', '%s')) || '%s' AS JSON)".formatted(TYPED.indexOf(kind), LETTERED, STAND_INS, TEXT), text);
+        "CAST('1%s' || hex(translate($1, '%s', '%s')) || '%s' AS JSON)"
+            .formatted(TYPED.indexOf(kind), LETTERED, STAND_INS, TEXT),
+        text);
   }
 
   /** A variant as JSON text. */
@@ -115,8 +118,8 @@ private static final String STAND_INS = "!#%&P";
       StringBuilder text = new StringBuilder("\"");
       for (int at = 2; at < number.length() - TEXT.length(); at += 2) {
         char written = (char) HexFormat.fromHexDigits(number, at, at + 2);
-int standIn = STAND_INS.indexOf(written);
-text.append(standIn < 0 ? written : LETTERED.charAt(standIn));
+        int standIn = STAND_INS.indexOf(written);
+        text.append(standIn < 0 ? written : LETTERED.charAt(standIn));
       }
       return text.append('"').toString();
     } else if (!number.endsWith(DOUBLE)) {
