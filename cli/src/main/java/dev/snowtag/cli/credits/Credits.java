@@ -37,15 +37,16 @@ public final class Credits {
   /** A slice that the period or a cell cuts counts in proportion to its time. */
   private static final String CHARGES =
       """
-      (SELECT query_id, warehouse, cut_from AS from_ms, basis, IFF(cut_from = from_ms, opens, 0) AS opens,
+      (SELECT query_id, warehouse, (hour_ms::FLOAT + cut_from)::NUMBER(13) AS from_ms, basis,
+        IFF(cut_from = from_offset, opens, 0) AS opens,
         credits * part AS credits, estimated_credits * part AS estimated_credits,
         modelled_credits * part AS modelled_credits
       FROM (
-        SELECT p.*, from_ms - from_ms %% 3600000 + cell AS cell_from,
-          LEAST(cell_from + %3$s, %5$s) AS bound, GREATEST(from_ms, cell_from, %4$s) AS cut_from,
-          COALESCE((LEAST(to_ms, bound) - cut_from)::FLOAT / NULLIF(to_ms - from_ms, 0)::FLOAT, 1) AS part
+        SELECT p.*, LEAST(cell::FLOAT + %3$s, %5$s - hour_ms::FLOAT) AS bound,
+          GREATEST(from_offset, cell::FLOAT, %4$s - hour_ms::FLOAT) AS cut_from,
+          COALESCE((LEAST(to_offset, bound) - cut_from) / NULLIF(to_offset - from_offset, 0), 1) AS part
         FROM %1$s p CROSS JOIN (VALUES %2$s) cells (cell)) pieces
-      WHERE cut_from < bound AND (cut_from < to_ms OR cut_from = from_ms))""";
+      WHERE cut_from < bound AND (cut_from < to_offset OR cut_from = from_offset))""";
 
   /** What a warehouse was billed for compute in an hour. */
   public record Bill(String warehouse, long hourMs, double credits) {}
@@ -124,7 +125,8 @@ public final class Credits {
    */
   public String busy() {
     return """
-        (SELECT query_id, warehouse, cluster_id, from_ms, to_ms, rate
+        (SELECT query_id, warehouse, cluster_id, (hour_ms::FLOAT + from_offset)::NUMBER(13) AS from_ms,
+          (hour_ms::FLOAT + to_offset)::NUMBER(13) AS to_ms, rate
         FROM %s p WHERE query_id IS NOT NULL)"""
         .formatted(prices().slices());
   }

@@ -21,8 +21,9 @@ record Prices(String slices, String hours) {
           new Column("query_id", Kind.TEXT),
           new Column("warehouse", Kind.TEXT),
           new Column("cluster_id", Kind.COUNT),
-          new Column("from_ms", Kind.TIME),
-          new Column("to_ms", Kind.TIME),
+          new Column("hour_ms", Kind.TIME),
+          new Column("from_offset", Kind.CREDITS),
+          new Column("to_offset", Kind.CREDITS),
           new Column("rate", Kind.CREDITS),
           new Column("opens", Kind.COUNT),
           new Column("basis", Kind.TEXT),
@@ -61,7 +62,7 @@ record Prices(String slices, String hours) {
   /** {@link Basis} explains the values of {@code basis}. */
   private static final String PRICED =
       """
-      (SELECT query_id, s.warehouse, cluster_id, from_ms, to_ms,
+      (SELECT query_id, s.warehouse, cluster_id, s.hour_ms, from_offset, to_offset,
         s.rate * COALESCE(factor, billed_factor, 1) AS rate, IFF(s.opens, 1, 0) AS opens,
         CASE WHEN known IS NOT NULL THEN 'attributed'
           WHEN s.rate IS NULL THEN IFF(remainder IS NULL, 'unpriced', 'estimated')
@@ -73,7 +74,7 @@ record Prices(String slices, String hours) {
         share_ms * s.rate / 3600000 * COALESCE(factor, 1) AS modelled_credits
       FROM %1$s s LEFT JOIN %2$s h ON h.warehouse = s.warehouse AND h.hour_ms = s.hour_ms
       UNION ALL
-      SELECT NULL, warehouse, NULL, hour_ms, hour_ms + 3600000, NULL, 0, 'idle', 0,
+      SELECT NULL, warehouse, NULL, hour_ms, 0, 3600000, NULL, 0, 'idle', 0,
         IFF(unrated_ms IS NULL, remainder, 0), NULL
       FROM %2$s h)""";
 

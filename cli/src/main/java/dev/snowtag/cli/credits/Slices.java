@@ -1,5 +1,9 @@
 package dev.snowtag.cli.credits;
 
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+import java.util.StringJoiner;
+import java.util.List;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.facts.Facts;
@@ -13,21 +17,28 @@ import java.util.Map;
  * among the queries then running. None of it depends on the period, so periods add up.
  */
 final class Slices {
-  /** Where and when each query ran, after compiling and waiting. */
+  private static final String WAREHOUSE = "COALESCE(warehouse_name, warehouse_size, '')";
+
+  /**
+   * Where and when each query ran, after compiling and waiting. Times are FLOATs, which hold them
+   * exactly and are far quicker than wide NUMBERs. What is kept has only their offsets in the hour,
+   * since a result in JSON cuts a FLOAT to ten digits.
+   */
   private static final String TIMED =
       """
       timed AS (
-        SELECT query_id, parent_id, COALESCE(warehouse_name, warehouse_size, '') AS warehouse,
-          COALESCE(cluster_number, 0) AS cluster_id, warehouse_size, end_ms,
+        SELECT query_id, parent_id, %s AS warehouse, COALESCE(cluster_number, 0) AS cluster_id,
+          warehouse_size, end_ms::FLOAT AS ended_ms,
           LEAST(end_ms, GREATEST(start_ms, COALESCE(end_ms - execution_ms,
-            start_ms + ZEROIFNULL(compile_ms) + ZEROIFNULL(queue_ms) + ZEROIFNULL(blocked_ms)))) AS run_ms,
+            start_ms + (ZEROIFNULL(compile_ms) + ZEROIFNULL(queue_ms) + ZEROIFNULL(blocked_ms)))))::FLOAT
+            AS run_ms,
           COALESCE(query_type IN ('CALL', 'MULTI_STATEMENT', 'EXECUTE_IMMEDIATE'), FALSE) AS is_request,
           -- Snowflake's own pools run serverless work, which is not billed by size.
           IFF(STARTSWITH(warehouse, 'COMPUTE_SERVICE_WH'), NULL, (%s)::FLOAT)
             * IFF(warehouse_type ILIKE 'snowpark%%', 1.5::FLOAT, 1::FLOAT) AS rate,
           attributed_credits, acceleration_credits
         FROM all_facts)"""
-          .formatted(WarehouseSize.rateOf("warehouse_size"));
+          .formatted(WAREHOUSE, WarehouseSize.rateOf("warehouse_size"));
 
   /** A host is a request with statements that ran within it, on its cluster. It is a member too. */
   private static final String FAMILIES =
@@ -37,7 +48,7 @@ final class Slices {
         -- Compared outside the join's condition: there, an optimiser may pair a warehouse's queries.
         SELECT c.query_id AS guest_id,
           MAX(IFF(c.warehouse = p.warehouse AND c.cluster_id = p.cluster_id
-            AND c.run_ms >= p.run_ms AND c.end_ms <= p.end_ms, p.query_id, NULL)) AS host_id
+            AND c.run_ms >= p.run_ms AND c.ended_ms <= p.ended_ms, p.query_id, NULL)) AS host_id
         FROM timed c JOIN timed p ON p.query_id = c.parent_id
         WHERE p.parent_id IS NULL AND p.warehouse_size IS NOT NULL
         GROUP BY 1)
@@ -61,50 +72,55 @@ final class Slices {
       WITH %1$s,
       spans AS (
         -- A query that Snowflake meters by the hour has a span for each hour.
-        SELECT t.query_id, host_id, warehouse, cluster_id, is_request, rate,
-          COALESCE(LEAST(GREATEST(run_ms, m.hour_ms), m.hour_ms + 3599999), run_ms) AS span_from,
-          COALESCE(GREATEST(span_from, LEAST(end_ms, m.hour_ms + 3600000)), end_ms) AS span_to,
-          (span_from - span_from %% 3600000)::NUMBER(13) AS first_hour,
-          COALESCE(m.hour_ms <= run_ms, TRUE) AS opens,
+        SELECT t.query_id, host_id, t.warehouse, cluster_id, is_request, rate, factor::FLOAT AS factor,
+          first_lane::FLOAT + cluster_id::FLOAT AS cluster_key,
+          COALESCE(LEAST(GREATEST(run_ms, m.hour_ms::FLOAT), m.hour_ms::FLOAT + 3599999), run_ms) AS span_from,
+          COALESCE(GREATEST(span_from, LEAST(ended_ms, m.hour_ms::FLOAT + 3600000)), ended_ms) AS span_to,
+          FLOOR(span_from / 3600000) * 3600000 AS first_hour,
+          COALESCE(m.hour_ms::FLOAT <= run_ms, TRUE) AS opens,
           -- Snowflake attributes nothing to a request, or to about 100 ms. A longer query is a gap.
           COALESCE(metered, attributed_credits,
-            IFF(end_ms <= %4$s AND rate IS NOT NULL AND (end_ms - run_ms < 1000 OR is_request),
+            IFF(ended_ms <= %4$s AND rate IS NOT NULL AND (ended_ms - run_ms < 1000 OR is_request),
               0::FLOAT, NULL)) AS known,
           acceleration_credits AS extra
         FROM timed t
+          JOIN (VALUES %5$s) w (warehouse, first_lane, factor) ON w.warehouse = t.warehouse
           LEFT JOIN %2$s m ON m.query_id = t.query_id
           LEFT JOIN %3$s f ON f.member_id = t.query_id
         WHERE warehouse_size IS NOT NULL OR COALESCE(metered, attributed_credits) IS NOT NULL),
       slices AS (
-        SELECT *, (GREATEST(span_from, hour_ms) - hour_ms)::FLOAT AS from_offset,
-          LEAST(span_to - hour_ms, 3600000)::FLOAT AS to_offset
+        -- A lane is a cluster during an hour. As one number it sorts a third faster.
+        SELECT query_id, host_id, warehouse, cluster_id, is_request, rate, factor, known, extra, hour_from,
+          cluster_key * 3600000 + hour_from / 3600000 AS lane,
+          GREATEST(span_from - hour_from, 0) AS from_offset, LEAST(span_to - hour_from, 3600000) AS to_offset,
+          opens AND hour_from = first_hour AS opens, span_to > first_hour + 3600000 AS is_cut
         FROM (
-          SELECT s.*, first_hour AS hour_ms FROM spans s
+          SELECT s.*, first_hour AS hour_from FROM spans s
           UNION ALL
-          SELECT s.*, later.value::NUMBER(13)
+          SELECT s.*, later.value::FLOAT
           FROM (SELECT * FROM spans WHERE span_to > first_hour + 3600000) s,
-            LATERAL FLATTEN(INPUT => ARRAY_GENERATE_RANGE(first_hour + 3600000, span_to, 3600000)) later
+            LATERAL FLATTEN(INPUT =>
+              ARRAY_GENERATE_RANGE((first_hour + 3600000)::NUMBER(14), span_to::NUMBER(14), 3600000)) later
         ) hours),
       events AS (
         -- A guest does not slow the clock, so that a request and its statements pay as one query.
-        SELECT warehouse, cluster_id, hour_ms, from_offset, to_offset,
-          IFF(step = 1, from_offset, to_offset) AS at_ms, IFF(host_id <> query_id, 0, step)::FLOAT AS change
+        SELECT lane, from_offset, to_offset, IFF(step = 1, from_offset, to_offset) AS at_ms,
+          IFF(host_id <> query_id, 0, step)::FLOAT AS change
         FROM slices CROSS JOIN (VALUES (1), (-1)) steps (step)),
       ticks AS (
-        SELECT warehouse, cluster_id, hour_ms, from_offset, to_offset, at_ms,
-          (LEAD(at_ms) OVER (%5$s ORDER BY at_ms) - at_ms)
-            / NULLIF(SUM(change) OVER (%5$s ORDER BY at_ms), 0) AS tick
+        SELECT lane, from_offset, to_offset, at_ms,
+          (LEAD(at_ms) OVER (PARTITION BY lane ORDER BY at_ms) - at_ms)
+            / NULLIF(SUM(change) OVER (PARTITION BY lane ORDER BY at_ms), 0) AS tick
         FROM events),
       readings AS (
-        SELECT warehouse, cluster_id, hour_ms, from_offset, to_offset,
-          MAX(to_go) - MIN(to_go) AS clock_ms
-        FROM (SELECT *, SUM(ZEROIFNULL(tick)) OVER (%5$s ORDER BY at_ms DESC) AS to_go FROM ticks) clock
-        GROUP BY 1, 2, 3, 4, 5)
-      SELECT query_id, host_id, warehouse, cluster_id, hour_ms, is_request, rate, known, extra, clock_ms,
-        GREATEST(span_from, hour_ms)::NUMBER(13) AS from_ms,
-        LEAST(span_to, hour_ms + 3600000)::NUMBER(13) AS to_ms,
-        opens AND hour_ms = first_hour AS opens, span_to > first_hour + 3600000 AS is_cut
-      FROM slices JOIN readings USING (warehouse, cluster_id, hour_ms, from_offset, to_offset)""";
+        SELECT lane, from_offset, to_offset, MAX(to_go) - MIN(to_go) AS clock_ms
+        FROM (
+          SELECT *, SUM(ZEROIFNULL(tick)) OVER (PARTITION BY lane ORDER BY at_ms DESC) AS to_go
+          FROM ticks) clock
+        GROUP BY 1, 2, 3)
+      SELECT query_id, host_id, warehouse, cluster_id, hour_from::NUMBER(13) AS hour_ms, from_offset,
+        to_offset, is_request, rate, factor, known, extra, opens, is_cut, clock_ms
+      FROM slices JOIN readings USING (lane, from_offset, to_offset)""";
 
   /**
    * Guests take their share out of their host's, and no more than it has. A query that was cut has
@@ -128,20 +144,22 @@ final class Slices {
           IFF(is_cut, clock_ms / NULLIF(SUM(clock_ms) OVER (PARTITION BY query_id), 0), 1) AS part
         FROM %1$s c WHERE host_id IS NOT NULL OR is_cut) special)""";
 
-  /** Until when attribution has a row for every query that will get one, if it has any row. */
   private static final String SURVEY =
       """
-      SELECT (SELECT COUNT(parent_id) FROM all_facts) AS inside,
-        GREATEST(MAX(end_ms), %s - %s) AS attributed_until
-      FROM %s ends""";
+      SELECT %s AS warehouse, COUNT(parent_id) AS inside,
+        (SELECT MAX(end_ms) FROM %s ends) AS last_attributed
+      FROM all_facts GROUP BY 1""";
 
-  private record Survey(boolean hasParents, long attributedUntil) {}
+  /** More than a warehouse can have clusters. */
+  private static final int LANES_OF_A_WAREHOUSE = 1000;
+
+  private record Seen(String warehouse, boolean hasParents, @Nullable Long lastAttributed) {}
 
   private Slices() {}
 
   /**
    * What to write after FROM for each slice: {@code query_id}, {@code warehouse}, {@code
-   * cluster_id}, {@code hour_ms}, {@code from_ms}, {@code to_ms}, {@code opens} (true once for each
+   * cluster_id}, {@code hour_ms}, {@code from_offset}, {@code to_offset}, {@code opens} (true once for each
    * query), Gen1's {@code rate} and its known {@code factor}, {@code share_ms}, and its part of the
    * credits that are {@code known} and of those that are {@code extra} to the bill.
    */
@@ -151,30 +169,41 @@ final class Slices {
         billing
             .attributedEnds()
             .orElse("(SELECT end_ms FROM all_facts WHERE attributed_credits IS NOT NULL)");
-    Survey survey =
-        facts.one(
-            SURVEY.formatted(
-                Sql.epochMillis("CURRENT_TIMESTAMP()"), Billing.ATTRIBUTION_LAG.toMillis(), ends),
-            row -> new Survey(row.number("inside") > 0, row.number("attributed_until")));
+    List<Seen> seen =
+        facts.list(
+            SURVEY.formatted(WAREHOUSE, ends),
+            row ->
+                new Seen(
+                    row.text("warehouse"),
+                    row.number("inside") > 0,
+                    row.optionalNumber("last_attributed")));
     String clocked =
         facts.keep(
             CLOCKED.formatted(
                 TIMED,
                 billing.meteredHours().orElse(NO_METERING),
-                survey.hasParents ? facts.keep(FAMILIES) : NO_FAMILIES,
-                survey.attributedUntil,
-                "PARTITION BY warehouse, cluster_id, hour_ms"));
+                seen.stream().anyMatch(Seen::hasParents) ? facts.keep(FAMILIES) : NO_FAMILIES,
+                attributedUntil(seen.isEmpty() ? null : seen.get(0).lastAttributed),
+                warehouses(seen, billing.rateFactors())));
     return SHARES.formatted(
-        clocked,
-        "query_id, warehouse, cluster_id, hour_ms, from_ms, to_ms, opens, rate, %s AS factor"
-            .formatted(factor(billing.rateFactors())));
+        clocked, "query_id, warehouse, cluster_id, hour_ms, from_offset, to_offset, opens, rate, factor");
   }
 
-  private static String factor(Map<String, Double> factors) {
-    return factors.isEmpty()
-        ? "NULL::FLOAT"
-        : factors.entrySet().stream()
-            .map(it -> "WHEN " + Sql.literal(it.getKey()) + " THEN " + it.getValue())
-            .collect(joining(" ", "(CASE warehouse ", " END)::FLOAT"));
+  /** Until when attribution has a row for every query that will get one, if it has any row. */
+  private static long attributedUntil(@Nullable Long last) {
+    return last == null
+        ? 0
+        : Math.max(last, Instant.now().minus(Billing.ATTRIBUTION_LAG).toEpochMilli());
+  }
+
+  private static String warehouses(List<Seen> seen, Map<String, Double> factors) {
+    // VALUES needs a row, though there may be no query.
+    StringJoiner rows = new StringJoiner(", ").add("(NULL::VARCHAR, 0, NULL::NUMBER(3,2))");
+    for (int i = 0; i < seen.size(); i++) {
+      String name = seen.get(i).warehouse;
+      rows.add(
+          "(%s, %s, %s)".formatted(Sql.literal(name), i * LANES_OF_A_WAREHOUSE, factors.get(name)));
+    }
+    return rows.toString();
   }
 }

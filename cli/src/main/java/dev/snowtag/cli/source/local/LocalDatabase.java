@@ -60,6 +60,9 @@ public final class LocalDatabase implements Database {
     try {
       if (engine == null) {
         engine = starting.get();
+        // It would first group a million charges by their query, only to join them by it.
+        duck(
+            "SET disabled_optimizers = current_setting('disabled_optimizers') || ',partial_aggregate_pushdown'");
         duck("SET memory_limit = '" + memoryLimit + "B'");
       }
       return engine;
