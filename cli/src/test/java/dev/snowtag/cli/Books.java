@@ -100,7 +100,7 @@ final class Books {
     return row;
   }
 
-  private Books add(View view, Map<String, Object> row) {
+  Books add(View view, Map<String, Object> row) {
     views.computeIfAbsent(view, unused -> new ArrayList<>()).add(row);
     return this;
   }

@@ -1,5 +1,7 @@
 package dev.snowtag.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static dev.snowtag.cli.Account.EMULATOR;
 import static dev.snowtag.cli.Account.ask;
 import static dev.snowtag.cli.Past.query;
@@ -96,6 +98,59 @@ class ChargebackTest {
     Cli mistyped = ask("cost", "--by", "team", "--rules", write("typo.csv", "usr,team\nana,x"));
     assertThat(mistyped.exitCode()).isEqualTo(2);
     assertThat(mistyped.err()).contains("\"usr\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Remarks", "why", "Asked for by"})
+  void aColumnOfRemarksIsNoKeyThoughAMistypedKeyIsRefused(String heading) throws IOException {
+    Account.has(
+        query("a", 0, HOUR).tag("app", "a").with("USER_NAME", "ETL_1"),
+        query("b", HOUR, 3 * HOUR).with("USER_NAME", "ANA"));
+    Path rules =
+        write("rules.csv", "user,team," + heading + "\netl_*,data,\"the loads, since May\"\nana,bi,\n");
+    Path mistyped = write("typo.csv", "user,warehous,team\netl_*,OTHER_WH,data\n");
+
+    assertThat(ask("cost", "--by", "team", "--rules", rules, "-o", "json").fields("team", "credits"))
+        .containsExactly("bi 2", "data 1");
+    assertThat(ask("cost", "--by", "team", "--rules", mistyped).err()).contains("\"warehous\"");
+  }
+
+  @Test
+  void aLineThatMovedBetweenTwoPeriodsIsOneSiteThatDidNotGrow() {
+    Books books =
+        new Books(
+            folder,
+            query("before", 0, HOUR).tag("run", "1", "caller", "a.Dao.find", "line", 7),
+            query("after", 2 * HOUR, 3 * HOUR).tag("run", "2", "caller", "a.Dao.find", "line", 9));
+
+    assertThat(
+            books
+                .ask("cost", "--by", "site", "--compare", "--since", Past.at(2 * HOUR), "--until", Past.at(4 * HOUR))
+                .fields("site", "credits", "previous_credits"))
+        .containsExactly("a.Dao.find:9 1 1");
+  }
+
+  @Test
+  void aTeamsCostIsAMessageInWhichItsTextStaysText() {
+    Account.has(
+        query("a", 0, 2 * HOUR).tag("app", "a|b *@all*", "team", "finance"),
+        query("b", HOUR, 2 * HOUR).tag("app", "other", "team", "growth"));
+
+    Cli message = ask("cost", "--where", "team=finance", "--price", 2, "-o", "markdown").succeeded();
+
+    assertThat(message.out().replace("\u2060", "~"))
+        .startsWith(
+            """
+            ### Snowflake credits by app
+
+            | APP            | QUERIES |  CREDITS |     COST |      SHARE | CLOUD SERVICES |
+            |----------------|--------:|---------:|---------:|-----------:|---------------:|
+            | a\\|b \\*@~all\\* |       1 |     1.50 |     3.00 |     100.0% |           0.00 |
+            | **Total**      |   **1** | **1.50** | **3.00** | **100.0%** |       **0.00** |
+
+            - Credits are an estimate""")
+        .contains("\n- Covers ");
+    assertThat(message.err()).isEmpty();
   }
 
   @Test

@@ -26,6 +26,7 @@ class RulesFileTest {
         "\uFEFFTeams, 2027;;\r\n;;\r\nUser;Warehouse Name;TEAM\r\nETL_*;load_wh;data\r\n;;\r\n;BI_WH;sales, west",
         "\"user\";\"warehouse\";\"team\"\n\"ETL_*\";\"LOAD_WH\";\"data\"\n;BI_WH;sales, west",
         "# ours\nteam\tuser_name\twarehouse\tNote\t\ndata\tETL_*\tLOAD_WH\tnightly\t\nsales, west\t\tBI_WH\n",
+        "user,warehouse,team,Remarks\nETL_*,LOAD_WH,data,\"Two\nlines\"\n,BI_WH,\"sales, west\",",
         "user_name, warehouse_name, team\nETL_* , LOAD_WH, data\n, BI_WH, \"sales, west\"\n"
       })
   void aFileReadsTheSameHoweverItWasSaved(String text) throws IOException {
@@ -60,6 +61,7 @@ class RulesFileTest {
         "user_name,team/,a              | line 2: the rule looks at nothing",
         "user_name,team/ANA,a,b         | line 2: \"b\" stands under no column",
         "user_name,team/ANA,a/ANA,b     | line 3: line 2 gives the same work to a",
+        "user,team,note/ANA,a,\"x/B,b,y/ | line 2: a cell runs over several lines",
         "user_name,team/ANA,\"a/BOB,b/  | line 2: a cell runs over several lines"
       })
   void aBadFileIsRefusedWithItsLine(String text, String message) {
