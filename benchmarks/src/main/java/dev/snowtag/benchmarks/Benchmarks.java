@@ -1,5 +1,6 @@
 package dev.snowtag.benchmarks;
 
+import java.util.stream.Stream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,12 @@ public final class Benchmarks {
   }
 
   public static void main(String[] args) throws Exception {
+    // In cli:cost,advise,large the words after the colon choose among that group's rows.
+    List<String> rows =
+        Stream.of(args)
+            .filter(name -> name.startsWith("cli:"))
+            .flatMap(name -> Stream.of(name.substring("cli:".length()).split(",", -1)))
+            .toList();
     Map<String, Group> groups = new LinkedHashMap<>();
     groups.put("round-trips", RoundTrips::run);
     groups.put("start-up", StartUp::run);
@@ -28,14 +35,17 @@ public final class Benchmarks {
     groups.put("frame-process", FrameProcess::run);
     groups.put("rows", RowTransfers::run);
     groups.put("tools", Tools::run);
-    groups.put("advice", AdviceSpeed::run);
     groups.put("savings", AdviceSavings::run);
-    groups.put("exports", Exports::run);
+    groups.put("cli", table -> Commands.run(table, rows));
+    groups.put("cancel", Cancels::run);
+    groups.put("scale", Commands::scale);
     groups.put("journal-commands", Journals::read);
     groups.put("report", ReportPages::run);
-    List<String> names = args.length == 0 ? List.copyOf(groups.keySet()) : List.of(args);
-    if (!groups.keySet().containsAll(names)) {
+    List<String> names = args.length == 0 ? List.copyOf(groups.keySet()) : Stream.of(args).map(name -> name.startsWith("cli:") ? "cli" : name).toList();
+    if (!groups.keySet().containsAll(names) || !Commands.words().containsAll(rows)) {
       System.err.println("The groups are: " + String.join(", ", groups.keySet()));
+      System.err.println(
+          "To choose rows of cli, write such as cli:cost,large with: " + String.join(", ", Commands.words()));
       System.exit(2);
     }
     Table table = new Table();
