@@ -25,7 +25,14 @@
       <groupId>dev.snowtag</groupId>
       <artifactId>snowtag-cli</artifactId>
     </dependency>
-    <!-- Only so that it is deployed before the archive is packed. -->
+    <!-- These two only so that they are deployed before the archive is packed. -->
+    <dependency>
+      <groupId>dev.snowtag</groupId>
+      <artifactId>snowtag-core</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.snowtag</groupId>
       <artifactId>snowtag-maven-plugin</artifactId>

@@ -1,9 +1,9 @@
 package dev.snowtag.benchmarks;
 
-import java.util.stream.Stream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs the named groups of benchmarks, or all, from the project's root. */
 public final class Benchmarks {
@@ -41,11 +41,15 @@ public final class Benchmarks {
     groups.put("scale", Commands::scale);
     groups.put("journal-commands", Journals::read);
     groups.put("report", ReportPages::run);
-    List<String> names = args.length == 0 ? List.copyOf(groups.keySet()) : Stream.of(args).map(name -> name.startsWith("cli:") ? "cli" : name).toList();
+    List<String> names =
+        args.length == 0
+            ? List.copyOf(groups.keySet())
+            : Stream.of(args).map(name -> name.startsWith("cli:") ? "cli" : name).toList();
     if (!groups.keySet().containsAll(names) || !Commands.words().containsAll(rows)) {
       System.err.println("The groups are: " + String.join(", ", groups.keySet()));
       System.err.println(
-          "To choose rows of cli, write such as cli:cost,large with: " + String.join(", ", Commands.words()));
+          "To choose rows of cli, write such as cli:cost,large with: "
+              + String.join(", ", Commands.words()));
       System.exit(2);
     }
     Table table = new Table();

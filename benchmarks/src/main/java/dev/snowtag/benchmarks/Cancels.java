@@ -21,7 +21,9 @@ final class Cancels {
         Instant now = Instant.now();
         emulator
             .history()
-            .add(View.QUERY_HISTORY, IntStream.range(0, count).mapToObj(i -> query(i, now)).toList());
+            .add(
+                View.QUERY_HISTORY,
+                IntStream.range(0, count).mapToObj(i -> query(i, now)).toList());
         String url = emulator.jdbcUrl();
         List<List<Run>> runs =
             Rounds.run(
@@ -31,7 +33,8 @@ final class Cancels {
                     () -> Run.of(Tools.cli("cancel --where tenant=t0 --yes --url " + url)),
                     () -> Run.of(Jvm.plain().process(ShortJob.class.getName(), url))));
         table.add(
-            String.format(Locale.ROOT, "`snowtag cancel` among %,d queries of the last hour", count),
+            String.format(
+                Locale.ROOT, "`snowtag cancel` among %,d queries of the last hour", count),
             "ms",
             Series.of(runs.get(0), Run::millis),
             "a one-query job",
@@ -44,12 +47,16 @@ final class Cancels {
   private static Map<String, Object> query(int number, Instant now) {
     Instant start = now.minusMillis(1000 + 20L * number);
     return Map.of(
-        "QUERY_TEXT", "select * from orders where id = " + number,
+        "QUERY_TEXT",
+        "select * from orders where id = " + number,
         "QUERY_TAG",
-            "{\"snowtag\":1,\"app\":\"shop\",\"run\":\"r\",\"caller\":\"a.Dao.find\",\"line\":9,\"tenant\":\"t%s\"}"
-                .formatted(number % 2),
-        "EXECUTION_STATUS", number < RUNNING ? "RUNNING" : "SUCCESS",
-        "START_TIME", start,
-        "END_TIME", number < RUNNING ? Instant.EPOCH : start.plusMillis(50));
+        "{\"snowtag\":1,\"app\":\"shop\",\"run\":\"r\",\"caller\":\"a.Dao.find\",\"line\":9,\"tenant\":\"t%s\"}"
+            .formatted(number % 2),
+        "EXECUTION_STATUS",
+        number < RUNNING ? "RUNNING" : "SUCCESS",
+        "START_TIME",
+        start,
+        "END_TIME",
+        number < RUNNING ? Instant.EPOCH : start.plusMillis(50));
   }
 }

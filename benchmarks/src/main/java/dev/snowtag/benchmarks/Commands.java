@@ -122,7 +122,12 @@ final class Commands {
       Files.delete(file);
     }
     table.add(
-        "`snowtag cost` on 10,000,000 rows, once", "s", seconds.get(0), "1,000,000 rows", seconds.get(1), 12);
+        "`snowtag cost` on 10,000,000 rows, once",
+        "s",
+        seconds.get(0),
+        "1,000,000 rows",
+        seconds.get(1),
+        12);
   }
 
   private static void time(Table table, List<Row> rows, Export export, int count) throws Exception {
@@ -141,7 +146,11 @@ final class Commands {
       String what = row.name.equals(row.line.split(" ", 2)[0]) ? row.name : row.line;
       table.add(
           String.format(
-              Locale.ROOT, "`snowtag %s` on %,d %s of CSV", what, count, export == PATHS ? "deep paths" : "rows"),
+              Locale.ROOT,
+              "`snowtag %s` on %,d %s of CSV",
+              what,
+              count,
+              export == PATHS ? "deep paths" : "rows"),
           "s",
           Series.of(turns.get(0), Usage::seconds),
           "one DuckDB query",
@@ -149,7 +158,13 @@ final class Commands {
           target);
       if (!small) {
         Series peak = Series.of(turns.get(0), Usage::megabytes);
-        table.add("The same: peak memory", "MB", peak, "the limit", Series.of(peak.values(), any -> 1000), 1);
+        table.add(
+            "The same: peak memory",
+            "MB",
+            peak,
+            "the limit",
+            Series.of(peak.values(), any -> 1000),
+            1);
       }
     }
     Files.delete(file);
@@ -183,7 +198,8 @@ final class Commands {
     Files.writeString(EDITED, source.replace("ID", "1"));
     git("init -q");
     git("add .");
-    git("-c user.name=bench -c user.email=bench@example.com -c commit.gpgsign=false commit -q --allow-empty -m base");
+    git(
+        "-c user.name=bench -c user.email=bench@example.com -c commit.gpgsign=false commit -q --allow-empty -m base");
     Files.writeString(EDITED, source.replace("ID", "2"));
   }
 

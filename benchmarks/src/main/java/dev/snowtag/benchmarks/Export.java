@@ -52,7 +52,8 @@ enum Export {
   }
 
   Path write(int count) throws IOException {
-    Path file = Path.of("benchmarks/target", name().toLowerCase(Locale.ROOT) + "-" + count + ".csv");
+    Path file =
+        Path.of("benchmarks/target", name().toLowerCase(Locale.ROOT) + "-" + count + ".csv");
     try (Writer out = Files.newBufferedWriter(file)) {
       Rows rows = new Rows(out, count, this != CROWDED);
       for (int number = 0; rows.left > 0; number++) {
@@ -135,7 +136,9 @@ enum Export {
     rows.start = rows.start.plusMillis(200);
     rows.add(
         rows.lookUp(site),
-        "'app':'deep','run':'r','caller':'com.acme.Db.send','line':42,'path':'" + path + " > Db.send:42','team':'one'",
+        "'app':'deep','run':'r','caller':'com.acme.Db.send','line':42,'path':'"
+            + path
+            + " > Db.send:42','team':'one'",
         number % 8,
         0,
         100);

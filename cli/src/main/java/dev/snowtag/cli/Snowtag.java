@@ -29,6 +29,7 @@ import dev.snowtag.cli.source.local.LocalDatabase;
 import dev.snowtag.cli.steps.StepsCommand;
 import dev.snowtag.cli.trace.TraceCommand;
 import dev.snowtag.cli.view.ViewCommand;
+import dev.snowtag.cli.warmup.WarmUpCommand;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -90,7 +91,8 @@ public final class Snowtag {
           ViewCommand.class,
           DoctorCommand.class,
           AttachCommand.class,
-          EmulatorCommand.class);
+          EmulatorCommand.class,
+          WarmUpCommand.class);
 
   private Snowtag() {}
 

@@ -1,24 +1,24 @@
 package dev.snowtag.cli;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
-import java.util.Map;
-import java.util.List;
-import java.time.Instant;
-import java.nio.file.Path;
-import dev.snowtag.emulator.QueryRequest;
-import dev.snowtag.emulator.History.View;
-import static dev.snowtag.cli.Books.HOUR;
 import static dev.snowtag.cli.Account.EMULATOR;
+import static dev.snowtag.cli.Books.HOUR;
 import static dev.snowtag.cli.Past.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.emulator.Emulator;
+import dev.snowtag.emulator.History.View;
+import dev.snowtag.emulator.QueryRequest;
 import dev.snowtag.emulator.RequestLog;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the CLI asks of an account is bounded, in time and in what it reads. */
 class AccountSafetyTest {
@@ -58,7 +58,9 @@ class AccountSafetyTest {
   @Test
   void eachCallOfTheHistoryFunctionBringsAFullPage() {
     Account.has(
-        IntStream.range(0, 25_000).mapToObj(i -> query("q" + i, i, i + 1).tag("run", "r")).toList());
+        IntStream.range(0, 25_000)
+            .mapToObj(i -> query("q" + i, i, i + 1).tag("run", "r"))
+            .toList());
     try (RequestLog log = EMULATOR.recordRequests()) {
       Cli runs = Account.ask("runs", "--history", "information-schema", "-o", "json");
 
@@ -75,8 +77,7 @@ class AccountSafetyTest {
             .attribute(crossing, 3)
             .bill("WH", 10, 1);
     try (RequestLog log = EMULATOR.recordRequests()) {
-      Cli cost =
-          books.ask("cost", "--since", Past.at(10 * HOUR), "--until", Past.at(12 * HOUR));
+      Cli cost = books.ask("cost", "--since", Past.at(10 * HOUR), "--until", Past.at(12 * HOUR));
 
       assertThat(cost.fields("app", "credits")).containsExactly("crossing 1", "null 0");
       assertThat(statements(log, "ACCOUNT_USAGE."))
@@ -91,8 +92,11 @@ class AccountSafetyTest {
   @Test
   void anOldQueryIsLookedForFirstAtTheTimeInItsId() {
     double longAgo = -40 * 24 * HOUR;
-    String telling = "%08x-0001-b181-0000-0129032279f6".formatted(Past.at(longAgo).getEpochSecond() / 60);
-    Account.has(query(telling, longAgo, longAgo + 1), query("01000000-0001-b181-0000-0129032279f6", longAgo, longAgo + 1));
+    String telling =
+        "%08x-0001-b181-0000-0129032279f6".formatted(Past.at(longAgo).getEpochSecond() / 60);
+    Account.has(
+        query(telling, longAgo, longAgo + 1),
+        query("01000000-0001-b181-0000-0129032279f6", longAgo, longAgo + 1));
     try (RequestLog log = EMULATOR.recordRequests()) {
       Account.askUntilNow("show", telling).succeeded();
 
@@ -113,7 +117,13 @@ class AccountSafetyTest {
           .add(
               View.SESSIONS,
               List.of(
-                  Map.of("SESSION_ID", 7, "CREATED_ON", created, "CLIENT_APPLICATION_ID", "JDBC 3.24.2")));
+                  Map.of(
+                      "SESSION_ID",
+                      7,
+                      "CREATED_ON",
+                      created,
+                      "CLIENT_APPLICATION_ID",
+                      "JDBC 3.24.2")));
       try (RequestLog log = EMULATOR.recordRequests()) {
         assertThat(Account.ask("coverage", "-o", "json").fields("driver_version"))
             .containsExactly("3.24.2");
@@ -137,7 +147,10 @@ class AccountSafetyTest {
 
       assertThat(statements(log, "bind_values"))
           .isNotEmpty()
-          .map(sql -> sql.replace("bind_values IS NULL", "").replace("HASH(query_text, bind_values", ""))
+          .map(
+              sql ->
+                  sql.replace("bind_values IS NULL", "")
+                      .replace("HASH(query_text, bind_values", ""))
           .noneMatch(sql -> sql.contains("bind_values"));
     }
   }
@@ -150,7 +163,8 @@ class AccountSafetyTest {
         List.of(
             books.onExport("queries", "--failed", "-o", "json"),
             books.onAccount("queries", "--failed", "-o", "json", "--history", "account-usage"),
-            books.onAccount("queries", "--failed", "-o", "json", "--history", "information-schema"))) {
+            books.onAccount(
+                "queries", "--failed", "-o", "json", "--history", "information-schema"))) {
       assertThat(failed.fields("error_code")).containsExactly("002003");
     }
   }
@@ -165,7 +179,15 @@ class AccountSafetyTest {
         .add(
             View.HYBRID_TABLES,
             List.of(
-                Map.of("DATABASE_NAME", "SHOP", "SCHEMA_NAME", "LIVE", "NAME", "CARTS", "CREATED", Past.T0)));
+                Map.of(
+                    "DATABASE_NAME",
+                    "SHOP",
+                    "SCHEMA_NAME",
+                    "LIVE",
+                    "NAME",
+                    "CARTS",
+                    "CREATED",
+                    Past.T0)));
 
     assertThat(Account.ask("runs").out())
         .contains("hybrid tables, such as SHOP.LIVE.CARTS", "too low", "A journal has them all");

@@ -1,7 +1,5 @@
 package dev.snowtag.cli;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.snowtag.cli.Account.EMULATOR;
 import static dev.snowtag.cli.Account.ask;
 import static dev.snowtag.cli.Past.query;
@@ -21,6 +19,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The options of {@code cost}. Each warehouse costs one credit an hour. */
 class ChargebackTest {
@@ -107,10 +107,13 @@ class ChargebackTest {
         query("a", 0, HOUR).tag("app", "a").with("USER_NAME", "ETL_1"),
         query("b", HOUR, 3 * HOUR).with("USER_NAME", "ANA"));
     Path rules =
-        write("rules.csv", "user,team," + heading + "\netl_*,data,\"the loads, since May\"\nana,bi,\n");
+        write(
+            "rules.csv",
+            "user,team," + heading + "\netl_*,data,\"the loads, since May\"\nana,bi,\n");
     Path mistyped = write("typo.csv", "user,warehous,team\netl_*,OTHER_WH,data\n");
 
-    assertThat(ask("cost", "--by", "team", "--rules", rules, "-o", "json").fields("team", "credits"))
+    assertThat(
+            ask("cost", "--by", "team", "--rules", rules, "-o", "json").fields("team", "credits"))
         .containsExactly("bi 2", "data 1");
     assertThat(ask("cost", "--by", "team", "--rules", mistyped).err()).contains("\"warehous\"");
   }
@@ -125,7 +128,15 @@ class ChargebackTest {
 
     assertThat(
             books
-                .ask("cost", "--by", "site", "--compare", "--since", Past.at(2 * HOUR), "--until", Past.at(4 * HOUR))
+                .ask(
+                    "cost",
+                    "--by",
+                    "site",
+                    "--compare",
+                    "--since",
+                    Past.at(2 * HOUR),
+                    "--until",
+                    Past.at(4 * HOUR))
                 .fields("site", "credits", "previous_credits"))
         .containsExactly("a.Dao.find:9 1 1");
   }
@@ -136,7 +147,8 @@ class ChargebackTest {
         query("a", 0, 2 * HOUR).tag("app", "a|b *@all*", "team", "finance"),
         query("b", HOUR, 2 * HOUR).tag("app", "other", "team", "growth"));
 
-    Cli message = ask("cost", "--where", "team=finance", "--price", 2, "-o", "markdown").succeeded();
+    Cli message =
+        ask("cost", "--where", "team=finance", "--price", 2, "-o", "markdown").succeeded();
 
     assertThat(message.out().replace("\u2060", "~"))
         .startsWith(

@@ -97,6 +97,17 @@ class ShippedJarIT {
   }
 
   @Test
+  void theWarmUpLeavesAnArchiveOfClassesAndPrintsNothing() throws Exception {
+    Path archive = folder.resolve("classes.jsa");
+
+    Cli warm =
+        finish(java("-XX:ArchiveClassesAtExit=" + archive, "-Xlog:disable", "-jar", JAR, "warmup"));
+
+    assertThat(warm.succeeded().out() + warm.err()).isEmpty();
+    assertThat(archive).isNotEmptyFile();
+  }
+
+  @Test
   void aCopyOnItsOwnReadsAnExportWithNoWarningOrLogLine() throws Exception {
     Path copy = Files.copy(JAR, folder.resolve("snowtag.jar"));
     SampleExport.main(new String[] {folder.resolve("history.csv").toString(), "200"});

@@ -135,7 +135,7 @@ class StatementBoundsTest {
         Cli.run("--help").out().lines().filter(line -> line.matches("  [a-z]+  .*")).toList();
 
     // The doctor only runs the statements of the others.
-    Set<String> readNone = Set.of("view", "doctor", "attach", "emulator", "completion");
+    Set<String> readNone = Set.of("view", "doctor", "attach", "emulator", "completion", "warmup");
     assertThat(all.stream().map(line -> line.strip().split(" ", 2)[0]))
         .filteredOn(name -> !readNone.contains(name))
         .containsExactlyInAnyOrderElementsOf(

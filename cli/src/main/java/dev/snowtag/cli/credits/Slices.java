@@ -1,16 +1,14 @@
 package dev.snowtag.cli.credits;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import java.util.StringJoiner;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
-
 import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.source.Billing;
 import dev.snowtag.cli.source.Sql;
 import dev.snowtag.cli.source.WarehouseSize;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts each query's time on a warehouse at whole hours, and shares each moment of a cluster equally
@@ -159,9 +157,9 @@ final class Slices {
 
   /**
    * What to write after FROM for each slice: {@code query_id}, {@code warehouse}, {@code
-   * cluster_id}, {@code hour_ms}, {@code from_offset}, {@code to_offset}, {@code opens} (true once for each
-   * query), Gen1's {@code rate} and its known {@code factor}, {@code share_ms}, and its part of the
-   * credits that are {@code known} and of those that are {@code extra} to the bill.
+   * cluster_id}, {@code hour_ms}, {@code from_offset}, {@code to_offset}, {@code opens} (true once
+   * for each query), Gen1's {@code rate} and its known {@code factor}, {@code share_ms}, and its
+   * part of the credits that are {@code known} and of those that are {@code extra} to the bill.
    */
   static String of(Facts facts) {
     Billing billing = facts.source().billing();
@@ -186,7 +184,8 @@ final class Slices {
                 attributedUntil(seen.isEmpty() ? null : seen.get(0).lastAttributed),
                 warehouses(seen, billing.rateFactors())));
     return SHARES.formatted(
-        clocked, "query_id, warehouse, cluster_id, hour_ms, from_offset, to_offset, opens, rate, factor");
+        clocked,
+        "query_id, warehouse, cluster_id, hour_ms, from_offset, to_offset, opens, rate, factor");
   }
 
   /** Until when attribution has a row for every query that will get one, if it has any row. */
