@@ -58,7 +58,8 @@ class PageSafetyTest {
   @Test
   void inTheAddress() {
     Browser page =
-        HOSTILE.open("#search=%1$s&where.%1$s=%1$s&frame=%1$s&about=%1$s".formatted(ENCODED));
+        HOSTILE.open(
+            "#search=%1$s&where.%1$s=%1$s&frame=%1$s&about=%1$s&from=%1$s".formatted(ENCODED));
     assertThat(page.value("#search")).isEqualTo(MARKUP);
     assertThat(page.text("#notices")).contains("<img src=x");
     assertThat(page.texts(".chip")).hasSize(3).allMatch(chip -> chip.contains("<img src=x"));

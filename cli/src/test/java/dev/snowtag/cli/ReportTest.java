@@ -110,6 +110,6 @@ class ReportTest {
     assertThat(Cli.run("report", "--csv", export, "--file", page).succeeded().out())
         .contains("with 1 query", "The report has no cost.", "WAREHOUSE_SIZE");
     assertThat(ReportFile.read(page).json("report").get("priced").asBoolean()).isFalse();
-    assertThat(ReportFile.read(page).numbers("figure.credits")[0]).isNaN();
+    assertThat(ReportFile.read(page).numbers("figure.credits")).isEmpty();
   }
 }

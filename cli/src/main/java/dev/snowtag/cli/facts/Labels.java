@@ -53,7 +53,7 @@ public final class Labels {
     return common;
   }
 
-  private static Map<String, String> members(String tag) {
+  static Map<String, String> members(String tag) {
     Map<String, String> members = new LinkedHashMap<>();
     try (JsonParser json = JSON.createParser(tag)) {
       boolean isObject = json.nextToken() == JsonToken.START_OBJECT;

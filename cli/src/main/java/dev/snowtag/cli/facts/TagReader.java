@@ -3,6 +3,7 @@ package dev.snowtag.cli.facts;
 import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.source.Row;
+import dev.snowtag.tags.internal.format.Keys;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +35,17 @@ public final class TagReader<T> {
       @Nullable String foreign,
       @Nullable String plain) {}
 
-  private static final List<Fact> KEYS =
+  /**
+   * @param movedName what Snowtag calls it where the job has a key of the same name
+   */
+  private record Key(String name, String movedName, String column) {
+    static Key of(Fact fact) {
+      String name = fact == Fact.COMMIT_ID ? "commit" : fact.sqlName();
+      return new Key(name, Keys.CLASH_PREFIX + name, "its_" + fact.sqlName());
+    }
+  }
+
+  private static final List<Fact> FACTS =
       List.of(
           Fact.APP,
           Fact.RUN,
@@ -55,16 +66,24 @@ public final class TagReader<T> {
           Fact.VERSION,
           Fact.COMMIT_ID);
 
-  private static final List<String> KEY_COLUMNS = KEYS.stream().map(Fact::sqlName).toList();
+  private static final List<Key> KEYS = FACTS.stream().map(Key::of).toList();
 
   public static final Needs NEEDS =
-      Needs.of(KEYS.toArray(Fact[]::new))
+      Needs.of(FACTS.toArray(Fact[]::new))
           .and(Fact.TAG, Fact.PARENT_TAG, Fact.FOREIGN_JSON)
           .andKeys(List.of(TagKeys.TEXT_TAG));
 
-  /** What a statement must select. */
+  /**
+   * What a statement must select. Each string is dear to fetch, and the tag must come for its
+   * labels, so the keys come as columns only where they are not simply that tag's.
+   */
   public static final String COLUMNS =
-      KEY_COLUMNS.stream()
+      FACTS.stream()
+          .map(Fact::sqlName)
+          .map(
+              key ->
+                  "IFF(tag IS NULL OR parent_tag IS NOT NULL, %1$s, NULL) AS its_%1$s"
+                      .formatted(key))
           .collect(
               joining(
                   ", ",
@@ -97,10 +116,15 @@ public final class TagReader<T> {
 
   private static Tag tagOf(Row row, Texts texts) {
     Map<String, String> keys = new LinkedHashMap<>();
-    for (String column : KEY_COLUMNS) {
-      String value = row.optionalText(column);
+    Map<String, String> members =
+        texts.own != null && texts.parents == null ? Labels.members(texts.own) : null;
+    for (Key key : KEYS) {
+      String value =
+          members == null
+              ? row.optionalText(key.column)
+              : members.getOrDefault(key.movedName, members.get(key.name));
       if (value != null) {
-        keys.put(column.equals("commit_id") ? "commit" : column, value);
+        keys.put(key.name, value);
       }
     }
     if (texts.plain != null) {

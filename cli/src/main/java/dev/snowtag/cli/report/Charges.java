@@ -14,15 +14,19 @@ final class Charges {
   /** Idle time has no query, and belongs only in a report of everything. */
   private static final String CHARGES =
       """
-      SELECT c.query_id AS query_id, from_ms, credits::NUMBER(38,12) AS spent,
+      SELECT query_id, from_ms::NUMBER(18) AS from_ms, credits::NUMBER(18,12) AS spent,
         estimated_credits > 0 AS estimated
-      FROM %s c LEFT JOIN all_facts f ON f.query_id = c.query_id
-      WHERE credits IS NOT NULL AND IFF(c.query_id IS NULL, %s, selected)""";
+      FROM %s c WHERE credits IS NOT NULL%s""";
+
+  private static final String OF_SELECTED =
+      " AND query_id IN (SELECT query_id FROM all_facts WHERE selected)";
+
+  private static final int IDLE = -1;
 
   private final QueryColumns queries;
-  private final NumberColumn query = new NumberColumn();
-  private final NumberColumn from = new NumberColumn();
-  private final NumberColumn credits = new NumberColumn();
+  private final NumberColumn query;
+  private final NumberColumn from;
+  private final NumberColumn credits;
   private int count;
   private long first = Long.MAX_VALUE;
   private long last;
@@ -31,6 +35,9 @@ final class Charges {
 
   Charges(QueryColumns queries) {
     this.queries = queries;
+    query = new NumberColumn(queries.count());
+    from = new NumberColumn(queries.count());
+    credits = new NumberColumn(queries.count());
   }
 
   /**
@@ -40,7 +47,8 @@ final class Charges {
    */
   void read(Facts facts, long cellMs) {
     facts.forEach(
-        CHARGES.formatted(Credits.of(facts).charges(cellMs), facts.selection().isEverything()),
+        CHARGES.formatted(
+            Credits.of(facts).charges(cellMs), facts.selection().isEverything() ? "" : OF_SELECTED),
         this::add);
   }
 
@@ -55,7 +63,7 @@ final class Charges {
     if (id != null) {
       queries.figure(Figure.CREDITS).add(index, spent);
     }
-    query.set(count, index);
+    query.set(count, id == null ? IDLE : queries.placeOf(index));
     from.set(count, at);
     credits.set(count++, spent);
     first = Math.min(first, at);
@@ -83,12 +91,8 @@ final class Charges {
   }
 
   void write(Blocks blocks, Periods periods) throws IOException {
-    NumberColumn period = new NumberColumn();
-    for (int i = 0; i < count; i++) {
-      period.set(i, periods.indexOf((long) from.get(i)));
-    }
-    query.write(blocks, "charge.query", count);
-    period.write(blocks, "charge.period", count);
-    credits.write(blocks, "charge.credits", count);
+    blocks.numbers("charge.query", count, query::get);
+    blocks.numbers("charge.period", count, charge -> periods.indexOf((long) from.get(charge)));
+    blocks.numbers("charge.credits", count, credits::get);
   }
 }

@@ -1,20 +1,24 @@
 package dev.snowtag.cli.report;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A number for each row, which the page reads as a {@code Float64Array}. NaN is unknown. */
 final class NumberColumn {
+  private final int expectedRows;
   private double[] numbers = new double[0];
+
+  /** It takes no room until it has a number. */
+  NumberColumn(int expectedRows) {
+    this.expectedRows = expectedRows;
+  }
 
   void set(int row, @Nullable Number number) {
     if (number != null) {
       if (row >= numbers.length) {
         int known = numbers.length;
-        numbers = Arrays.copyOf(numbers, 2 * row + 1);
+        numbers = Arrays.copyOf(numbers, row < expectedRows ? expectedRows : row + row / 2 + 1);
         Arrays.fill(numbers, known, numbers.length, Double.NaN);
       }
       numbers[row] = number.doubleValue();
@@ -29,16 +33,8 @@ final class NumberColumn {
     set(row, Double.isNaN(get(row)) ? amount : get(row) + amount);
   }
 
-  /** Row {@code i} becomes what row {@code order[i]} was. */
-  void reorder(int[] order) {
-    numbers = Arrays.stream(order).mapToDouble(this::get).toArray();
-  }
-
-  void write(Blocks blocks, String name, int rows) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(rows * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    for (int row = 0; row < rows; row++) {
-      bytes.putDouble(get(row));
-    }
-    blocks.bytes(name, bytes.array());
+  /** Writes these rows, in this order. */
+  void write(Blocks blocks, String name, int[] rows) throws IOException {
+    blocks.numbers(name, numbers.length == 0 ? 0 : rows.length, place -> get(rows[place]));
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The report's queries, by column. */
 final class QueryColumns {
-  /** The page's numbers. Times are in milliseconds, and a flag is 0 or 1. */
+  /** The page's numbers. Times are in milliseconds, and a flag is 1 or unknown. */
   enum Figure {
     START,
     ELAPSED,
@@ -31,7 +31,7 @@ final class QueryColumns {
     SHAPE,
     /** Which execution of a step it belongs to, counted from 0. */
     UNIT,
-    /** The row of the request that it ran inside, or -1. */
+    /** The page's number for the request that it ran inside. */
     PARENT
   }
 
@@ -60,46 +60,56 @@ final class QueryColumns {
   private final Map<Figure, NumberColumn> figures = new EnumMap<>(Figure.class);
   private final Map<Field, TextColumn> fields = new EnumMap<>(Field.class);
   private final Map<String, TextColumn> keys = new LinkedHashMap<>();
-  private int[] rowsByIdCode = {-1};
-  private int count;
-  private int earlier;
+  private final int count;
+  private final int earlier;
 
-  /** Returns the row of one more query. */
-  int addRow(boolean beganBeforePeriod) {
-    earlier += beganBeforePeriod ? 1 : 0;
-    return count++;
+  /** The rows in the page's order, and each row's place in that. */
+  private int[] order = {};
+
+  private int[] places = {};
+  private int[] rowsByIdCode = {-1};
+
+  /**
+   * @param count how many there are, with those that began before the period
+   * @param earlier how many did
+   */
+  QueryColumns(int count, int earlier) {
+    this.count = count;
+    this.earlier = earlier;
   }
 
-  /** Puts the rows in order of start, with a request before the statements inside it. */
+  /** Once all rows are read: the page has them by start, a request before what ran inside it. */
   void sort() {
     Comparator<Integer> byStart =
         Comparator.<Integer>comparingDouble(figure(Figure.START)::get)
             .thenComparing(row -> field(Field.INSIDE).get(row) != null)
             .thenComparingDouble(figure(Figure.ELAPSED)::get)
             .thenComparing(row -> String.valueOf(field(Field.ID).get(row)));
-    int[] order = IntStream.range(0, count).boxed().sorted(byStart).mapToInt(row -> row).toArray();
-    figures.values().forEach(column -> column.reorder(order));
-    fields.values().forEach(column -> column.reorder(order));
-    keys.values().forEach(column -> column.reorder(order));
-
+    order = IntStream.range(0, count).boxed().sorted(byStart).mapToInt(row -> row).toArray();
+    places = new int[count];
     rowsByIdCode = new int[count + 1];
     rowsByIdCode[0] = -1;
-    for (int row = 0; row < count; row++) {
-      rowsByIdCode[field(Field.ID).codeAt(row)] = row;
+    for (int place = 0; place < count; place++) {
+      places[order[place]] = place;
+      rowsByIdCode[field(Field.ID).codeAt(order[place])] = order[place];
     }
     for (int row = 0; row < count; row++) {
-      figure(Figure.PARENT).set(row, rowOf(field(Field.INSIDE).get(row)));
+      int parent = rowOf(field(Field.INSIDE).get(row));
+      figure(Figure.PARENT).set(row, parent < 0 ? null : places[parent]);
     }
   }
 
-  /** How many there are, with those that began before the period. */
   int count() {
     return count;
   }
 
-  /** How many began before the period. */
   int earlier() {
     return earlier;
+  }
+
+  /** The page's number for the query in a row. */
+  int placeOf(int row) {
+    return places[row];
   }
 
   /** Of the distinct texts. */
@@ -109,21 +119,21 @@ final class QueryColumns {
         .sum();
   }
 
-  /** The row of a query once they are sorted, or -1. */
+  /** The row of a query, or -1. It needs {@link #sort}. */
   int rowOf(@Nullable String id) {
     return rowsByIdCode[field(Field.ID).codeOf(id)];
   }
 
   NumberColumn figure(Figure figure) {
-    return figures.computeIfAbsent(figure, first -> new NumberColumn());
+    return figures.computeIfAbsent(figure, first -> new NumberColumn(count));
   }
 
   TextColumn field(Field field) {
-    return fields.computeIfAbsent(field, first -> new TextColumn());
+    return fields.computeIfAbsent(field, first -> new TextColumn(count));
   }
 
   TextColumn key(String name) {
-    return keys.computeIfAbsent(name, first -> new TextColumn());
+    return keys.computeIfAbsent(name, first -> new TextColumn(count));
   }
 
   /** Those that some query has. */
@@ -133,14 +143,14 @@ final class QueryColumns {
 
   void write(Blocks blocks) throws IOException {
     for (Figure figure : Figure.values()) {
-      figure(figure).write(blocks, "figure." + nameOf(figure), count);
+      figure(figure).write(blocks, "figure." + nameOf(figure), order);
     }
     for (Field field : Field.values()) {
-      field(field).write(blocks, "field." + nameOf(field), count);
+      field(field).write(blocks, "field." + nameOf(field), order);
     }
     List<String> names = keyNames();
     for (int i = 0; i < names.size(); i++) {
-      key(names.get(i)).write(blocks, "key." + i, count);
+      key(names.get(i)).write(blocks, "key." + i, order);
     }
   }
 

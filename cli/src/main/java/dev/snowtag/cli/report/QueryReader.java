@@ -1,5 +1,7 @@
 package dev.snowtag.cli.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.snowtag.cli.facts.Fact;
 import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.Needs;
@@ -44,19 +46,21 @@ final class QueryReader {
               Fact.USER_NAME,
               Fact.ROLE_NAME);
 
+  /** Those that only ran into the period have credits in it. */
+  private static final String WANTED =
+      "FROM all_facts WHERE selected AND start_ms < %s AND (in_period OR end_ms > %s)";
+
   /**
-   * Those that only ran into the period have credits in it, and do not count towards the limit. The
-   * rows are in no order, since an engine would sort them with all their text.
+   * In no order, since an engine would sort the rows with all their text. A null is far cheaper to
+   * fetch than a string.
    */
   private static final String QUERIES =
       """
       SELECT query_id, parent_id, ambiguous, in_period, origin_id, unit_id, unit_kind = 'run' AS is_whole_run,
-        status, error_code, error_message, start_ms, elapsed_ms, compile_ms, queue_ms, blocked_ms,
+        NULLIF(status, 'ok') AS trouble, error_code, error_message, start_ms, elapsed_ms, compile_ms, queue_ms, blocked_ms,
         execution_ms, row_count, bytes_scanned, IFF(in_period, cloud_credits, NULL)::NUMBER(18,12) AS cloud,
         warehouse_name, user_name, role_name, %s AS sql_start, %s
-      FROM all_facts
-      WHERE selected AND start_ms < %s AND (in_period OR end_ms > %s)
-      LIMIT %s""";
+      """;
 
   private static final int MAX_QUERIES = 500_000;
 
@@ -79,7 +83,7 @@ final class QueryReader {
   private final Executions executions = new Executions();
   private final Map<Origin, Common> commons = new HashMap<>();
   private final Map<Shape, Integer> shapes = new HashMap<>();
-  private int at;
+  private int at = -1;
 
   QueryReader(QueryColumns queries, Disclosure disclosure, Sources sources, Findings findings) {
     this.queries = queries;
@@ -98,18 +102,36 @@ final class QueryReader {
     TagKeys.BUILT_IN.forEach(queries::key);
   }
 
+  /** Empty columns with a row for each query. */
+  static QueryColumns columnsFor(Facts facts) {
+    record Counts(long all, long inPeriod) {}
+    Counts counts =
+        facts.one(
+            "SELECT COUNT(*) AS queries, COUNT_IF(in_period) AS begun " + wanted(facts),
+            row -> new Counts(row.number("queries"), row.number("begun")));
+    if (counts.inPeriod == 0) {
+      throw Failure.notFound("No query matches, so there is nothing to report.");
+    }
+    if (counts.inPeriod > MAX_QUERIES) {
+      throw Failure.badInput("More than 500,000 queries match." + NARROW);
+    }
+    return new QueryColumns((int) counts.all, (int) (counts.all - counts.inPeriod));
+  }
+
+  private static String wanted(Facts facts) {
+    return WANTED.formatted(
+        facts.period().until().toEpochMilli(), facts.period().since().toEpochMilli());
+  }
+
   void read(Facts facts) {
     Origins origins = facts.originsWithUntagged();
     Retries retries = facts.retries();
+    String sql =
+        disclosure == Disclosure.WITH_SQL
+            ? "LEFT(sql_text, " + Disclosure.SQL_CHARACTERS + ")"
+            : "NULL::VARCHAR";
     facts.forEach(
-        QUERIES.formatted(
-            disclosure == Disclosure.WITH_SQL
-                ? "LEFT(sql_text, " + Disclosure.SQL_CHARACTERS + ")"
-                : "NULL::VARCHAR",
-            TagReader.COLUMNS,
-            facts.period().until().toEpochMilli(),
-            facts.period().since().toEpochMilli(),
-            2 * MAX_QUERIES),
+        QUERIES.formatted(sql, TagReader.COLUMNS) + wanted(facts),
         row -> add(row, origins.of(row), retries));
     executions.write(queries);
     queries.sort();
@@ -127,16 +149,18 @@ final class QueryReader {
 
   private void add(Row row, Origin origin, Retries retries) {
     boolean inPeriod = row.flag("in_period");
-    at = queries.addRow(!inPeriod);
-    refuseTooMuch();
+    if (++at % ROWS_BETWEEN_CHECKS == 0 && queries.characters() > MAX_CHARACTERS) {
+      throw Failure.badInput(
+          "The queries have over 300 MB of text, which is too much for one page." + NARROW);
+    }
     String id = row.text("query_id");
-    String status = row.text("status");
+    String status = requireNonNullElse(row.optionalText("trouble"), "ok");
     String user = row.optionalText("user_name");
     put(Field.ID, id);
     put(Field.INSIDE, row.optionalText("parent_id"));
     put(Field.STATUS, status);
     put(Field.ERROR, errorOf(row, origin));
-    put(Figure.RETRIED, retries.mended(id) ? 1 : 0);
+    put(Figure.RETRIED, retries.mended(id) ? 1 : null);
     putFigures(row);
     queries.key("user_name").set(at, user);
     queries.key("role_name").set(at, row.optionalText("role_name"));
@@ -159,16 +183,6 @@ final class QueryReader {
     }
   }
 
-  private void refuseTooMuch() {
-    if (queries.count() - queries.earlier() > MAX_QUERIES) {
-      throw Failure.badInput("More than 500,000 queries match." + NARROW);
-    }
-    if (at % ROWS_BETWEEN_CHECKS == 0 && queries.characters() > MAX_CHARACTERS) {
-      throw Failure.badInput(
-          "The queries have over 300 MB of text, which is too much for one page." + NARROW);
-    }
-  }
-
   private void putFigures(Row row) {
     put(Figure.START, row.optionalNumber("start_ms"));
     put(Figure.ELAPSED, row.optionalNumber("elapsed_ms"));
@@ -179,7 +193,7 @@ final class QueryReader {
     put(Figure.ROWS, row.optionalNumber("row_count"));
     put(Figure.BYTES, row.optionalNumber("bytes_scanned"));
     put(Figure.CLOUD, row.optionalDecimal("cloud"));
-    put(Figure.AMBIGUOUS, row.flag("ambiguous") ? 1 : 0);
+    put(Figure.AMBIGUOUS, row.flag("ambiguous") ? 1 : null);
   }
 
   private Common commonOf(Origin origin) {

@@ -8,7 +8,6 @@ import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
 import dev.snowtag.cli.facts.Runs;
 import dev.snowtag.cli.facts.Selection;
-import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.report.QueryColumns.Field;
 import dev.snowtag.cli.report.QueryColumns.Figure;
 import java.io.IOException;
@@ -35,8 +34,8 @@ final class Report {
       ZoneId zone, @Nullable Double price, @Nullable Checkout checkout, Disclosure disclosure) {}
 
   private final Options options;
-  private final QueryColumns queries = new QueryColumns();
-  private final Charges charges = new Charges(queries);
+  private final QueryColumns queries;
+  private final Charges charges;
   private final List<String> costNotes = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final Sources sources;
@@ -52,15 +51,14 @@ final class Report {
     Facts ofAllRuns =
         history.facts(all, QueryReader.NEEDS.and(Runs.NEEDS).and(Credits.NEEDS).and(Advice.NEEDS));
     Facts facts = Runs.narrow(ofAllRuns, wantedRun);
+    queries = QueryReader.columnsFor(facts);
+    charges = new Charges(queries);
     Advice advice = Advice.of(ofAllRuns, facts);
     sources = new Sources(options.checkout(), options.disclosure());
     findings = new Findings(advice.open(), options.disclosure(), sources);
 
     QueryReader reader = new QueryReader(queries, options.disclosure(), sources, findings);
     reader.read(facts);
-    if (count() == 0) {
-      throw Failure.notFound("No query matches, so there is nothing to report.");
-    }
     labels = reader.labels();
     notes.add(options.disclosure().note);
     if (!all.keys().isEmpty()) {

@@ -1,10 +1,7 @@
 package dev.snowtag.cli.report;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -26,8 +23,14 @@ final class TextColumn {
 
   private final List<@Nullable String> values = new ArrayList<>(Collections.singleton(null));
   private final Map<String, Integer> codesByValue = new HashMap<>();
+  private final int rows;
   private int[] codes = new int[0];
   private long characters;
+
+  /** It takes no room until it has a text. */
+  TextColumn(int rows) {
+    this.rows = rows;
+  }
 
   Cell cellOf(@Nullable String text) {
     return new Cell(this, intern(text));
@@ -54,8 +57,8 @@ final class TextColumn {
     if (code == 0) {
       return;
     }
-    if (row >= codes.length) {
-      codes = Arrays.copyOf(codes, 2 * row + 1);
+    if (codes.length == 0) {
+      codes = new int[rows];
     }
     codes[row] = code;
   }
@@ -77,17 +80,10 @@ final class TextColumn {
     return codesByValue.keySet();
   }
 
-  /** Row {@code i} becomes what row {@code order[i]} was. */
-  void reorder(int[] order) {
-    codes = Arrays.stream(order).map(this::codeAt).toArray();
-  }
-
-  void write(Blocks blocks, String name, int rows) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(rows * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    for (int row = 0; row < rows; row++) {
-      bytes.putInt(codeAt(row));
-    }
-    blocks.bytes(name + ".codes", bytes.array());
+  /** Writes these rows, in this order. */
+  void write(Blocks blocks, String name, int[] rows) throws IOException {
+    blocks.codes(
+        name + ".codes", codes.length == 0 ? 0 : rows.length, place -> codeAt(rows[place]));
     blocks.json(name + ".values", values);
   }
 

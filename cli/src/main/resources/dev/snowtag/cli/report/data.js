@@ -8,9 +8,12 @@ function unpack(name) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream('deflate')));
 }
 
-/** A number for each query: NaN where the source cannot tell. */
+const numbers = async name => new Float64Array(await unpack(name).arrayBuffer());
+
+/** A number for each query: NaN where the source cannot tell. A column of only those comes empty. */
 async function figureColumn(name) {
-  return new Float64Array(await unpack(name).arrayBuffer());
+  const column = await numbers(name);
+  return column.length > 0 ? column : new Float64Array(report.count).fill(NaN);
 }
 
 /** Each distinct text once, and its code for each query. Code 0 stands for none. */
@@ -25,7 +28,7 @@ class TextColumn {
       unpack(`${name}.values`).json(),
       unpack(`${name}.codes`).arrayBuffer(),
     ]);
-    return new TextColumn(values, new Uint32Array(codes));
+    return new TextColumn(values, new Uint32Array(codes.byteLength > 0 ? codes : report.count));
   }
 
   of(query) {
@@ -47,7 +50,7 @@ const loaded = await Promise.all([
   named(report.figures, name => figureColumn(`figure.${name}`)),
   named(report.fields, name => TextColumn.read(`field.${name}`)),
   named(report.keys, (_, index) => TextColumn.read(`key.${index}`)),
-  named(['query', 'period', 'credits'], name => figureColumn(`charge.${name}`)),
+  named(['query', 'period', 'credits'], name => numbers(`charge.${name}`)),
 ]);
 
 export const figures = Object.fromEntries(loaded[0]);
