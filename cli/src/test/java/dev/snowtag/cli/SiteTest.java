@@ -111,7 +111,7 @@ class SiteTest {
 
     assertThat(ask("show", "r", "-o", "json").fields("site", "inner_method"))
         .containsExactly("a.Carts.list:31 a.CartRepository.findAll");
-    assertThat(ask("show", "r").out()).contains("Carts.list:31 (CartRepository.findAll)");
+    assertThat(ask("show", "r").out()).contains("Carts.list:31 (findAll)");
   }
 
   @Test

@@ -15,11 +15,20 @@ public final class Frames {
   /** Outermost first, each with its package. Where the path does not end in the caller, via. */
   public static List<String> of(
       @Nullable String path, @Nullable String caller, @Nullable String line, @Nullable String via) {
+    return of(new CallPath.Reader(), path, caller, line, via);
+  }
+
+  static List<String> of(
+      CallPath.Reader reader,
+      @Nullable String path,
+      @Nullable String caller,
+      @Nullable String line,
+      @Nullable String via) {
     if (caller == null) {
       return List.of();
     }
     String innermost = line == null ? caller : caller + ":" + line;
-    List<String> frames = path == null ? new ArrayList<>() : CallPath.read(path);
+    List<String> frames = path == null ? new ArrayList<>() : reader.read(path);
     frames.removeIf(CallPath.HAND_OVER::equals);
     if (frames.isEmpty() || !frames.get(frames.size() - 1).equals(innermost)) {
       frames = new ArrayList<>(List.of(innermost));

@@ -3,6 +3,7 @@ package dev.snowtag.cli.facts;
 import dev.snowtag.cli.source.Row;
 import dev.snowtag.cli.source.Sql;
 import dev.snowtag.sqltext.Shape;
+import dev.snowtag.tags.internal.format.CallPath;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -43,8 +44,10 @@ public final class Origins {
 
   private final Map<Long, Origin> byId = new LinkedHashMap<>();
 
-  /** Many paths pass through one frame, so each is held once. */
+  // Many origins have one frame, one caller or one text, so each is worked out and held once.
+  private final CallPath.Reader paths = new CallPath.Reader();
   private final Map<String, String> names = new HashMap<>();
+  private final Map<@Nullable String, Shape> shapes = new HashMap<>();
 
   /**
    * Reads those of tagged queries. Sites are judged by all runs of an app, whatever is selected.
@@ -101,13 +104,10 @@ public final class Origins {
         isTagged
             ? new Place(null, null, name(row, "caller"), name(row, "line"), name(row, "via"))
             : Place.NOWHERE;
-    List<String> frames = new ArrayList<>();
-    for (String frame :
-        Frames.of(row.optionalText("path"), call.caller(), call.line(), call.via())) {
-      frames.add(once(frame));
-    }
+    List<String> frames =
+        Frames.of(paths, row.optionalText("path"), call.caller(), call.line(), call.via());
     String example = row.optionalText("example");
-    Shape shape = Shape.of(example);
+    Shape shape = shapes.computeIfAbsent(example, Shape::of);
     long id = row.number("origin_id");
     byId.put(
         id,
@@ -123,10 +123,6 @@ public final class Origins {
 
   private @Nullable String name(Row row, String column) {
     String text = row.optionalText(column);
-    return text == null ? null : once(text);
-  }
-
-  private String once(String text) {
-    return names.computeIfAbsent(text, first -> first);
+    return text == null ? null : names.computeIfAbsent(text, first -> first);
   }
 }

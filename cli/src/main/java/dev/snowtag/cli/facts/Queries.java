@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class Queries {
   /** Which come first. */
   public enum Order {
-    /** The quickest, since an engine would sort the rows with all their text. */
-    ANY(""),
     EARLIEST("ORDER BY start_ms, IFF(parent_id IS NULL, 0, 1), end_ms, query_id"),
     LATEST("ORDER BY start_ms DESC, end_ms DESC, query_id DESC"),
     SLOWEST("ORDER BY end_ms - start_ms DESC, start_ms, query_id");
@@ -68,10 +66,8 @@ public final class Queries {
               Fact.BYTES_SCANNED,
               Fact.WAREHOUSE_NAME,
               Fact.USER_NAME,
-              Fact.ROLE_NAME,
               Fact.DATABASE_NAME,
               Fact.SCHEMA_NAME,
-              Fact.CLOUD_CREDITS,
               Fact.TAG,
               Fact.FOREIGN_JSON,
               Fact.PARENT_TAG)
@@ -79,15 +75,15 @@ public final class Queries {
 
   private static final String SQL =
       """
-      SELECT f.query_id AS query_id, parent_id, ambiguous, origin_id, unit_id, session_id, status,
-        error_code, error_message, start_ms, end_ms, compile_ms, queue_ms, blocked_ms, execution_ms,
-        row_count, bytes_scanned, warehouse_name, user_name, role_name, database_name, schema_name,
-        query_type, %s AS sql_start, cloud_credits::NUMBER(38,12) AS cloud,
-        tag, foreign_json, parent_tag, %s AS text_tag, %s, %s
+      SELECT query_id, parent_id, ambiguous, origin_id, unit_id, session_id, status, error_code,
+        error_message, start_ms, end_ms, compile_ms, queue_ms, blocked_ms, execution_ms, row_count,
+        bytes_scanned, warehouse_name, user_name, database_name, schema_name, sql_text,
+        tag, foreign_json, parent_tag, %s AS text_tag, %s
+      FROM all_facts
       WHERE selected AND %s
       %s %s""";
 
-  /** The most that is held in memory, for a table or a report. */
+  /** The most that is held in memory, for a table. */
   private static final int MAX_LISTED = 500_000;
 
   /** So many queries mostly hold the few that are wanted, and spare sorting all the rest. */
@@ -97,8 +93,6 @@ public final class Queries {
   private static final int MAX_SHARED = 100_000;
 
   private final Facts facts;
-  private int sqlLength = ALL;
-  private @Nullable String credits;
   private boolean withEarlier;
   private Order order = Order.EARLIEST;
   private int limit = ALL;
@@ -111,22 +105,12 @@ public final class Queries {
     this.facts = facts;
   }
 
-  /** Fetches no more than the start of each statement's text. */
-  public void cutSqlAt(int characters) {
-    sqlLength = characters;
-  }
-
   public void orderBy(Order order) {
     this.order = order;
   }
 
   public void limitTo(int queries) {
     limit = queries;
-  }
-
-  /** Takes each query's credits from a relation that has {@code query_id} and {@code credits}. */
-  public void withCredits(String relation) {
-    credits = relation;
   }
 
   /** Also lists the queries that started before the period and ran into it. */
@@ -188,14 +172,8 @@ public final class Queries {
     long since = facts.period().since().toEpochMilli();
     facts.forEach(
         SQL.formatted(
-            sqlLength == ALL ? "sql_text" : "LEFT(sql_text, " + sqlLength + ")",
             TagKeys.column(TagKeys.TEXT_TAG),
             String.join(", ", KEY_COLUMNS),
-            credits == null
-                ? "NULL::NUMBER(38,12) AS total\nFROM all_facts f"
-                : "c.credits::NUMBER(38,12) AS total\nFROM all_facts f LEFT JOIN "
-                    + credits
-                    + " c ON c.query_id = f.query_id",
             withEarlier
                 ? "(in_period OR (start_ms < %1$s AND end_ms > %1$s))".formatted(since)
                 : "in_period",
@@ -241,13 +219,9 @@ public final class Queries {
         text(row, "warehouse_name"),
         row.optionalNumber("session_id"),
         text(row, "user_name"),
-        text(row, "role_name"),
         text(row, "database_name"),
         text(row, "schema_name"),
-        text(row, "query_type"),
-        text(row, "sql_start"),
-        row.optionalDecimal("total"),
-        row.decimal("cloud"));
+        text(row, "sql_text"));
   }
 
   private static void put(Map<String, String> tag, String key, @Nullable String value) {

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param tag the values of the built-in keys, of {@code site} and of {@code query_tag}
  * @param retried whether it failed, and a retry mended it
  * @param rows those that it changed, or else returned
- * @param credits null unless asked for and known
  */
 public record Query(
     String id,
@@ -38,13 +37,9 @@ public record Query(
     @Nullable String warehouse,
     @Nullable Long session,
     @Nullable String user,
-    @Nullable String role,
     @Nullable String database,
     @Nullable String schema,
-    @Nullable String type,
-    @Nullable String sql,
-    @Nullable Double credits,
-    double cloudCredits) {
+    @Nullable String sql) {
   public long elapsedMs() {
     return endMs - startMs;
   }

@@ -21,69 +21,127 @@ final class Sites {
   /** An origin's queries in one run. */
   record Use(long run, long build, long lastMs) {}
 
-  /** An origin, with the runs and builds in which it was seen. */
-  private static final class Sender {
-    final Origin origin;
-    final Shape shape;
-    final Frame[] frames;
-    final long[] runs;
-    final long[] builds;
-
-    Sender(Origin origin, List<Use> uses) {
-      this.origin = origin;
-      shape = origin.shape();
-      frames = new Frame[origin.frames().size()];
-      runs = uses.stream().mapToLong(Use::run).toArray();
-      builds = uses.stream().mapToLong(Use::build).distinct().toArray();
-    }
-
-    /** A hash of the frames outside this one. */
-    long callerOf(Frame frame, boolean byMethod) {
-      long hash = 0;
-      for (int i = 0; frames[i] != frame; i++) {
-        hash = (hash + (byMethod ? frames[i].methodHash : frames[i].text.hashCode())) * HASH_FACTOR;
-      }
-      return hash;
-    }
-  }
+  /** Spreads the hashes of a path's frames over a long. */
+  private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
 
   private static final class Frame {
-    final String text;
+    final int hash;
     final int methodHash;
     final boolean isCode;
-    final List<Sender> senders = new ArrayList<>();
-    @Nullable Boolean isHelper;
+    final boolean hasLine;
+    @Nullable Shape firstShape;
+    boolean hasSeveralShapes;
+    boolean isHelper;
 
     Frame(String text) {
-      this.text = text;
-      isCode = Frames.isCode(text);
+      hash = text.hashCode();
       methodHash = Frames.method(text).hashCode();
+      isCode = Frames.isCode(text);
+      hasLine = Frames.hasLine(text);
     }
   }
 
-  private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
+  private static final class Sender {
+    final Origin origin;
+    final Frame[] frames;
+
+    Sender(Origin origin, Map<String, Frame> known) {
+      this.origin = origin;
+      frames = new Frame[origin.frames().size()];
+      for (int i = 0; i < frames.length; i++) {
+        Frame frame = known.computeIfAbsent(origin.frames().get(i), Frame::new);
+        frame.firstShape = frame.firstShape == null ? origin.shape() : frame.firstShape;
+        frame.hasSeveralShapes = frame.hasSeveralShapes || !origin.shape().equals(frame.firstShape);
+        frames[i] = frame;
+      }
+    }
+  }
+
+  /**
+   * The callers that have reached a frame with each shape so far. Shapes come one after another.
+   */
+  private static final class Callers {
+    private @Nullable Set<Long> ofEarlierShapes;
+    private Set<Long> ofAllShapes = new HashSet<>();
+    private Shape shape;
+
+    Callers(Shape first) {
+      shape = first;
+    }
+
+    /** Returns false once no caller can have them all. */
+    boolean add(Shape sent, long caller) {
+      if (!sent.equals(shape)) {
+        shape = sent;
+        ofEarlierShapes = ofAllShapes;
+        ofAllShapes = new HashSet<>();
+      }
+      if (ofEarlierShapes == null || ofEarlierShapes.contains(caller)) {
+        ofAllShapes.add(caller);
+      }
+      return ofEarlierShapes == null || !ofEarlierShapes.isEmpty();
+    }
+  }
 
   private Sites() {}
 
   static void place(Map<Origin, List<Use>> uses) {
     Map<@Nullable String, Map<String, Frame>> framesOfApps = new HashMap<>();
-    List<Sender> senders = new ArrayList<>();
-    uses.forEach(
-        (origin, its) -> {
-          Map<String, Frame> known =
-              framesOfApps.computeIfAbsent(origin.app(), first -> new HashMap<>());
-          Sender sender = new Sender(origin, its);
-          for (int i = 0; i < sender.frames.length; i++) {
-            sender.frames[i] = known.computeIfAbsent(origin.frames().get(i), Frame::new);
-            // A hidden text is no evidence.
-            if (!sender.shape.equals(Shape.UNKNOWN)) {
-              sender.frames[i].senders.add(sender);
-            }
-          }
-          senders.add(sender);
-        });
+    Map<Shape, List<Sender>> byShape = new HashMap<>();
+    for (Origin origin : uses.keySet()) {
+      byShape
+          .computeIfAbsent(origin.shape(), first -> new ArrayList<>())
+          .add(
+              new Sender(
+                  origin, framesOfApps.computeIfAbsent(origin.app(), first -> new HashMap<>())));
+    }
+    List<Sender> senders = byShape.values().stream().flatMap(List::stream).toList();
+    Map<Long, List<Sender>> builds = new HashMap<>();
+    Map<Long, List<Sender>> runs = new HashMap<>();
+    for (Sender sender : senders) {
+      // A hidden text is no evidence.
+      if (!sender.origin.shape().equals(Shape.UNKNOWN)) {
+        for (Use use : uses.getOrDefault(sender.origin, List.of())) {
+          join(builds, use.build, sender);
+          join(runs, use.run, sender);
+        }
+      }
+    }
+    markHelpers(builds.values(), true);
+    // Most runs of a job are alike.
+    markHelpers(new HashSet<>(runs.values()), false);
     senders.forEach(sender -> sender.origin.placeSiteAt(siteIn(sender.frames)));
     MovedLines.follow(uses);
+  }
+
+  private static void join(Map<Long, List<Sender>> groups, long group, Sender sender) {
+    List<Sender> members = groups.computeIfAbsent(group, first -> new ArrayList<>());
+    if (members.isEmpty() || members.get(members.size() - 1) != sender) {
+      members.add(sender);
+    }
+  }
+
+  /**
+   * Judges each frame within each group.
+   *
+   * @param groups in each of which the senders of one shape stand together
+   */
+  private static void markHelpers(Collection<List<Sender>> groups, boolean byMethod) {
+    for (List<Sender> group : groups) {
+      Map<Frame, Callers> seen = new HashMap<>();
+      for (Sender sender : group) {
+        Shape shape = sender.origin.shape();
+        long caller = 0;
+        for (Frame frame : sender.frames) {
+          if (frame.hasSeveralShapes && !frame.isHelper) {
+            frame.isHelper =
+                !seen.computeIfAbsent(frame, first -> new Callers(shape)).add(shape, caller);
+          }
+          caller = (caller + (byMethod ? frame.methodHash : frame.hash)) * HASH_FACTOR;
+        }
+      }
+      seen.forEach((frame, callers) -> frame.isHelper |= callers.ofAllShapes.isEmpty());
+    }
   }
 
   /** Where every frame is a helper, the outermost is the nearest to the truth. */
@@ -91,62 +149,14 @@ final class Sites {
     int withoutLine = -1;
     int outermost = -1;
     for (int i = frames.length - 1; i >= 0; i--) {
-      if (!frames[i].isCode) {
-        continue;
-      }
-      outermost = i;
-      if (!isHelper(frames[i])) {
-        if (Frames.hasLine(frames[i].text)) {
+      if (frames[i].isCode && !frames[i].isHelper) {
+        if (frames[i].hasLine) {
           return i;
         }
         withoutLine = Math.max(withoutLine, i);
       }
+      outermost = frames[i].isCode ? i : outermost;
     }
     return withoutLine >= 0 ? withoutLine : outermost;
-  }
-
-  private static boolean isHelper(Frame frame) {
-    if (frame.isHelper == null) {
-      frame.isHelper = dependsOnCaller(frame, true) || dependsOnCaller(frame, false);
-    }
-    return frame.isHelper;
-  }
-
-  private static boolean dependsOnCaller(Frame frame, boolean withinBuild) {
-    Map<Long, Map<Shape, List<Sender>>> groups = new HashMap<>();
-    for (Sender sender : frame.senders) {
-      for (long group : withinBuild ? sender.builds : sender.runs) {
-        groups
-            .computeIfAbsent(group, first -> new HashMap<>())
-            .computeIfAbsent(sender.shape, first -> new ArrayList<>())
-            .add(sender);
-      }
-    }
-    for (Map<Shape, List<Sender>> shapes : groups.values()) {
-      if (shapes.size() > 1 && !hasCallerOfAll(shapes.values(), frame, withinBuild)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Whether one caller of the frame is among the senders of each shape. */
-  private static boolean hasCallerOfAll(
-      Collection<List<Sender>> shapes, Frame frame, boolean byMethod) {
-    Set<Long> common = null;
-    for (List<Sender> senders : shapes) {
-      Set<Long> callers = new HashSet<>();
-      for (Sender sender : senders) {
-        long caller = sender.callerOf(frame, byMethod);
-        if (common == null || common.contains(caller)) {
-          callers.add(caller);
-        }
-      }
-      if (callers.isEmpty()) {
-        return false;
-      }
-      common = callers;
-    }
-    return true;
   }
 }

@@ -54,8 +54,12 @@ public record QueryTable(
     if (!labels.isEmpty()) {
       screen.line(Style.PLAIN, Words.oneLine("Labels " + Labels.describe(labels)));
     }
+    // One JVM may have served several apps.
+    Set<String> said = new HashSet<>();
     for (Jvm jvm : badEnds) {
-      screen.line(styleOf(Outcome.of(jvm)), Words.oneLine(Runs.describe(jvm)));
+      if (said.add(Runs.describe(jvm))) {
+        screen.line(styleOf(Outcome.of(jvm)), Words.oneLine(Runs.describe(jvm)));
+      }
     }
     if (!folds.isEmpty()) {
       screen.blank();

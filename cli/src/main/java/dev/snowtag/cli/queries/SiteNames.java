@@ -2,7 +2,6 @@ package dev.snowtag.cli.queries;
 
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.checkout.Checkout.Location;
-import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.facts.Origin;
 import dev.snowtag.cli.facts.Query;
 import java.util.Optional;
@@ -18,13 +17,17 @@ public record SiteNames(Optional<Checkout> checkout) {
     return query.user() == null ? "(no caller)" : "(user " + query.user() + ")";
   }
 
-  /** Its SQL file, or else its site with the repository's or mapper's method that it calls. */
+  /**
+   * Its SQL file, or else its site with the mapper's method, short enough to leave room for SQL.
+   */
   String of(Origin origin) {
     String file = sqlFile(origin);
+    if (file != null) {
+      return file.substring(file.lastIndexOf('/') + 1);
+    }
     String inner = origin.innerMethod();
-    return file != null
-        ? file
-        : origin.place(null).brief() + (inner == null ? "" : " (" + Frames.brief(inner) + ")");
+    return origin.place(null).brief()
+        + (inner == null ? "" : " (" + inner.substring(inner.lastIndexOf('.') + 1) + ")");
   }
 
   /** Null unless the site only runs a statement that stands in a file. */

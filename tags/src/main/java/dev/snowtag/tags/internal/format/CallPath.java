@@ -1,7 +1,9 @@
 package dev.snowtag.tags.internal.format;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,24 +99,67 @@ public final class CallPath {
   }
 
   public static List<String> read(String path) {
-    List<String> parts = new ArrayList<>();
-    String text = path.replace(" >> ", " > >> > ");
-    String inherited = "";
-    for (int start = 0, end; start <= text.length(); start = end + " > ".length()) {
-      end = text.indexOf(" > ", start);
-      end = end < 0 ? text.length() : end;
-      String written = text.substring(start, end);
-      if (written.equals(HAND_OVER)) {
-        parts.add(written);
-      } else if (inherited != null && "".equals(packageOf(written))) {
-        parts.add(inherited.concat(written));
-      } else {
-        String whole = written.startsWith(".") ? written.substring(1) : written;
-        parts.add(whole);
-        inherited = packageOf(whole);
+    return new Reader().read(path);
+  }
+
+  /** Reads many paths. It works out each frame once, and gives them all that one string. */
+  public static final class Reader {
+    /** The frames that have been read after one of a package, by how they were written. */
+    private final Map<@Nullable String, Map<String, Part>> after = new HashMap<>();
+
+    private static final class Part {
+      final String whole;
+      final Map<String, Part> next;
+
+      Part(String whole, Map<String, Part> next) {
+        this.whole = whole;
+        this.next = next;
       }
     }
-    return parts;
+
+    public List<String> read(String path) {
+      List<String> parts = new ArrayList<>();
+      Part previous = new Part("", followersOf(""));
+      int start = 0;
+      while (true) {
+        int end = separator(path, start);
+        String written = path.substring(start, end);
+        Part part = previous.next.get(written);
+        if (part == null) {
+          part = decode(written, start == 0 ? "" : packageOf(previous.whole));
+          previous.next.put(written, part);
+        }
+        parts.add(part.whole);
+        previous = part;
+        if (end == path.length()) {
+          return parts;
+        } else if (path.charAt(end + 2) == '>') {
+          parts.add(HAND_OVER);
+          end++;
+        }
+        start = end + " > ".length();
+      }
+    }
+
+    private Part decode(String written, @Nullable String inherited) {
+      String whole =
+          inherited != null && "".equals(packageOf(written)) ? inherited + written : written;
+      whole = whole.startsWith(".") ? whole.substring(1) : whole;
+      return new Part(whole, followersOf(packageOf(whole)));
+    }
+
+    private Map<String, Part> followersOf(@Nullable String itsPackage) {
+      return after.computeIfAbsent(itsPackage, first -> new HashMap<>());
+    }
+
+    /** Where the frame ends that starts here. A method's name may hold a space. */
+    private static int separator(String path, int start) {
+      int space = path.indexOf(' ', start);
+      while (space >= 0 && !path.startsWith(" > ", space) && !path.startsWith(" >> ", space)) {
+        space = path.indexOf(' ', space + 1);
+      }
+      return space < 0 ? path.length() : space;
+    }
   }
 
   /** What stands before the first capital that starts a class's name; null if there is none. */
