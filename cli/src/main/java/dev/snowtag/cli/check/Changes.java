@@ -7,13 +7,22 @@ import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.output.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Puts the entries that differ into words. */
 final class Changes {
   private static final int MOST_COMPANIONS = 4;
   private static final int COMPANION_WIDTH = 120;
+
+  /** The part of a unit that is in one step. */
+  private record Request(Unit unit, String step) {
+    static Request of(Growth growth) {
+      return new Request(growth.lead().worst, growth.lead().entry.step());
+    }
+  }
 
   private Changes() {}
 
@@ -38,16 +47,19 @@ final class Changes {
       }
     }
     List<Growth> causes = Growth.of(grown, gone, script);
+    Map<Request, Long> replacing = new HashMap<>();
+    causes.forEach(it -> replacing.merge(Request.of(it), it.replacing(), Long::sum));
+    Map<Request, Long> allowed = new HashMap<>();
     for (Growth growth : causes) {
-      Tally lead = growth.lead();
-      long replacedInUnit =
-          causes.stream().filter(growth::sharesRequestWith).mapToLong(Growth::replacing).sum();
       long before =
-          lead.entry.step().equals(Entry.NO_STEP)
+          growth.lead().entry.step().equals(Entry.NO_STEP)
               ? growth.allowed() + growth.replacing()
-              : lead.worst.queriesIn(lead.entry.step())
-                  - tallies.excessIn(lead.worst, lead.entry.step())
-                  + replacedInUnit;
+              : allowed.computeIfAbsent(
+                  Request.of(growth),
+                  it ->
+                      it.unit.queriesIn(it.step)
+                          - tallies.excessIn(it.unit, it.step)
+                          + replacing.getOrDefault(it, 0L));
       changes.add(change(growth, before, before + growth.added()));
     }
     return sorted(changes);

@@ -1,5 +1,7 @@
 package dev.snowtag.cli.check;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.sqltext.Statements;
 import java.util.ArrayList;
@@ -8,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Growth {
   private static final Set<String> BOOKKEEPING = Set.of("BEGIN", "COMMIT", "ROLLBACK", "USE");
+
+  /** Only statements that agree in these can have one cause. */
+  private record Scene(String step, @Nullable String outermostMethod, Object script) {}
 
   /** The one that grew most comes first. */
   private final List<Tally> members = new ArrayList<>();
@@ -34,29 +38,39 @@ final class Growth {
    */
   static List<Growth> of(List<Tally> grown, List<Tally> gone, Function<Sent, ?> script) {
     List<Growth> causes = new ArrayList<>();
-    List<Tally> unclaimed = new ArrayList<>(gone);
+    Map<Scene, List<Growth>> byScene = new HashMap<>();
+    Map<Scene, List<Growth>> loopsByScene = new HashMap<>();
+    Edits edits = new Edits(gone);
     List<Tally> inOrder =
         grown.stream()
             .sorted(
-                Comparator.comparing((Tally it) -> isBookkeeping(it.commonest()))
-                    .thenComparingLong(it -> -it.excess())
+                Comparator.comparingLong((Tally it) -> -it.excess())
                     .thenComparing(Tally::commonest, Sent.ORDER))
             .toList();
-    for (Tally tally : inOrder) {
-      Optional<Tally> edited = tally.isNew ? editOf(tally, unclaimed) : Optional.empty();
-      edited.ifPresent(unclaimed::remove);
-      Growth cause =
-          causes.stream()
-              .filter(it -> it.explains(tally, script))
-              .max(
-                  Comparator.comparingInt(
-                      it -> sharedFrames(it.path(), tally.commonest().frames())))
-              .orElseGet(Growth::new);
-      if (cause.members.isEmpty()) {
-        causes.add(cause);
+    Map<Boolean, List<Tally>> byKind =
+        inOrder.stream().collect(partitioningBy(it -> isBookkeeping(it.commonest())));
+    for (boolean isBookkeeping : List.of(false, true)) {
+      for (Tally tally : byKind.getOrDefault(isBookkeeping, List.of())) {
+        Sent sent = tally.commonest();
+        Scene scene = new Scene(sent.step(), outermostMethod(sent), script.apply(sent));
+        Growth cause =
+            (isBookkeeping ? byScene : loopsByScene)
+                .getOrDefault(scene, List.of()).stream()
+                    .filter(it -> isBookkeeping ? it.brings(sent) : it.repeats(tally))
+                    .max(Comparator.comparingInt(it -> sharedFrames(it.path(), sent.frames())))
+                    .orElseGet(Growth::new);
+        cause.members.add(tally);
+        if (tally.isNew) {
+          edits.takeFormerOf(tally.entry).ifPresent(former -> cause.replaced.put(tally, former));
+        }
+        if (cause.members.size() == 1) {
+          causes.add(cause);
+          byScene.computeIfAbsent(scene, first -> new ArrayList<>()).add(cause);
+          if (cause.isLoop()) {
+            loopsByScene.computeIfAbsent(scene, first -> new ArrayList<>()).add(cause);
+          }
+        }
       }
-      cause.members.add(tally);
-      edited.ifPresent(it -> cause.replaced.put(tally, it.entry));
     }
     return causes;
   }
@@ -95,11 +109,6 @@ final class Growth {
     return members.stream().mapToLong(Tally::excess).sum() - replacing();
   }
 
-  boolean sharesRequestWith(Growth other) {
-    return lead().worst.equals(other.lead().worst)
-        && lead().entry.step().equals(other.lead().entry.step());
-  }
-
   /**
    * The likeliest line of a request's loop, where that is further out than the site. A loop runs
    * over what an earlier query read, so it is in the innermost class that sent such a query too.
@@ -128,16 +137,16 @@ final class Growth {
     return depth < 0 || depth >= path.indexOf(repeated.site()) ? null : path.get(depth);
   }
 
-  private boolean explains(Tally tally, Function<Sent, ?> script) {
+  /** Whether a COMMIT or a setting of the session comes with these statements. */
+  private boolean brings(Sent bookkeeping) {
+    return !bookkeeping.step().equals(Entry.NO_STEP)
+        || sharedFrames(path(), bookkeeping.frames()) > 0;
+  }
+
+  /** Whether this loop sends those queries too. */
+  private boolean repeats(Tally tally) {
     Sent one = lead().commonest();
     Sent other = tally.commonest();
-    if (!one.step().equals(other.step())
-        || !Objects.equals(outermostMethod(one), outermostMethod(other))
-        || !Objects.equals(script.apply(one), script.apply(other))) {
-      return false;
-    } else if (isBookkeeping(other)) {
-      return !one.step().equals(Entry.NO_STEP) || sharedFrames(one.frames(), other.frames()) > 0;
-    }
     boolean inRequest = !one.step().equals(Entry.NO_STEP);
     // One call to a repository sends other statements from turn to turn, by what it finds.
     boolean isOneCall = inRequest && one.frames().equals(other.frames());
@@ -145,22 +154,7 @@ final class Growth {
         tally.excess() >= 2
             && (sharedFrames(one.frames(), other.frames()) > 0
                 || (inRequest && lead().excess() % tally.excess() == 0));
-    return isLoop() && lead().worst.equals(tally.worst) && (isOneCall || keepsPace);
-  }
-
-  /** Of the entries that are gone, the one most like this: of its method and verb, or its SQL. */
-  private static Optional<Tally> editOf(Tally tally, List<Tally> gone) {
-    Entry now = tally.entry;
-    return gone.stream()
-        .filter(it -> it.entry.step().equals(now.step()))
-        .filter(it -> it.entry.method().equals(now.method()) || it.entry.sql().equals(now.sql()))
-        .filter(it -> Statements.verb(it.entry.sql()).equals(Statements.verb(now.sql())))
-        .max(Comparator.comparingLong(it -> sharedWords(it.entry.sql(), now.sql())));
-  }
-
-  private static long sharedWords(String one, String other) {
-    Set<String> words = Set.copyOf(List.of(one.split("\\W+", -1)));
-    return List.of(other.split("\\W+", -1)).stream().distinct().filter(words::contains).count();
+    return lead().worst.equals(tally.worst) && (isOneCall || keepsPace);
   }
 
   private List<String> path() {

@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +37,7 @@ final class Tallies {
   /** The entries that each query may count against, the best first. */
   private final Map<Sent, List<Tally>> choices = new LinkedHashMap<>();
 
-  private final IdentityHashMap<Unit, Map<String, Long>> excessBySteps = new IdentityHashMap<>();
+  private final Map<Unit, Map<String, Long>> excessBySteps = new HashMap<>();
 
   /**
    * @param followsMoves whether a method may take over the entry of one that sent none of its SQL

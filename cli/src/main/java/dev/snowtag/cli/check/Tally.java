@@ -70,6 +70,9 @@ final class Tally {
    * must not be 0.
    */
   Sent commonest() {
+    if (worstShares.size() == 1) {
+      return worstShares.keySet().iterator().next();
+    }
     return worstShares.keySet().stream()
         .min(
             Comparator.comparing((Sent it) -> -worstShares.getOrDefault(it, 0L))

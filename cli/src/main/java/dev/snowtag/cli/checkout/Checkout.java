@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,6 +49,9 @@ public final class Checkout {
   private final Optional<CodeOwners> owners;
   private final Optional<String> commit;
   private @Nullable SqlIndex sql;
+
+  /** The text of source files, by their paths, in lower case and without spaces. */
+  private final Map<String, String> squeezed = new HashMap<>();
 
   private Checkout(Path folder, Path root) throws IOException {
     this.folder = folder;
@@ -112,11 +117,13 @@ public final class Checkout {
   /** Whether a string in the code starts as the statement does, so that a script only agrees. */
   private boolean spellsOut(Location code, Shape shape) {
     String start = shape.text().split("\\?", 2)[0];
-    String text = SourceFiles.text(root.resolve(code.path())).replace("\"\"\"", "\"");
+    String text =
+        squeezed.computeIfAbsent(
+            code.path(),
+            path -> withoutSpaces(SourceFiles.text(root.resolve(path)).replace("\"\"\"", "\"")));
     // The driver writes a COMMIT itself.
     return !shape.text().contains(" ")
-        || withoutSpaces(text)
-            .contains('"' + withoutSpaces(start.substring(0, Math.min(start.length(), START))));
+        || text.contains('"' + withoutSpaces(start.substring(0, Math.min(start.length(), START))));
   }
 
   private static String withoutSpaces(String text) {
