@@ -22,18 +22,18 @@ public final class HostsJob {
   public static void main(String[] args) throws Exception {
     Schedule.runOnce();
     Routes.run();
-    migrate();
+    migrate(Snowflake.connect());
     wrapped();
     connector();
     Sql.select("no host");
   }
 
-  private static void migrate() throws Exception {
+  static void migrate(Connection connection) throws Exception {
     try (Liquibase liquibase =
         new Liquibase(
             "changelog.sql",
             new DirectoryResourceAccessor(Path.of("src/test/resources/liquibase")),
-            new JdbcConnection(Snowflake.connect()))) {
+            new JdbcConnection(connection))) {
       liquibase.update();
     }
   }

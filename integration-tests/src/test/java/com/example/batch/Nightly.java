@@ -18,7 +18,7 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 final class Nightly {
   private Nightly() {}
 
-  static void run() throws Exception {
+  static void run(Runnable tasklet) throws Exception {
     JobRepository repository = new ResourcelessJobRepository();
     DataSource source = new DriverManagerDataSource(Snowflake.url());
     JdbcCursorItemReader<String> reader =
@@ -30,7 +30,7 @@ final class Nightly {
                 new StepBuilder("prepare", repository)
                     .tasklet(
                         (contribution, chunk) -> {
-                          Sql.select("tasklet");
+                          tasklet.run();
                           return RepeatStatus.FINISHED;
                         })
                     .build())

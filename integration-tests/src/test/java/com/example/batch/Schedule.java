@@ -30,7 +30,7 @@ public final class Schedule implements Job {
   @Override
   public void execute(JobExecutionContext context) {
     try {
-      Nightly.run();
+      Nightly.run(() -> Sql.select("tasklet"));
       Sql.select("quartz");
       DONE.complete(null);
     } catch (Exception | LinkageError failure) {

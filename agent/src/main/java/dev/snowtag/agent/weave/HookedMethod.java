@@ -65,6 +65,9 @@ final class HookedMethod extends MethodVisitor implements Opcodes {
     mv.visitLabel(entry);
     if (seesBridge) {
       mv.visitFieldInsn(GETSTATIC, BRIDGE, "hooks", "L" + FUNCTION + ";");
+    } else if (method.feed == Feed.HOST && method.javaVersion() >= V11) {
+      mv.visitLdcInsn(HooksConstant.INSTANCE);
+      mv.visitTypeInsn(CHECKCAST, FUNCTION);
     } else {
       pushHooksByReflection();
     }

@@ -81,6 +81,10 @@ final class Survey extends ClassVisitor {
       hookNumber = hook == null ? -1 : hook.number;
     }
 
+    int javaVersion() {
+      return javaVersion;
+    }
+
     String scopeName() {
       String value = scope.isPresent ? scope.value : classScope.value;
       return value.trim().isEmpty() ? name : value;

@@ -81,7 +81,7 @@ class StepsIT {
   void thePathCrossesTheHostsFrames() {
     assertThat(query("select 'tasklet'").get("path").replaceAll(":\\d+", ""))
         .isEqualTo(
-            "com.example.batch.Schedule.execute > Nightly.run > com.example.tasks.Sql.select");
+            "com.example.batch.Schedule.execute > Nightly.run > Schedule.execute > com.example.tasks.Sql.select");
   }
 
   @Test
