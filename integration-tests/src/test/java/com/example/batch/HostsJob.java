@@ -1,5 +1,10 @@
 package com.example.batch;
 
+import liquibase.change.Change;
+import liquibase.changelog.ChangeSet;
+import liquibase.changelog.DatabaseChangeLog;
+import liquibase.changelog.visitor.AbstractChangeExecListener;
+import liquibase.database.Database;
 import com.example.jobs.Snowflake;
 import com.example.tasks.Sql;
 import dev.snowtag.tags.Tag;
@@ -22,18 +27,25 @@ public final class HostsJob {
   public static void main(String[] args) throws Exception {
     Schedule.runOnce();
     Routes.run();
-    migrate(Snowflake.connect());
+    migrate(() -> {});
     wrapped();
     connector();
     Sql.select("no host");
   }
 
-  static void migrate(Connection connection) throws Exception {
+  static void migrate(Runnable afterChange) throws Exception {
     try (Liquibase liquibase =
         new Liquibase(
             "changelog.sql",
             new DirectoryResourceAccessor(Path.of("src/test/resources/liquibase")),
-            new JdbcConnection(connection))) {
+            new JdbcConnection(Snowflake.connect()))) {
+      liquibase.setChangeExecListener(
+          new AbstractChangeExecListener() {
+            @Override
+            public void ran(Change change, ChangeSet set, DatabaseChangeLog log, Database database) {
+              afterChange.run();
+            }
+          });
       liquibase.update();
     }
   }

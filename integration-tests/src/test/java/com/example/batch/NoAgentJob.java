@@ -24,7 +24,7 @@ public final class NoAgentJob {
     mvc.perform(MockMvcRequestBuilders.get("/owners/ada"));
     mvc.perform(MockMvcRequestBuilders.get("/owners/grace"));
     Nightly.run(job::find);
-    HostsJob.migrate(session.jdbcConnection());
+    HostsJob.migrate(job::find);
   }
 
   @GetMapping("/owners/{id}")
