@@ -115,6 +115,20 @@ class TagTest {
     }
   }
 
+  /** Release 0.2.0 skips a node with no pairs, and resumes one by putting such a node on top. */
+  @Test
+  void aStepSurvivesTheWayInWhichAReleasedCopyCarriesScopes() throws Exception {
+    Object[] node;
+    try (Scope step = Scope.openStep("request")) {
+      node = (Object[]) Tag.scopes().get();
+    }
+    assertThat(node[0]).isNull();
+    assertThat((String[]) node[1]).hasSize(2);
+    Tag.scopes().set(new Object[] {node, new String[0]});
+    assertThat(Scope.step()).isEqualTo("request");
+    Tag.scopes().remove();
+  }
+
   private static Map<String, String> round(Callable<?>[] next) {
     try (Tag step = Tag.step("round");
         Tag poll = Tag.open("poll");

@@ -1,10 +1,5 @@
 package com.example.batch;
 
-import liquibase.change.Change;
-import liquibase.changelog.ChangeSet;
-import liquibase.changelog.DatabaseChangeLog;
-import liquibase.changelog.visitor.AbstractChangeExecListener;
-import liquibase.database.Database;
 import com.example.jobs.Snowflake;
 import com.example.tasks.Sql;
 import dev.snowtag.tags.Tag;
@@ -16,6 +11,11 @@ import java.sql.Connection;
 import java.sql.Statement;
 import java.util.Set;
 import liquibase.Liquibase;
+import liquibase.change.Change;
+import liquibase.changelog.ChangeSet;
+import liquibase.changelog.DatabaseChangeLog;
+import liquibase.changelog.visitor.AbstractChangeExecListener;
+import liquibase.database.Database;
 import liquibase.database.jvm.JdbcConnection;
 import liquibase.resource.DirectoryResourceAccessor;
 import net.snowflake.spark.snowflake.JDBCWrapper;
@@ -42,7 +42,8 @@ public final class HostsJob {
       liquibase.setChangeExecListener(
           new AbstractChangeExecListener() {
             @Override
-            public void ran(Change change, ChangeSet set, DatabaseChangeLog log, Database database) {
+            public void ran(
+                Change change, ChangeSet set, DatabaseChangeLog log, Database database) {
               afterChange.run();
             }
           });

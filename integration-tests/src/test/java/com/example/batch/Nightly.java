@@ -1,7 +1,6 @@
 package com.example.batch;
 
 import com.example.jobs.Snowflake;
-import com.example.tasks.Sql;
 import javax.sql.DataSource;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;

@@ -1,7 +1,7 @@
 package dev.snowtag.agent.weave;
 
-import net.bytebuddy.jar.asm.Handle;
 import net.bytebuddy.jar.asm.ConstantDynamic;
+import net.bytebuddy.jar.asm.Handle;
 import net.bytebuddy.jar.asm.Opcodes;
 
 /**
@@ -17,7 +17,12 @@ final class HooksConstant {
           Opcodes.H_INVOKESTATIC,
           "java/lang/invoke/ConstantBootstraps",
           "invoke",
-          "(Ljava/lang/invoke/MethodHandles$Lookup;" + STRING + "Ljava/lang/Class;Ljava/lang/invoke/MethodHandle;[" + OBJECT + ")" + OBJECT,
+          "(Ljava/lang/invoke/MethodHandles$Lookup;"
+              + STRING
+              + "Ljava/lang/Class;Ljava/lang/invoke/MethodHandle;["
+              + OBJECT
+              + ")"
+              + OBJECT,
           false);
 
   static final ConstantDynamic INSTANCE = hooks();
@@ -25,9 +30,24 @@ final class HooksConstant {
   private HooksConstant() {}
 
   private static ConstantDynamic hooks() {
-    Object loader = resultOf(new Handle(Opcodes.H_INVOKESTATIC, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", false));
-    Object bridge = resultOf(method("java/lang/ClassLoader", "loadClass", STRING, "Ljava/lang/Class;"), loader, HookedMethod.BRIDGE.replace('/', '.'));
-    Object field = resultOf(method("java/lang/Class", "getField", STRING, "Ljava/lang/reflect/Field;"), bridge, "hooks");
+    Object loader =
+        resultOf(
+            new Handle(
+                Opcodes.H_INVOKESTATIC,
+                "java/lang/ClassLoader",
+                "getSystemClassLoader",
+                "()Ljava/lang/ClassLoader;",
+                false));
+    Object bridge =
+        resultOf(
+            method("java/lang/ClassLoader", "loadClass", STRING, "Ljava/lang/Class;"),
+            loader,
+            HookedMethod.BRIDGE.replace('/', '.'));
+    Object field =
+        resultOf(
+            method("java/lang/Class", "getField", STRING, "Ljava/lang/reflect/Field;"),
+            bridge,
+            "hooks");
     // A static field takes any object.
     return resultOf(method("java/lang/reflect/Field", "get", OBJECT, OBJECT), field, field);
   }

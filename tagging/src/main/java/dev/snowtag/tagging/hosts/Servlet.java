@@ -47,10 +47,12 @@ final class Servlet implements Host {
 
   /** The default servlet's own pattern, a slash alone, would read as the home page. */
   private static String pattern(Foreign request) throws ReflectiveOperationException {
-    String pattern =
-        request.has("getHttpServletMapping")
-            ? request.call("getHttpServletMapping").call("getPattern").text()
-            : null;
+    if (!request.has("getHttpServletMapping")) {
+      // Before Servlet 4, only a pattern of a prefix can be told from the request's own path.
+      boolean isPrefix = request.call("getPathInfo").value() != null;
+      return (isPrefix ? request.call("getServletPath").text() : "") + "/*";
+    }
+    String pattern = request.call("getHttpServletMapping").call("getPattern").text();
     return pattern == null || pattern.length() < 2 ? "/*" : pattern;
   }
 }

@@ -5,6 +5,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,8 @@ public final class Unit {
     for (int i = 0; i < name.length(); i++) {
       hash = (hash ^ name.charAt(i)) * FNV_PRIME;
     }
+    // Else names that differ in their last letter would have ids that look alike.
+    hash = new SplittableRandom(hash).nextLong();
     String id = Ids.of(hash);
     int place = (int) hash & (NAMED.length - 1);
     Unit unit = NAMED[place];
