@@ -1,6 +1,7 @@
 package com.example.demo;
 
 import com.example.orders.OrderJob;
+import com.example.storefront.Storefront;
 import dev.snowtag.emulator.Emulator;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -52,6 +53,12 @@ public final class Demo {
 
     heading("Advice for a wasteful job, and for its mended twin");
     Wastes.show(jvms, schema, since);
+
+    heading("A web service: what each endpoint sends, and what to change");
+    String service = "service-" + schema.suffix();
+    jvms.job(0, "app=storefront,run=" + service, Storefront.class, schema.name());
+    jvms.cli("steps", "--where", "run=" + service, "--since", since);
+    jvms.cli("advise", service, "--since", since);
 
     heading("The JDBC job again, on a day when it fails");
     jvms.job(1, AGENT_OPTIONS + saturday, OrderJob.class, schema.name(), "2027-01-02");

@@ -71,6 +71,13 @@ class DemoIT {
       assertThat(demo.out())
           .containsSubsequence(
               billed, "the loop at Carts.load:21", billed, "No findings in 1 run.");
+      assertThat(demo.out())
+          .containsPattern("GET /products +10 +0 +70 +7 +7 .* Catalog.price:")
+          .containsPattern("GET /offer +10 +0 +10 +1 +1 ")
+          .containsSubsequence(
+              "$ snowtag advise service-",
+              "GET /products sends 6 look-ups a request, in 10 requests",
+              "1 finding in 1 run.");
       assertThat(pathsIn(report)).contains("OrderLoader.loadOrders");
       assertThat(account.execute("show schemas like 'SNOWTAG_DEMO%'")).isNull();
     }
