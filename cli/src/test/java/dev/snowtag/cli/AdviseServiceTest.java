@@ -58,6 +58,7 @@ class AdviseServiceTest {
     serve("traced", user -> send(user.newTrace(), 1, BY_KEY));
     serve("older", user -> send(user.key("step", "/orders"), 4, BY_KEY));
     serve("unknown", user -> send(user, 1, BY_KEY));
+    serve("pooled", user -> send(user.untagged("WEB"), 1, BY_KEY));
     serve("handler", user -> user.at("App.main:7 > Dao.find:9", BY_KEY).rows(1).takes(50));
     serve("settings", user -> send(user.step("GET /"), 1, "select * from settings"));
     serve("again", user -> send(user.step("GET /"), 5, "select * from settings"));
@@ -82,6 +83,9 @@ class AdviseServiceTest {
                 APPS.get(APPS.size() - 1).rows.size() == 40 ? "delete from t" : BY_KEY));
 
     send(job("once").step("GET /report"), 12, BY_KEY);
+    Client twice = job("twice");
+    send(twice.step("GET /order"), 7, BY_KEY);
+    send(twice.step("GET /order"), 7, BY_KEY);
     send(job("script"), 60, BY_KEY);
     Client daily = job("daily");
     for (int i = 0; i <= 96; i++) {
@@ -117,6 +121,7 @@ class AdviseServiceTest {
             "mapper n-plus-one GET /orders",
             "tags n-plus-one POST /articles",
             "mixed n-plus-one GET /",
+            "twice n-plus-one GET /order",
             "script n-plus-one null",
             "daily n-plus-one kafka orders",
             "again repeated-query GET /",

@@ -161,6 +161,23 @@ class AdviseTest {
   }
 
   @Test
+  void neitherACrashNorLessDataIsAMending() throws IOException {
+    Workload crashed = new Workload("crashed", 18, Past.T0);
+    Workload quiet = new Workload("quiet", 18, Past.T0);
+    for (int day = 0; day < 2; day++) {
+      Client job = crashed.run("day" + day, day * 4).version("1." + day);
+      job.at("Job.main:2 > Dao.prepare:5", "create table t (a int)").takes(100);
+      lookUps(job, day == 0 ? 60 : 0);
+      lookUps(quiet.run("day" + day, day * 4).version("1." + day), day == 0 ? 60 : 25);
+    }
+
+    Cli answer = advise(export("unmended", crashed, quiet));
+
+    assertThat(answer.fields("app", "mended_in")).containsExactly("crashed null", "quiet null");
+    assertThat(answer.fields("evidence").get(0)).doesNotContain("since");
+  }
+
+  @Test
   void equalRunsAreNoRegressionWhereOnlyTheOlderAreAttributed() throws IOException {
     Workload app = new Workload("etl", 18, Past.T0);
     for (int day = 0; day < 5; day++) {

@@ -31,11 +31,22 @@ public record Mending(
         .filter(
             later ->
                 step == null
-                    ? later.cells().stream()
-                        .anyMatch(cell -> entry(cell).equals(entry(last.lead())))
+                    ? gotAsFar(later, last.lead())
                     : !later.cellsOf(step).isEmpty()
                         && Cell.requestsOf(later.cellsOf(step)) >= requests)
         .toList();
+  }
+
+  /** Whether it is the same job, and did more than what came before the waste, as a crash would. */
+  private static boolean gotAsFar(Run later, Cell wasteful) {
+    Set<Object> earlier = new HashSet<>();
+    for (Cell cell : wasteful.run().cells()) {
+      if (cell.lastMs() <= wasteful.firstMs() && !cell.method().equals(wasteful.method())) {
+        earlier.add(cell.method());
+      }
+    }
+    return later.cells().stream().anyMatch(cell -> entry(cell).equals(entry(wasteful)))
+        && later.cells().stream().anyMatch(cell -> !earlier.contains(cell.method()));
   }
 
   /** The outermost method of a path, which tells the jobs of one application apart. */
@@ -71,6 +82,11 @@ public record Mending(
     Side mended = new Side(after, step, unchanged, byRequest);
     ToDoubleFunction<Cell> time = cell -> cell.isInner() ? 0 : (double) cell.elapsedMs();
     ToDoubleFunction<Cell> count = cell -> (double) cell.queries();
+    ToDoubleFunction<Cell> turns = cell -> statement(cell).equals(statement(last.lead())) ? (double) cell.queries() : 0;
+    // A loop that now has less to go through is still there.
+    if (last.kind().isLoop() && mended.mean(turns) > Math.min(0.5 * old.mean(turns), Math.max(1, 0.1 * old.mean(turns)))) {
+      return null;
+    }
     return new Mending(
         after.get(0).build(),
         byRequest ? Phrases.perUnit(step) : "a run",

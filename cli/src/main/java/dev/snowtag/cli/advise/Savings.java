@@ -2,7 +2,6 @@ package dev.snowtag.cli.advise;
 
 import dev.snowtag.cli.advise.activity.Activity;
 import dev.snowtag.cli.advise.activity.Cell;
-import dev.snowtag.cli.advise.activity.Warehouses;
 import dev.snowtag.cli.advise.bill.Replay;
 import dev.snowtag.cli.advise.rules.Sighting;
 import java.util.ArrayList;
@@ -28,17 +27,16 @@ final class Savings {
   }
 
   @Nullable Double credits(List<Sighting> sightings) {
-    if (!activity.hasCredits() || sightings.stream().allMatch(it -> it.gain().ms() == null)) {
+    if (!activity.warehouses().areKnown() || sightings.stream().allMatch(it -> it.gain().ms() == null)) {
       return null;
     }
-    Warehouses warehouses = activity.warehouses();
-    Set<Replay.Work> stopped = new HashSet<>();
+    Set<Long> stopped = new HashSet<>();
     List<Replay.Shortening> shortenings = new ArrayList<>();
     double credits = 0;
     for (Sighting sighting : sightings) {
       List<Cell> cells = sighting.cells();
       double lessMs = sighting.gain().warehouseMs();
-      if (warehouses.isPaidByQuery(sighting.lead())) {
+      if (sighting.lead().price().isPaidByQuery()) {
         double share = Math.min(1, lessMs / Math.max(1, Cell.sum(cells, Cell::workMs)));
         credits +=
             share
@@ -48,7 +46,7 @@ final class Savings {
                     .mapToDouble(it -> it)
                     .sum();
       } else if (sighting.gain().stops()) {
-        cells.forEach(cell -> stopped.add(Warehouses.work(cell)));
+        cells.forEach(cell -> stopped.add(cell.id()));
       } else {
         shortenings.add(
             new Replay.Shortening(
@@ -64,7 +62,7 @@ final class Savings {
                             : Cell.requestsOf(cells))));
       }
     }
-    Replay replay = warehouses.replay();
+    Replay replay = activity.warehouses().replay();
     Replay.Saving saving =
         stopped.isEmpty() ? replay.shortened(shortenings) : replay.without(stopped);
     if (saving.credits() > 0) {

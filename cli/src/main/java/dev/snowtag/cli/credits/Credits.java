@@ -121,12 +121,12 @@ public final class Credits {
   /**
    * When each query of any user ran on a warehouse, cut at whole hours but not at the period's
    * ends: {@code query_id}, {@code warehouse}, {@code cluster_id}, {@code from_ms}, {@code to_ms},
-   * and the {@code rate} in credits an hour, if there is one.
+   * the {@code rate} in credits an hour, if there is one, and that time's {@code credits} and {@code modelled_credits}.
    */
   public String busy() {
     return """
         (SELECT query_id, warehouse, cluster_id, (hour_ms::FLOAT + from_offset)::NUMBER(13) AS from_ms,
-          (hour_ms::FLOAT + to_offset)::NUMBER(13) AS to_ms, rate
+          (hour_ms::FLOAT + to_offset)::NUMBER(13) AS to_ms, rate, credits, modelled_credits
         FROM %s p WHERE query_id IS NOT NULL)"""
         .formatted(prices().slices());
   }

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What the selected queries did, reduced to a size that grows with runs, steps and sites. */
 public final class Activity {
@@ -77,11 +76,9 @@ public final class Activity {
         MAX(library) AS by_library, MIN(effect) AS its_effect, BOOLOR_AGG(on_main) AS from_main,
         COUNT(parent_id) > 0 AS is_inner, COUNT(*) AS queries,
         COUNT(DISTINCT IFF(in_request, unit_id, NULL)) AS requests, MIN(start_ms) AS first_ms,
-        MAX(end_ms) AS last_ms, SUM(elapsed_ms) AS whole_ms, SUM(work_ms) AS own_ms,
-        SUM(c.credits)::NUMBER(38,12) AS spent, SUM(c.modelled_credits)::NUMBER(38,12) AS modelled,
-        SUM(row_count) AS all_rows, MAX(row_count) AS most_rows
-      FROM sent s LEFT JOIN %s c ON c.query_id = s.query_id
-      GROUP BY cell_id, run_id, step, origin_id, selected\
+        MAX(end_ms) AS last_ms, SUM(elapsed_ms)::NUMBER(18) AS whole_ms, SUM(work_ms)::NUMBER(18) AS own_ms,
+        SUM(row_count)::NUMBER(18) AS all_rows, MAX(row_count) AS most_rows
+      FROM sent GROUP BY cell_id, run_id, step, origin_id, selected\
       """;
 
   /** Who ran on a query's warehouse while it queued, and for how long. */
@@ -106,20 +103,19 @@ public final class Activity {
 
   private final Sent sent;
   private final Origins origins;
-  private final Credits credits;
   private final Map<Long, Run> runs = new HashMap<>();
   private final Map<Run, Lacks> lacks = new HashMap<>();
   private final Map<Long, Cell> cells = new HashMap<>();
   private final List<Repeats> repeats;
-  private @Nullable Warehouses warehouses;
+  private final Warehouses warehouses;
 
   /** Reads facts that have the {@link #NEEDS}. */
   public Activity(Facts facts) {
     sent = new Sent(facts);
     origins = facts.originsWithUntagged();
-    credits = Credits.of(facts);
+    warehouses = new Warehouses(sent);
     sent.forEach(RUNS, this::addRun);
-    sent.forEach(CELLS.formatted(credits.byQuery()), this::addCell);
+    sent.forEach(CELLS, this::addCell);
     // The engine's order is its own, and the same history must give the same words.
     Comparator<Cell> order = Comparator.comparingLong(Cell::firstMs).thenComparingLong(Cell::id);
     runs.values().forEach(run -> run.cells.sort(order));
@@ -154,9 +150,10 @@ public final class Activity {
 
   private void addCell(Row row) {
     Run run = requireNonNull(runs.get(row.number("run_id")));
+    long id = row.number("cell_id");
     Cell cell =
         new Cell(
-            row.number("cell_id"),
+ id,
             run,
             row.optionalText("step"),
             origins.of(row),
@@ -172,8 +169,7 @@ public final class Activity {
             row.number("last_ms"),
             row.number("whole_ms"),
             row.number("own_ms"),
-            row.optionalDecimal("spent"),
-            row.decimal("modelled"),
+            warehouses.priceOf(id),
             row.number("all_rows"),
             row.number("most_rows"));
     run.cells.add(cell);
@@ -220,14 +216,7 @@ public final class Activity {
     return facts().source().insights().map(relation -> Insight.read(sent, cells, relation));
   }
 
-  public boolean hasCredits() {
-    return credits.whyUnknown().isEmpty();
-  }
-
   public Warehouses warehouses() {
-    if (warehouses == null) {
-      warehouses = new Warehouses(sent, credits);
-    }
     return warehouses;
   }
 

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param requests how many units sent them, of those that are a step's execution or a trace
  * @param elapsedMs with their waits
  * @param workMs without
- * @param modelledCredits our own estimate, also where Snowflake has a figure
  * @param mostRows that one of them returned or changed
  */
 public record Cell(
@@ -31,8 +30,7 @@ public record Cell(
     long lastMs,
     long elapsedMs,
     long workMs,
-    @Nullable Double credits,
-    double modelledCredits,
+    Warehouses.Price price,
     long rows,
     long mostRows) {
 
@@ -48,6 +46,15 @@ public record Cell(
     public boolean mayWrite() {
       return this == CHANGE || this == OTHER;
     }
+  }
+
+  public @Nullable Double credits() {
+    return price.credits();
+  }
+
+  /** Our own estimate, by which an old run compares with one that Snowflake has not priced yet. */
+  public double modelledCredits() {
+    return price.modelled();
   }
 
   /** What a finding points to: the site, or for untagged work the shape. */

@@ -3,80 +3,97 @@ package dev.snowtag.cli.advise.activity;
 import dev.snowtag.cli.advise.bill.Busy;
 import dev.snowtag.cli.advise.bill.Replay;
 import dev.snowtag.cli.credits.Credits;
+import dev.snowtag.cli.source.Row;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** When the warehouses were busy, with anybody's queries. */
+/** When the warehouses were busy, with anybody's queries, and what that cost each cell. */
 public final class Warehouses {
   /**
+   * What a cell cost in the period.
+   *
+   * @param credits null where nothing gives a price
+   * @param modelled our own estimate, also where Snowflake has a figure
+   * @param isPaidByQuery whether it ran where no idle time is billed, as on an adaptive warehouse
+   */
+  public record Price(@Nullable Double credits, double modelled, boolean isPaidByQuery) {
+    static final Price NONE = new Price(null, 0, false);
+
+    Price plus(Price other) {
+      Double sum = credits == null ? other.credits : (Double) (credits + Objects.requireNonNullElse(other.credits, 0.0));
+      return new Price(sum, modelled + other.modelled, isPaidByQuery || other.isPaidByQuery);
+    }
+  }
+
+  /**
    * Queries that start within one slot come back as one piece of work. That changes no bill, as a
-   * slot is too short for a warehouse to suspend in it.
+   * slot is too short for a warehouse to suspend in it. Credits come back in trillionths.
    */
   private static final String SQL =
       """
-      SELECT b.warehouse, b.cluster_id::NUMBER(9) AS cluster_id, b.rate::NUMBER(12,6) AS rate, ZEROIFNULL(run_id) AS sent_in,
-        IFF(selected, origin_id, 0) AS sent_by, MIN(b.from_ms)::NUMBER(13) AS first_ms,
-        MAX(b.to_ms)::NUMBER(13) AS last_ms, SUM(b.to_ms - b.from_ms)::NUMBER(15) AS work_ms
-      FROM %s b LEFT JOIN sent s ON s.query_id = b.query_id
-      GROUP BY 1, 2, 3, 4, 5, FLOOR(b.from_ms::FLOAT / %s)\
+      WITH pieces AS (
+        SELECT *, IFF(to_ms <= %2$s, 1::FLOAT,
+          GREATEST(%2$s - from_ms, 0)::FLOAT / GREATEST(to_ms - from_ms, 1)::FLOAT) AS in_period
+        FROM %1$s b)
+      SELECT warehouse, cluster_id::NUMBER(9) AS cluster_number, (rate * 1000000)::NUMBER(15) AS millionths,
+        run_id, cell_id, MIN(from_ms)::NUMBER(13) AS first_ms, MAX(to_ms)::NUMBER(13) AS last_ms,
+        SUM(to_ms - from_ms)::NUMBER(15) AS busy_ms, (SUM(credits * in_period) * 1e12)::NUMBER(18) AS spent,
+        (SUM(modelled_credits * in_period) * 1e12)::NUMBER(18) AS modelled
+      FROM pieces p LEFT JOIN sent s ON s.query_id = p.query_id
+      GROUP BY warehouse, cluster_id, rate, run_id, cell_id, FLOOR(from_ms::FLOAT / %3$s)\
       """;
 
   private static final long MINUTE_MS = 60_000;
 
-  private final Replay replay;
-  private final Set<Replay.Work> paidByQuery = new HashSet<>();
+  private final Credits credits;
+  private final Map<String, Duration> suspends;
+  private final Map<Replay.Place, List<Busy>> busy = new LinkedHashMap<>();
+  private final Map<Long, Price> prices = new HashMap<>();
+  private @Nullable Replay replay;
 
-  Warehouses(Sent sent, Credits credits) {
-    Map<String, Duration> suspends = sent.facts.source().autoSuspend();
+  Warehouses(Sent sent) {
+    credits = Credits.of(sent.facts);
+    suspends = sent.facts.source().autoSuspend();
     long slotMs =
-        suspends.values().stream()
-            .mapToLong(Duration::toMillis)
-            .filter(millis -> millis > 0)
-            .reduce(MINUTE_MS, Math::min);
-    Map<Replay.Place, List<Busy>> busy = new LinkedHashMap<>();
-    sent.forEach(
-        SQL.formatted(credits.busy(), slotMs),
-        row -> {
-          Double rate = row.optionalDecimal("rate");
-          long runId = row.number("sent_in");
-          long originId = row.number("sent_by");
-          if (rate == null) {
-            paidByQuery.add(new Replay.Work(runId, originId));
-            return;
-          }
-          Replay.Place place =
-              new Replay.Place(
-                  Objects.requireNonNullElse(row.optionalText("warehouse"), ""),
-                  Math.max(1, row.number("cluster_id")));
-          busy.computeIfAbsent(place, first -> new ArrayList<>())
-              .add(
-                  new Busy(
-                      runId,
-                      originId,
-                      row.number("first_ms"),
-                      row.number("last_ms"),
-                      row.number("work_ms"),
-                      rate));
-        });
-    replay = new Replay(busy, suspends, credits.bills());
+        suspends.values().stream().mapToLong(Duration::toMillis).filter(millis -> millis > 0).reduce(MINUTE_MS, Math::min);
+    if (areKnown()) {
+      sent.forEach(SQL.formatted(credits.busy(), sent.facts.period().until().toEpochMilli(), slotMs), this::add);
+    }
+  }
+
+  private void add(Row row) {
+    long cellId = row.number("cell_id");
+    Long rate = row.optionalNumber("millionths");
+    Long spent = row.optionalNumber("spent");
+    prices.merge(cellId, new Price(spent == null ? null : spent / 1e12, row.number("modelled") / 1e12, rate == null), Price::plus);
+    if (rate != null) {
+      Replay.Place place =
+          new Replay.Place(
+              Objects.requireNonNullElse(row.optionalText("warehouse"), ""), Math.max(1, row.number("cluster_number")));
+      busy.computeIfAbsent(place, first -> new ArrayList<>())
+          .add(new Busy(row.number("run_id"), cellId, row.number("first_ms"), row.number("last_ms"), row.number("busy_ms"), rate / 1e6));
+    }
+  }
+
+  /** False for a source that gives no credits, such as a journal alone. */
+  public boolean areKnown() {
+    return credits.whyUnknown().isEmpty();
+  }
+
+  Price priceOf(long cellId) {
+    return prices.getOrDefault(cellId, Price.NONE);
   }
 
   public Replay replay() {
+    if (replay == null) {
+      replay = new Replay(busy, suspends, credits.bills());
+    }
     return replay;
-  }
-
-  /** Whether it ran where there is no idle time to pay for, as on an adaptive warehouse. */
-  public boolean isPaidByQuery(Cell cell) {
-    return paidByQuery.contains(work(cell));
-  }
-
-  public static Replay.Work work(Cell cell) {
-    return new Replay.Work(cell.run().id(), cell.origin().id());
   }
 }

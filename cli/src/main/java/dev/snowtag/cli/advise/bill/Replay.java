@@ -18,9 +18,6 @@ public final class Replay {
   /** A cluster of a warehouse. */
   public record Place(String warehouse, long cluster) {}
 
-  /** What one origin sent in one run. */
-  public record Work(long runId, long originId) {}
-
   /**
    * A run that needs less time for what it did between two times.
    *
@@ -45,7 +42,7 @@ public final class Replay {
   private final List<Lane> lanes = new ArrayList<>();
   private final Map<String, AutoSuspend> suspends = new HashMap<>();
   private final Map<Long, List<Piece>> byRun = new HashMap<>();
-  private final Map<Work, List<Piece>> byWork = new HashMap<>();
+  private final Map<Long, List<Piece>> byCell = new HashMap<>();
 
   /**
    * Bills the work as it was.
@@ -73,8 +70,8 @@ public final class Replay {
       Busy busy = cluster.work.get(i);
       Piece piece = new Piece(lanes.size(), i, busy);
       byRun.computeIfAbsent(busy.runId(), id -> new ArrayList<>()).add(piece);
-      byWork
-          .computeIfAbsent(new Work(busy.runId(), busy.originId()), id -> new ArrayList<>(1))
+      byCell
+          .computeIfAbsent(busy.cellId(), id -> new ArrayList<>(1))
           .add(piece);
     }
     lanes.add(
@@ -86,19 +83,19 @@ public final class Replay {
     return lanes.stream().filter(lane -> !lane.suspend.isNever()).mapToDouble(Lane::credits).sum();
   }
 
-  /** In how many different minutes this work began. */
-  public long occasions(Set<Work> work) {
-    return pieces(work).mapToLong(piece -> piece.busy.fromMs() / 60_000).distinct().count();
+  /** In how many different minutes the work of these cells began. */
+  public long occasions(Set<Long> cellIds) {
+    return pieces(cellIds).mapToLong(piece -> piece.busy.fromMs() / 60_000).distinct().count();
   }
 
-  public Saving without(Set<Work> gone) {
+  public Saving without(Set<Long> cellIds) {
     Map<Integer, long[]> ends = new HashMap<>();
-    pieces(gone).forEach(piece -> endsOf(piece.lane, ends)[piece.index] = Cluster.GONE);
-    return saving(ends, pieces(gone).mapToLong(piece -> piece.busy.workMs()).sum());
+    pieces(cellIds).forEach(piece -> endsOf(piece.lane, ends)[piece.index] = Cluster.GONE);
+    return saving(ends, pieces(cellIds).mapToLong(piece -> piece.busy.workMs()).sum());
   }
 
-  private Stream<Piece> pieces(Set<Work> work) {
-    return work.stream().flatMap(one -> byWork.getOrDefault(one, List.of()).stream());
+  private Stream<Piece> pieces(Set<Long> cellIds) {
+    return cellIds.stream().flatMap(one -> byCell.getOrDefault(one, List.of()).stream());
   }
 
   /** What follows the shortened work in its run moves up, so each stretch of it ends sooner. */

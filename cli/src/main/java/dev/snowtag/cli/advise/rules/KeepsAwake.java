@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.snowtag.cli.advise.activity.Activity;
 import dev.snowtag.cli.advise.activity.Cell;
 import dev.snowtag.cli.advise.activity.Run;
-import dev.snowtag.cli.advise.activity.Warehouses;
 import dev.snowtag.cli.advise.bill.Replay;
 import dev.snowtag.cli.advise.rules.Sighting.Gain;
 import dev.snowtag.cli.output.Words;
@@ -37,7 +36,7 @@ final class KeepsAwake {
         continue;
       }
       Replay replay = activity.warehouses().replay();
-      Set<Replay.Work> work = cells.stream().map(Warehouses::work).collect(toSet());
+      Set<Long> work = cells.stream().map(Cell::id).collect(toSet());
       // The turns of one loop wake a warehouse once.
       if (replay.occasions(work) < OCCASIONS) {
         continue;

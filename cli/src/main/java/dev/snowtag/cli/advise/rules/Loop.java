@@ -11,8 +11,8 @@ import java.util.function.ToLongFunction;
 
 /** One shape that one site sent again and again within units, and whether one piece of code did. */
 record Loop(List<Repeats> parts) {
-  /** A few turns count where this many requests have them. */
-  static final int RECURRING_REQUESTS = 3;
+  /** A few turns count where several requests have them, and they add up to this many. */
+  private static final int RECURRING_TURNS = 12;
 
   /** Otherwise it takes this many in a run. */
   static final int TURNS = 40;
@@ -42,7 +42,7 @@ record Loop(List<Repeats> parts) {
   }
 
   boolean recurs() {
-    return lead().inRequests() && units() >= RECURRING_REQUESTS;
+    return lead().inRequests() && units() > 1 && turns() >= RECURRING_TURNS;
   }
 
   /** The different texts and values in one unit. */
@@ -98,7 +98,8 @@ record Loop(List<Repeats> parts) {
     if (lead.inRequests()) {
       return isNoTimer;
     } else if (!cell().run().isTagged()) {
-      return isQuick && isBackToBack();
+      // Sessions that send it over the same time are a pool's, and most pools serve requests.
+      return isQuick && isBackToBack() && lead.spanMs() <= cell().lastMs() - cell().firstMs();
     } else if (isMainThread()) {
       return isTight() || (isEven() && isNoTimer);
     }

@@ -12,6 +12,8 @@ import java.util.Set;
 
 /** Transactions in a step that never writes. One that writes only now and then needs its own. */
 final class NeedlessTransactions {
+  private static final int REQUESTS = 3;
+
   private NeedlessTransactions() {}
 
   static List<Sighting> find(List<Run> runs) {
@@ -36,7 +38,7 @@ final class NeedlessTransactions {
               .toList();
       // In plain JDBC the three calls stand on three lines of one method.
       for (List<Cell> cells : Groups.by(marks, cell -> Groups.key(cell.origin().siteMethod()))) {
-        if (Cell.requestsOf(cells) >= Loop.RECURRING_REQUESTS
+        if (Cell.requestsOf(cells) >= REQUESTS
             || Cell.sum(cells, Cell::queries) >= Loop.TURNS) {
           found.add(sighting(run, cells));
         }

@@ -56,7 +56,7 @@ public final class Rules {
     sightings.addAll(waits.queueing());
     sightings.addAll(waits.locks());
 
-    if (activity.hasCredits()) {
+    if (activity.warehouses().areKnown()) {
       sightings.addAll(KeepsAwake.find(activity, runs.stream().filter(judged::contains).toList()));
     } else {
       notChecked.add(

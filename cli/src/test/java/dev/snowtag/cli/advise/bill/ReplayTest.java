@@ -28,7 +28,7 @@ class ReplayTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void itGivesTheBillAndTheBillWithoutAnOrigin(long seed) {
+  void itGivesTheBillAndTheBillWithoutACell(long seed) {
     Random random = new Random(seed);
     int suspend = List.of(1, 20, 60, 300, 600, 1800).get(random.nextInt(6));
     List<Busy> work = history(random, 1);
@@ -37,7 +37,7 @@ class ReplayTest {
         new Replay(Map.of(PLACE, work), Map.of("WH", Duration.ofSeconds(suspend)), List.of());
 
     assertThat(replay.credits()).isCloseTo(billed(work, suspend), within(1e-9));
-    assertThat(replay.without(Set.of(new Replay.Work(1, 1))).credits())
+    assertThat(replay.without(Set.of(1L)).credits())
         .isCloseTo(
             Math.max(0, billed(work, suspend) - billed(ofRun(2, work), suspend)), within(1e-9));
   }
