@@ -76,6 +76,14 @@ record Loop(List<Repeats> parts) {
     return (double) lead().spanMs() / (lead().turns() - lead().units());
   }
 
+  double rowsACommit() {
+    return (double) sum(Repeats::rowsBetween) / (turns() - sum(Repeats::units));
+  }
+
+  boolean wakes() {
+    return 2 * sum(Repeats::onWarehouse) > turns();
+  }
+
   /** Whether it is the bookkeeping of bulk work, such as a checkpoint after each batch. */
   boolean followsBulkWork() {
     return sum(Repeats::afterBulk) >= 0.5 * turns();

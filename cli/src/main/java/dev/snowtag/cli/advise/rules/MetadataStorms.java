@@ -45,7 +45,7 @@ final class MetadataStorms {
     Cell lead = Sighting.slowest(wide.isEmpty() ? cells : wide);
     long millis = Cell.sum(cells, Cell::elapsedMs);
     String evidence =
-        "Calls DatabaseMetaData.%s for %s %s, which take %s, or %s%% of its time in Snowflake."
+        "Its calls of DatabaseMetaData.%s send %s %s, and take %s, or %s%% of its time in Snowflake."
             .formatted(
                 call(lead),
                 Words.count(Cell.sum(cells, Cell::queries), "statement", "statements"),
@@ -56,7 +56,7 @@ final class MetadataStorms {
         "Ask once for the whole schema, and keep the answer. A query's own columns are in its ResultSetMetaData.";
     if (!wide.isEmpty()) {
       evidence +=
-          " In %s, Snowflake lists a whole %s, probably because the name of the schema has an unescaped _ or is null."
+          " For %s of them Snowflake lists a whole %s, probably because the name of the schema has an unescaped _ or is null."
               .formatted(
                   Words.number(Cell.sum(wide, Cell::queries)),
                   new Statement(lead.origin().shape()).has("in", "account")
