@@ -14,7 +14,7 @@ final class LoopFrame {
    * The end of a sentence, or nothing. The loop is in the method where its path parts from that of
    * the statement before, which usually read what it loops over. All of a job's steps part in its
    * outermost method, so there the site's caller is the better guess; if that is the outermost
-   * method too, the loop may well be the site's.
+   * method too, the loop could be in either.
    */
   static String guess(Repeats loop) {
     Origin origin = loop.cell().origin();
