@@ -125,7 +125,7 @@ class AdviseBillTest {
 
     assertThat(saving(answer)).isCloseTo(72 * 120.24 / 1800, within(1e-6));
     assertThat(answer.fields("evidence").get(0))
-        .contains("To judge by its bill, WAKER suspends after 2m 00s");
+        .contains("To judge by the bill, WAKER suspends after 2m 00s");
   }
 
   private static Workload app(String name) {

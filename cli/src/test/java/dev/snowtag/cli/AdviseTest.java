@@ -272,6 +272,13 @@ class AdviseTest {
   }
 
   @Test
+  void theCommandsOwnQueriesAndTheAgentsLookUpAreNothingToJudge() {
+    Account.has(Past.query("q", 0, 1).sql("show parameters like 'query_tag'").with("QUERY_TYPE", "SHOW"));
+
+    assertThat(Account.askUntilNow("advise").exitCode()).isEqualTo(3);
+  }
+
+  @Test
   void anInsightIsPutOnItsLineUnlessItIsPraiseOrSaidAlready() {
     Workload app = new Workload("shop", 18, Past.T0);
     Client job = app.run("a", 0);

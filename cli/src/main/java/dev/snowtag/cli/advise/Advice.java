@@ -16,6 +16,7 @@ import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.Needs;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -78,7 +79,15 @@ public record Advice(long runs, long untaggedUsers, List<Waste> wastes, List<Str
     List<String> notes = new ArrayList<>(rules.notChecked());
     notes.addAll(savings.notes());
     long tagged = judged.stream().filter(Run::isTagged).count();
-    return new Advice(tagged, judged.size() - tagged, wastes, notes);
+    // The agent's look-up of the default tag is untagged too, and is nobody's work.
+    Set<Run.Sender> users = new HashSet<>();
+    for (Run run : judged) {
+      if (!run.isTagged() && run.cells().stream().anyMatch(cell -> cell.effect() != Cell.Effect.SET_UP)) {
+        users.add(run.sender());
+      }
+    }
+    trails.stream().map(trail -> trail.lead().run()).filter(run -> !run.isTagged()).forEach(run -> users.add(run.sender()));
+    return new Advice(tagged, users.size(), wastes, notes);
   }
 
   /** Those that no later version has mended. */

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** By how much the bill would have been lower, had one waste been mended and nothing else. */
 final class Savings {
-  private static final int NAMED_WAREHOUSES = 3;
-
   private final Activity activity;
 
   /** Those whose bill some saving lowers. */
@@ -76,15 +74,10 @@ final class Savings {
     if (lowered.isEmpty()) {
       return List.of();
     }
-    List<String> habits = activity.warehouses().replay().habits(lowered);
     List<String> notes = new ArrayList<>();
     notes.add(
         "A saving in credits is what the bill would have fallen by. "
-            + String.join(" ", habits.subList(0, Math.min(habits.size(), NAMED_WAREHOUSES)))
-            + (habits.size() > NAMED_WAREHOUSES
-                ? " The auto-suspend of %s more warehouses was found or assumed in the same way."
-                    .formatted(habits.size() - NAMED_WAREHOUSES)
-                : ""));
+            + activity.warehouses().replay().habits(lowered));
     if (!activity.facts().source().hasAllUsers()) {
       notes.add(
           "This source may lack other users' queries. Each saving in credits assumes that there were none.");

@@ -46,7 +46,9 @@ final class Sent {
         -- INFORMATION_SCHEMA has no count for an UPDATE or DELETE, but this upper bound.
         COALESCE(rows_changed, IFF(effect = %3$s, rows_produced, NULL))::NUMBER(18) AS changed
       FROM all_facts
-      WHERE in_period AND status IN ('ok', 'failed', 'unknown') AND %7$s\
+      -- A tag with no run is that of the CLI itself.
+      WHERE in_period AND status IN ('ok', 'failed', 'unknown') AND (run IS NOT NULL OR NOT ours)
+        AND %7$s\
       """;
 
   final Facts facts;

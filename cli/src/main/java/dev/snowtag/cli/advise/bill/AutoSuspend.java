@@ -88,14 +88,16 @@ public record AutoSuspend(long millis, Basis basis) {
     return millis == 0;
   }
 
-  /** A sentence about a warehouse that suspends like this. */
-  String describe(String warehouse) {
-    String habit =
-        isNever() ? "never suspends" : "suspends after " + Words.duration(millis) + " idle";
+  /** A sentence about warehouses that suspend like this. */
+  String describe(List<String> names) {
+    int others = names.size() - 1;
+    String who = names.get(0) + (others == 0 ? "" : " and " + (others == 1 ? names.get(1) : others + " other warehouses"));
+    String verb = others == 0 ? "suspends" : "suspend";
+    String habit = isNever() ? "never " + verb : verb + " after " + Words.duration(millis) + " idle";
     return switch (basis) {
-      case SHOWN -> "%s %s.".formatted(warehouse, habit);
-      case BILL -> "To judge by its bill, %s %s.".formatted(warehouse, habit);
-      case ASSUMED -> "It is assumed that %s %s, Snowflake's default.".formatted(warehouse, habit);
+      case SHOWN -> "%s %s.".formatted(who, habit);
+      case BILL -> "To judge by the bill, %s %s.".formatted(who, habit);
+      case ASSUMED -> "It is assumed that %s %s, Snowflake's default.".formatted(who, habit);
     };
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -165,14 +166,16 @@ public final class Replay {
         credits < 1e-9 ? 0 : credits, Math.round(hours * 3_600_000), workMs, warehouses);
   }
 
-  /** What the replay took each of these warehouses' auto-suspend to be, a sentence each. */
-  public List<String> habits(Collection<String> warehouses) {
-    return warehouses.stream()
-        .map(
-            name ->
-                suspends
-                    .getOrDefault(name, AutoSuspend.USUAL)
-                    .describe(name.isEmpty() ? "the warehouse" : name))
-        .toList();
+  /** What the replay took these warehouses' auto-suspend to be, in sentences. */
+  public String habits(Collection<String> warehouses) {
+    Map<AutoSuspend, List<String>> alike = new LinkedHashMap<>();
+    for (String name : warehouses) {
+      alike
+          .computeIfAbsent(suspends.getOrDefault(name, AutoSuspend.USUAL), first -> new ArrayList<>())
+          .add(name.isEmpty() ? "the warehouse" : name);
+    }
+    StringJoiner sentences = new StringJoiner(" ");
+    alike.forEach((suspend, names) -> sentences.add(suspend.describe(names)));
+    return sentences.toString();
   }
 }

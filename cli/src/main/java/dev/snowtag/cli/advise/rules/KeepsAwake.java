@@ -60,7 +60,7 @@ final class KeepsAwake {
                 cells.stream().max(Comparator.comparingLong(Cell::lastMs)).orElseThrow(),
                 cells,
                 Gain.ofStopping(Sighting.wallTime(cells, (double) Cell.sum(cells, Cell::workMs))),
-                evidence + " " + String.join(" ", replay.habits(saving.warehouses())),
+                evidence + " " + replay.habits(saving.warehouses()),
                 "Stop it, let the writer signal, or cache its answer. If it must run, send it far less"
                     + " often than the warehouse's AUTO_SUSPEND, or to an X-Small warehouse that is"
                     + " awake in any case. A health check needs no warehouse: use Connection.isValid()."));
