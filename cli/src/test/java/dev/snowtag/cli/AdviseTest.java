@@ -273,7 +273,8 @@ class AdviseTest {
 
   @Test
   void theCommandsOwnQueriesAndTheAgentsLookUpAreNothingToJudge() {
-    Account.has(Past.query("q", 0, 1).sql("show parameters like 'query_tag'").with("QUERY_TYPE", "SHOW"));
+    Account.has(
+        Past.query("q", 0, 1).sql("show parameters like 'query_tag'").with("QUERY_TYPE", "SHOW"));
 
     assertThat(Account.askUntilNow("advise").exitCode()).isEqualTo(3);
   }

@@ -82,11 +82,15 @@ public record Advice(long runs, long untaggedUsers, List<Waste> wastes, List<Str
     // The agent's look-up of the default tag is untagged too, and is nobody's work.
     Set<Run.Sender> users = new HashSet<>();
     for (Run run : judged) {
-      if (!run.isTagged() && run.cells().stream().anyMatch(cell -> cell.effect() != Cell.Effect.SET_UP)) {
+      if (!run.isTagged()
+          && run.cells().stream().anyMatch(cell -> cell.effect() != Cell.Effect.SET_UP)) {
         users.add(run.sender());
       }
     }
-    trails.stream().map(trail -> trail.lead().run()).filter(run -> !run.isTagged()).forEach(run -> users.add(run.sender()));
+    trails.stream()
+        .map(trail -> trail.lead().run())
+        .filter(run -> !run.isTagged())
+        .forEach(run -> users.add(run.sender()));
     return new Advice(tagged, users.size(), wastes, notes);
   }
 

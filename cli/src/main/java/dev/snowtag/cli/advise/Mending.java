@@ -82,9 +82,12 @@ public record Mending(
     Side mended = new Side(after, step, unchanged, byRequest);
     ToDoubleFunction<Cell> time = cell -> cell.isInner() ? 0 : (double) cell.elapsedMs();
     ToDoubleFunction<Cell> count = cell -> (double) cell.queries();
-    ToDoubleFunction<Cell> turns = cell -> statement(cell).equals(statement(last.lead())) ? (double) cell.queries() : 0;
+    ToDoubleFunction<Cell> turns =
+        cell -> statement(cell).equals(statement(last.lead())) ? (double) cell.queries() : 0;
     // A loop that now has less to go through is still there.
-    if (last.kind().isLoop() && mended.mean(turns) > Math.min(0.5 * old.mean(turns), Math.max(1, 0.1 * old.mean(turns)))) {
+    if (last.kind().isLoop()
+        && mended.mean(turns)
+            > Math.min(0.5 * old.mean(turns), Math.max(1, 0.1 * old.mean(turns)))) {
       return null;
     }
     return new Mending(

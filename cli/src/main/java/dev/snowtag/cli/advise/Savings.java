@@ -25,7 +25,8 @@ final class Savings {
   }
 
   @Nullable Double credits(List<Sighting> sightings) {
-    if (!activity.warehouses().areKnown() || sightings.stream().allMatch(it -> it.gain().ms() == null)) {
+    if (!activity.warehouses().areKnown()
+        || sightings.stream().allMatch(it -> it.gain().ms() == null)) {
       return null;
     }
     Set<Long> stopped = new HashSet<>();

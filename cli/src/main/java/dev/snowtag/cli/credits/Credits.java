@@ -121,7 +121,8 @@ public final class Credits {
   /**
    * When each query of any user ran on a warehouse, cut at whole hours but not at the period's
    * ends: {@code query_id}, {@code warehouse}, {@code cluster_id}, {@code from_ms}, {@code to_ms},
-   * the {@code rate} in credits an hour, if there is one, and that time's {@code credits} and {@code modelled_credits}.
+   * the {@code rate} in credits an hour, if there is one, and that time's {@code credits} and
+   * {@code modelled_credits}.
    */
   public String busy() {
     return """

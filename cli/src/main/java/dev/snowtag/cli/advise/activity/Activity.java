@@ -153,7 +153,7 @@ public final class Activity {
     long id = row.number("cell_id");
     Cell cell =
         new Cell(
- id,
+            id,
             run,
             row.optionalText("step"),
             origins.of(row),

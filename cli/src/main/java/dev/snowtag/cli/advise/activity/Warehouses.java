@@ -26,7 +26,10 @@ public final class Warehouses {
     static final Price NONE = new Price(null, 0, false);
 
     Price plus(Price other) {
-      Double sum = credits == null ? other.credits : (Double) (credits + Objects.requireNonNullElse(other.credits, 0.0));
+      Double sum =
+          credits == null
+              ? other.credits
+              : (Double) (credits + Objects.requireNonNullElse(other.credits, 0.0));
       return new Price(sum, modelled + other.modelled, isPaidByQuery || other.isPaidByQuery);
     }
   }
@@ -61,9 +64,14 @@ public final class Warehouses {
     credits = Credits.of(sent.facts);
     suspends = sent.facts.source().autoSuspend();
     long slotMs =
-        suspends.values().stream().mapToLong(Duration::toMillis).filter(millis -> millis > 0).reduce(MINUTE_MS, Math::min);
+        suspends.values().stream()
+            .mapToLong(Duration::toMillis)
+            .filter(millis -> millis > 0)
+            .reduce(MINUTE_MS, Math::min);
     if (areKnown()) {
-      sent.forEach(SQL.formatted(credits.busy(), sent.facts.period().until().toEpochMilli(), slotMs), this::add);
+      sent.forEach(
+          SQL.formatted(credits.busy(), sent.facts.period().until().toEpochMilli(), slotMs),
+          this::add);
     }
   }
 
@@ -71,13 +79,24 @@ public final class Warehouses {
     long cellId = row.number("cell_id");
     Long rate = row.optionalNumber("millionths");
     Long spent = row.optionalNumber("spent");
-    prices.merge(cellId, new Price(spent == null ? null : spent / 1e12, row.number("modelled") / 1e12, rate == null), Price::plus);
+    prices.merge(
+        cellId,
+        new Price(spent == null ? null : spent / 1e12, row.number("modelled") / 1e12, rate == null),
+        Price::plus);
     if (rate != null) {
       Replay.Place place =
           new Replay.Place(
-              Objects.requireNonNullElse(row.optionalText("warehouse"), ""), Math.max(1, row.number("cluster_number")));
+              Objects.requireNonNullElse(row.optionalText("warehouse"), ""),
+              Math.max(1, row.number("cluster_number")));
       busy.computeIfAbsent(place, first -> new ArrayList<>())
-          .add(new Busy(row.number("run_id"), cellId, row.number("first_ms"), row.number("last_ms"), row.number("busy_ms"), rate / 1e6));
+          .add(
+              new Busy(
+                  row.number("run_id"),
+                  cellId,
+                  row.number("first_ms"),
+                  row.number("last_ms"),
+                  row.number("busy_ms"),
+                  rate / 1e6));
     }
   }
 

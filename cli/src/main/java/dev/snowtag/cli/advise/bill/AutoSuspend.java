@@ -91,9 +91,14 @@ public record AutoSuspend(long millis, Basis basis) {
   /** A sentence about warehouses that suspend like this. */
   String describe(List<String> names) {
     int others = names.size() - 1;
-    String who = names.get(0) + (others == 0 ? "" : " and " + (others == 1 ? names.get(1) : others + " other warehouses"));
+    String who =
+        names.get(0)
+            + (others == 0
+                ? ""
+                : " and " + (others == 1 ? names.get(1) : others + " other warehouses"));
     String verb = others == 0 ? "suspends" : "suspend";
-    String habit = isNever() ? "never " + verb : verb + " after " + Words.duration(millis) + " idle";
+    String habit =
+        isNever() ? "never " + verb : verb + " after " + Words.duration(millis) + " idle";
     return switch (basis) {
       case SHOWN -> "%s %s.".formatted(who, habit);
       case BILL -> "To judge by the bill, %s %s.".formatted(who, habit);

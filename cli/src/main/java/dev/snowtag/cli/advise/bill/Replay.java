@@ -71,9 +71,7 @@ public final class Replay {
       Busy busy = cluster.work.get(i);
       Piece piece = new Piece(lanes.size(), i, busy);
       byRun.computeIfAbsent(busy.runId(), id -> new ArrayList<>()).add(piece);
-      byCell
-          .computeIfAbsent(busy.cellId(), id -> new ArrayList<>(1))
-          .add(piece);
+      byCell.computeIfAbsent(busy.cellId(), id -> new ArrayList<>(1)).add(piece);
     }
     lanes.add(
         new Lane(warehouse, cluster, suspend, cluster.credits(cluster.ends(), suspend.millis())));
@@ -171,7 +169,8 @@ public final class Replay {
     Map<AutoSuspend, List<String>> alike = new LinkedHashMap<>();
     for (String name : warehouses) {
       alike
-          .computeIfAbsent(suspends.getOrDefault(name, AutoSuspend.USUAL), first -> new ArrayList<>())
+          .computeIfAbsent(
+              suspends.getOrDefault(name, AutoSuspend.USUAL), first -> new ArrayList<>())
           .add(name.isEmpty() ? "the warehouse" : name);
     }
     StringJoiner sentences = new StringJoiner(" ");

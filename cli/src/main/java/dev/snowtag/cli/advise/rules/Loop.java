@@ -128,7 +128,7 @@ record Loop(List<Repeats> parts) {
 
   /** A pooled session serves many requests, and they leave pauses of any length between them. */
   private boolean isBackToBack() {
-    return lead().paceMs() <= 2 * cell().run().tripMs() + 40 || (isEven() && isTight());
+    return lead().paceMs() <= 1.25 * cell().run().tripMs() + 40 || (isEven() && isTight());
   }
 
   private boolean isEven() {

@@ -24,7 +24,12 @@ final class LoopWords {
     this.loops = loops;
     lead = loops.stream().max(Comparator.comparingLong(Loop::turns)).orElseThrow();
     cell = lead.cell();
-    cells = loops.stream().flatMap(loop -> loop.parts().stream()).map(Repeats::cell).distinct().toList();
+    cells =
+        loops.stream()
+            .flatMap(loop -> loop.parts().stream())
+            .map(Repeats::cell)
+            .distinct()
+            .toList();
     turns = loops.stream().mapToDouble(Loop::turns).sum();
   }
 
@@ -45,7 +50,9 @@ final class LoopWords {
                 counted("sends", "look-ups"),
                 each(),
                 LoopFrame.guess(lead.lead()),
-                lead.hidesValues() ? " History hides their bind values, so some may be repeats." : ""),
+                lead.hidesValues()
+                    ? " History hides their bind values, so some may be repeats."
+                    : ""),
         Remedies.nPlusOne(cell.library()));
   }
 
@@ -53,8 +60,14 @@ final class LoopWords {
     Statement statement = new Statement(cell.origin().shape());
     String seen = "%s, of %s each".formatted(counted("sends", "single-row changes"), each());
     return cell.jdbc() != null && cell.jdbc().endsWith("Batch")
-        ? batched(Kind.ROW_BY_ROW, seen + ". " + Remedies.whyBatchIsSplit(statement), Remedies.splitBatch(statement))
-        : batched(Kind.ROW_BY_ROW, seen + LoopFrame.guess(lead.lead()) + ".", Remedies.rowByRow(cell.library(), statement));
+        ? batched(
+            Kind.ROW_BY_ROW,
+            seen + ". " + Remedies.whyBatchIsSplit(statement),
+            Remedies.splitBatch(statement))
+        : batched(
+            Kind.ROW_BY_ROW,
+            seen + LoopFrame.guess(lead.lead()) + ".",
+            Remedies.rowByRow(cell.library(), statement));
   }
 
   private Sighting commits() {
@@ -62,7 +75,10 @@ final class LoopWords {
     return batched(
         Kind.COMMIT_PER_ROW,
         "%s, %s, at %s each."
-            .formatted(counted("commits", "times"), rows < 1.5 ? "once a row" : "once in " + number(rows) + " rows", each()),
+            .formatted(
+                counted("commits", "times"),
+                rows < 1.5 ? "once a row" : "once in " + number(rows) + " rows",
+                each()),
         Remedies.commitPerRow(cell.library()));
   }
 
@@ -75,7 +91,9 @@ final class LoopWords {
         cells,
         gain(sum(LoopWords::savedByCaching)),
         "%s. Of these, %s repeat an earlier one with no write between."
-            .formatted(counted("sends", "queries"), number(sum(LoopWords::repeatsOf) / units) + (units > 1 ? " each time" : "")),
+            .formatted(
+                counted("sends", "queries"),
+                number(sum(LoopWords::repeatsOf) / units) + (units > 1 ? " each time" : "")),
         Remedies.repeatedQuery(cell.library()));
   }
 
@@ -88,12 +106,16 @@ final class LoopWords {
         Gain.ofStopping(sum(LoopWords::savedByCaching)),
         "Polls with one text %s times %s, every %s%s."
             .formatted(
-                number(turns), Phrases.within(cell), time(lead.everyMs()), lead.wakes() ? ", which keeps its warehouse awake" : ""),
+                number(turns),
+                Phrases.within(cell),
+                time(lead.everyMs()),
+                lead.wakes() ? ", which keeps its warehouse awake" : ""),
         Remedies.POLLING);
   }
 
   private Sighting batched(Kind kind, String evidence, String advice) {
-    return new Sighting(kind, "", cell, cells, gain(sum(LoopWords::savedByBatching)), evidence, advice);
+    return new Sighting(
+        kind, "", cell, cells, gain(sum(LoopWords::savedByBatching)), evidence, advice);
   }
 
   private Gain gain(double savedMs) {
@@ -108,11 +130,20 @@ final class LoopWords {
     String start = Phrases.subject(step, verb);
     String where;
     if (!lead.lead().inRequests()) {
-      where = cell.run().isTagged() ? "a run" : units == 1 ? "one session" : number((double) units) + " sessions";
+      where =
+          cell.run().isTagged()
+              ? "a run"
+              : units == 1 ? "one session" : number((double) units) + " sessions";
     } else if (units == 1) {
       where = "one " + Phrases.unit(step);
     } else {
-      return "%s %s %s %s, %s".formatted(start, number(turns / units), things, Phrases.perUnit(step), Phrases.often(units, cells));
+      return "%s %s %s %s, %s"
+          .formatted(
+              start,
+              number(turns / units),
+              things,
+              Phrases.perUnit(step),
+              Phrases.often(units, cells));
     }
     return "%s %s %s in %s".formatted(start, number(turns), things, where);
   }

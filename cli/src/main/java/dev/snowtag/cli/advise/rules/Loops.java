@@ -1,15 +1,10 @@
 package dev.snowtag.cli.advise.rules;
 
-import static dev.snowtag.cli.advise.rules.Phrases.number;
-import static dev.snowtag.cli.advise.rules.Phrases.time;
 
 import dev.snowtag.cli.advise.activity.Cell;
 import dev.snowtag.cli.advise.activity.Repeats;
-import dev.snowtag.cli.advise.rules.Sighting.Gain;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for a statement that is repeated inside one unit. */
@@ -49,7 +44,10 @@ final class Loops {
       }
     }
     return Groups.by(judged, it -> Groups.key(it.kind, it.polls, place(it.loop.cell()))).stream()
-        .map(same -> new LoopWords(same.stream().map(Judged::loop).toList()).sighting(same.get(0).kind, same.get(0).polls))
+        .map(
+            same ->
+                new LoopWords(same.stream().map(Judged::loop).toList())
+                    .sighting(same.get(0).kind, same.get(0).polls))
         .toList();
   }
 

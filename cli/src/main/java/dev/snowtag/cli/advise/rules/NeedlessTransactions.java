@@ -38,8 +38,7 @@ final class NeedlessTransactions {
               .toList();
       // In plain JDBC the three calls stand on three lines of one method.
       for (List<Cell> cells : Groups.by(marks, cell -> Groups.key(cell.origin().siteMethod()))) {
-        if (Cell.requestsOf(cells) >= REQUESTS
-            || Cell.sum(cells, Cell::queries) >= Loop.TURNS) {
+        if (Cell.requestsOf(cells) >= REQUESTS || Cell.sum(cells, Cell::queries) >= Loop.TURNS) {
           found.add(sighting(run, cells));
         }
       }
