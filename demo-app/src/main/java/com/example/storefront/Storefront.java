@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
@@ -32,7 +33,8 @@ public final class Storefront {
     try (Connection connection = DriverManager.getConnection(url, login)) {
       Catalog catalog = new Catalog(connection);
       catalog.fill();
-      HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+      HttpServer server =
+          HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
       server.createContext("/products", request -> answer(request, catalog::list));
       server.createContext("/offer", request -> answer(request, () -> catalog.price(3)));
       server.start();
@@ -59,7 +61,7 @@ public final class Storefront {
   }
 
   private static void visit(HttpServer server, String path) throws IOException {
-    URI address = URI.create("http://127.0.0.1:" + server.getAddress().getPort() + path);
+    URI address = URI.create("http://localhost:" + server.getAddress().getPort() + path);
     try (InputStream body = address.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
       body.readAllBytes();
     }

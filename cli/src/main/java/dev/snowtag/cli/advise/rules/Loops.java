@@ -1,6 +1,5 @@
 package dev.snowtag.cli.advise.rules;
 
-
 import dev.snowtag.cli.advise.activity.Cell;
 import dev.snowtag.cli.advise.activity.Repeats;
 import java.util.ArrayList;
