@@ -10,7 +10,7 @@ public final class QueryTypes {
   public static String of(String text) {
     return """
         CASE WHEN regexp_matches(%1$s, '(?i)^\\s*(call|execute\\s+immediate|declare|begin\\s[^;]*;)\\s') THEN 'CALL'
-          WHEN contains(%1$s, ';') AND regexp_matches(%1$s, '^([^;'']|''[^'']*'')*;\\s*[^\\s;]') THEN 'MULTI_STATEMENT'
+          WHEN contains(%1$s, ';') AND regexp_matches(%1$s, '^([^;''$]|\\$[^$]|''[^'']*''|\\$\\$([^$]|\\$[^$])*\\$\\$)*;\\s*[^\\s;]') THEN 'MULTI_STATEMENT'
           ELSE nullif(replace(upper(regexp_extract(%1$s, '^[\\s(]*([A-Za-z]+)', 1)), 'WITH', 'SELECT'), '') END\
         """
         .formatted(text);
