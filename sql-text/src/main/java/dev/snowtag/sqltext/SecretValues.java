@@ -62,6 +62,11 @@ final class SecretValues {
     return end;
   }
 
+  /** Whether a string that came next would be a secret. */
+  boolean expectsSecret() {
+    return followsEquals && (queryDepth < 0 ? isSecretProperty() : !secretEnding(name()).isEmpty());
+  }
+
   private void followQueries(SqlTokens tokens) {
     if (tokens.is("create")
         || tokens.is("alter")
@@ -93,14 +98,18 @@ final class SecretValues {
       String secret = secretEnding(name());
       return !secret.isEmpty() && !isCode(secret, tokens);
     }
+    // A comment or an address may be in double quotes too.
+    return isSecretProperty() || (tokens.isQuotedName() && !isPlainName(tokens.unquoted()));
+  }
+
+  private boolean isSecretProperty() {
     String name = name();
     for (String part : SECRET_PROPERTY) {
       if (name.contains(part)) {
         return true;
       }
     }
-    // Such as a comment or an address.
-    return tokens.isQuotedName() && !isPlainName(tokens.unquoted());
+    return false;
   }
 
   /** As in Azure's tokens: {@code ?sv=2020&sig=…}. */

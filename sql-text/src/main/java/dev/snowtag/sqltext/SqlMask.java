@@ -24,6 +24,33 @@ public final class SqlMask {
     return masked.hasString() ? masked.cut() : masked.text();
   }
 
+  /**
+   * For a message to the author of the SQL, who needs its other values. Only a password, a key or
+   * the like becomes {@code '***'}, also within {@code $$}.
+   */
+  public static String withoutSecrets(String sql) {
+    StringBuilder shown = new StringBuilder();
+    SecretValues secrets = new SecretValues(sql);
+    SqlTokens tokens = new SqlTokens(sql);
+    int copied = 0;
+    while (!tokens.atEnd()) {
+      int secretString = tokens.isString() && secrets.expectsSecret() ? tokens.end() : 0;
+      int end = Math.max(secretString, secrets.next(tokens));
+      if (end > 0) {
+        shown.append(sql, copied, tokens.start()).append("'***'");
+        copied = end;
+      } else if (tokens.isString() && sql.startsWith("$$", tokens.start())) {
+        shown.append(sql, copied, tokens.start());
+        shown.append("$$").append(withoutSecrets(tokens.unquoted())).append("$$");
+        copied = tokens.end();
+      }
+      tokens.resumeAt(Math.max(end, tokens.end()));
+    }
+    // What follows a quote that is never closed may be any value.
+    shown.append(sql, copied, tokens.start());
+    return tokens.start() < sql.length() ? shown.append("'***").toString() : shown.toString();
+  }
+
   static String of(MaskedSql masked) {
     if (masked.isQuoteOpen()) {
       return masked.cut();

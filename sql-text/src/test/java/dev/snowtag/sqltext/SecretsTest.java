@@ -38,6 +38,17 @@ class SecretsTest {
   }
 
   @Test
+  void aMessageForTheAuthorLosesOnlyTheSecrets() {
+    assertThat(
+            SqlMask.withoutSecrets(
+                "create stage s comment = 'a' credentials = (aws_key_id='b' aws_secret_key=c/d);"
+                    + " execute immediate $$ update t set n = 1, token = 'e' $$; select 'open"))
+        .isEqualTo(
+            "create stage s comment = 'a' credentials = (aws_key_id='***' aws_secret_key='***');"
+                + " execute immediate $$ update t set n = 1, token = '***' $$; select '***");
+  }
+
+  @Test
   void aPlantedSecretIsInNoMaskShapeOrError() {
     List<String> statements =
         List.of(

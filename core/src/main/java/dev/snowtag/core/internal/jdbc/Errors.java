@@ -4,6 +4,7 @@ import dev.snowtag.core.internal.sql.Guard;
 import dev.snowtag.core.internal.sql.Sql;
 import dev.snowtag.core.internal.sql.SqlText;
 import dev.snowtag.core.internal.text.Identifiers;
+import dev.snowtag.sqltext.SqlMask;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -14,12 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class Errors {
   private static final int MAX_SQL_IN_MESSAGE = 2000;
   private static final Pattern UNKNOWN_NAME = Pattern.compile("invalid identifier '(.+)'");
-
-  /** Messages end up in logs, and statements such as CREATE STAGE hold credentials. */
-  private static final Pattern SECRET =
-      Pattern.compile(
-          "(?is)((?:password|passphrase|secret|secret_string|_key|token)\\s*+=>?\\s*+)"
-              + "(?:'(?:[^'\\\\]++|\\\\.|'')*+'?|\"(?:[^\"]++|\"\")*+\"?|\\$\\$.*?(?:\\$\\$|\\z))");
 
   /** The constructor of that exception, which belongs to the API. */
   @FunctionalInterface
@@ -52,10 +47,11 @@ public final class Errors {
     if (queryId != null) {
       message.append("\nQuery ID: ").append(queryId);
     }
-    String text = SqlText.withoutRows(sql.text());
+    // Messages end up in logs, and statements such as CREATE STAGE hold credentials.
+    String text = SqlMask.withoutSecrets(SqlText.withoutRows(sql.text()));
     boolean cut = text.length() > MAX_SQL_IN_MESSAGE;
     String shown = cut ? text.substring(0, MAX_SQL_IN_MESSAGE) : text;
-    message.append("\nSQL: ").append(SECRET.matcher(shown).replaceAll("$1'***'"));
+    message.append("\nSQL: ").append(shown);
     message.append(cut ? " ... (getSql() has the rest)" : "");
     return factory.create(message.toString(), cause, queryId, sql.text());
   }

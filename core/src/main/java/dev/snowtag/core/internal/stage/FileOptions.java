@@ -2,6 +2,7 @@ package dev.snowtag.core.internal.stage;
 
 import dev.snowtag.core.internal.text.Identifiers;
 import dev.snowtag.sqltext.SqlStrings;
+import dev.snowtag.sqltext.SqlTokens;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -33,7 +33,6 @@ public final class FileOptions {
           "FIELD_OPTIONALLY_ENCLOSED_BY",
           "ESCAPE",
           "ESCAPE_UNENCLOSED_FIELD");
-  private static final Pattern STRING_CONSTANT = Pattern.compile("'(?:[^'\\\\]++|''|\\\\.)*+'");
 
   private final Map<String, String> sqlByKey;
 
@@ -133,6 +132,8 @@ public final class FileOptions {
 
   /** Snowpark takes a value with or without its quotes. */
   private static String string(String text) {
-    return STRING_CONSTANT.matcher(text).matches() ? text : SqlStrings.quote(text);
+    SqlTokens first = new SqlTokens(text);
+    boolean isQuoted = text.startsWith("'") && first.isString() && first.end() == text.length();
+    return isQuoted ? text : SqlStrings.quote(text);
   }
 }
