@@ -29,32 +29,8 @@ public final class Queries {
   /** A condition that leaves out the statements with which the CLI itself reads history. */
   public static final String NOT_THE_CLIS = "app IS DISTINCT FROM 'snowtag' OR run IS NOT NULL";
 
-  /** The built-in keys, each under the name of its column. */
-  private static final List<Fact> KEYS =
-      List.of(
-          Fact.APP,
-          Fact.RUN,
-          Fact.CALLER,
-          Fact.LINE,
-          Fact.VIA,
-          Fact.PATH,
-          Fact.SCOPE,
-          Fact.STEP,
-          Fact.STEP_ID,
-          Fact.JDBC,
-          Fact.LIBRARY,
-          Fact.JVM,
-          Fact.ACTION,
-          Fact.ACTION_ID,
-          Fact.TRACE_ID,
-          Fact.SPAN_ID,
-          Fact.VERSION,
-          Fact.COMMIT_ID);
-
-  private static final List<String> KEY_COLUMNS = KEYS.stream().map(Fact::sqlName).toList();
-
   public static final Needs NEEDS =
-      Needs.of(KEYS.toArray(Fact[]::new))
+      TagReader.NEEDS
           .and(Retries.NEEDS)
           .and(
               Fact.ERROR_MESSAGE,
@@ -67,18 +43,14 @@ public final class Queries {
               Fact.WAREHOUSE_NAME,
               Fact.USER_NAME,
               Fact.DATABASE_NAME,
-              Fact.SCHEMA_NAME,
-              Fact.TAG,
-              Fact.FOREIGN_JSON,
-              Fact.PARENT_TAG)
-          .andKeys(List.of(TagKeys.TEXT_TAG));
+              Fact.SCHEMA_NAME);
 
   private static final String SQL =
       """
       SELECT query_id, parent_id, ambiguous, origin_id, unit_id, session_id, status, error_code,
         error_message, start_ms, end_ms, compile_ms, queue_ms, blocked_ms, execution_ms, row_count,
         bytes_scanned, warehouse_name, user_name, database_name, schema_name, sql_text,
-        tag, foreign_json, parent_tag, %s AS text_tag, %s
+        %s
       FROM all_facts
       WHERE selected AND %s
       %s %s""";
@@ -93,12 +65,13 @@ public final class Queries {
   private static final int MAX_SHARED = 100_000;
 
   private final Facts facts;
+  private final TagReader<TagReader.Tag> tags = new TagReader<>(tag -> tag);
   private boolean withEarlier;
   private Order order = Order.EARLIEST;
   private int limit = ALL;
 
-  /** A job sends the same few callers and statements again and again, so each is held once. */
-  private final Map<Object, Object> shared = new HashMap<>();
+  /** A job sends the same few statements again and again, so each is held once. */
+  private final Map<String, String> shared = new HashMap<>();
 
   /** The facts must have been read with {@link #NEEDS}. */
   public Queries(Facts facts) {
@@ -172,8 +145,7 @@ public final class Queries {
     long since = facts.period().since().toEpochMilli();
     facts.forEach(
         SQL.formatted(
-            TagKeys.column(TagKeys.TEXT_TAG),
-            String.join(", ", KEY_COLUMNS),
+            TagReader.COLUMNS,
             withEarlier
                 ? "(in_period OR (start_ms < %1$s AND end_ms > %1$s))".formatted(since)
                 : "in_period",
@@ -184,17 +156,7 @@ public final class Queries {
 
   private Query read(Row row) {
     Origin origin = facts.origins().of(row);
-    Map<String, String> tag = new HashMap<>();
-    for (String column : KEY_COLUMNS) {
-      put(tag, column.equals("commit_id") ? "commit" : column, text(row, column));
-    }
-    put(tag, TagKeys.SITE, origin.site());
-    put(tag, TagKeys.TEXT_TAG, text(row, "text_tag"));
-    Map<String, String> labels =
-        Labels.of(
-            row.optionalText("tag"),
-            row.optionalText("foreign_json"),
-            row.optionalText("parent_tag"));
+    TagReader.Tag tag = tags.read(row);
     String id = row.text("query_id");
     return new Query(
         id,
@@ -202,8 +164,8 @@ public final class Queries {
         row.flag("ambiguous"),
         origin,
         row.number("unit_id"),
-        share(Map.copyOf(tag)),
-        share(labels),
+        tag.keys(),
+        tag.labels(),
         Outcome.of(row.text("status")),
         facts.retries().mended(id),
         text(row, "error_code"),
@@ -224,22 +186,11 @@ public final class Queries {
         text(row, "sql_text"));
   }
 
-  private static void put(Map<String, String> tag, String key, @Nullable String value) {
-    if (value != null) {
-      tag.put(key, value);
-    }
-  }
-
   private @Nullable String text(Row row, String column) {
-    String text = row.optionalText(column);
-    return text == null ? null : share(text);
-  }
-
-  @SuppressWarnings("unchecked") // Each value is its own key.
-  private <T> T share(T value) {
     if (shared.size() == MAX_SHARED) {
       shared.clear();
     }
-    return (T) shared.computeIfAbsent(value, first -> first);
+    String text = row.optionalText(column);
+    return text == null ? null : shared.computeIfAbsent(text, first -> first);
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param parentId the {@code CALL} or multi-statement request that it ran inside
  * @param ambiguous whether another request of its session could be the parent
  * @param unitId equal for the queries of one unit of work, such as a request
- * @param tag the values of the built-in keys, of {@code site} and of {@code query_tag}
+ * @param tag the values of the built-in keys, and of {@code query_tag}
  * @param retried whether it failed, and a retry mended it
  * @param rows those that it changed, or else returned
  */
@@ -51,6 +51,6 @@ public record Query(
 
   public Place place() {
     return new Place(
-        tag.get("site"), tag.get("scope"), tag.get("caller"), tag.get("line"), tag.get("via"));
+        origin.site(), tag.get("scope"), tag.get("caller"), tag.get("line"), tag.get("via"));
   }
 }

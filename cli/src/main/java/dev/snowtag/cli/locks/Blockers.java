@@ -1,6 +1,5 @@
 package dev.snowtag.cli.locks;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.cli.facts.Fact;
 import dev.snowtag.cli.facts.Facts;
@@ -130,7 +129,9 @@ public final class Blockers {
     }
   }
 
+  /** A subquery, since Snowflake limits the length of a list. */
   private static String list(Collection<String> ids) {
-    return ids.stream().distinct().map(Sql::literal).collect(joining(", "));
+    return "SELECT value FROM TABLE(SPLIT_TO_TABLE(%s, CHR(10)))"
+        .formatted(Sql.literal(String.join("\n", ids)));
   }
 }

@@ -89,7 +89,7 @@ final class LockOrder {
   /**
    * The blockers that history shows, by their waiter's ID.
    *
-   * @param waiterIds a list in SQL
+   * @param waiterIds a subquery
    */
   static Map<String, Blocker> infer(Facts everyones, String waiterIds) {
     List<Waiter> waiters = new ArrayList<>();

@@ -18,7 +18,7 @@ public interface Locks {
   /** What would name the holder of a wait that {@link #now} lacks, as a sentence. */
   String whyNotNow();
 
-  /** The past waits of the queries whose IDs are given as a list in SQL. */
+  /** The past waits of the queries whose IDs this subquery gives. */
   List<Wait> past(String ids);
 
   /** What would name the holder of a wait that {@link #past} lacks, as a sentence. */
