@@ -48,7 +48,7 @@ class LimitsTest {
     Path file = write("steps.max_queries=2\nruns.max_queries=2\nruns.per=run\nruns.mode=warn");
 
     assertThat(Cli.run("limits", file, "--journal", folder).succeeded().out())
-        .containsPattern("steps +5 +0 +0 +0\\s+runs \\(warn\\) +5 +3 +0 +0 +a.Dao.find:7 \\(3\\)")
+        .containsPattern("steps +5 +0 +0 +0\\s+runs \\(warn\\) +5 +3 +0 +0 +Dao.find:7 \\(3\\)")
         .contains("'steps' does not count 5 queries with no step_id");
   }
 

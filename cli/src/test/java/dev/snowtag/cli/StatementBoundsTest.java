@@ -1,5 +1,6 @@
 package dev.snowtag.cli;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.emulator.History.View;
@@ -34,6 +35,7 @@ class StatementBoundsTest {
           "queries --table ledger --where team=ops -o json",
           "now",
           "cancel --where team=ops",
+          "limits DIR/limits",
           "diff a b",
           "check a --update --baseline DIR/baseline",
           "review --base HEAD --source DIR",
@@ -85,6 +87,7 @@ class StatementBoundsTest {
                 .with("EXECUTION_STATUS", "BLOCKED")
                 .with("END_TIME", Instant.EPOCH)));
     Account.has(queries);
+    Files.writeString(folder.resolve("limits"), "a.when.team=ops\na.max_concurrent=1");
     Account.EMULATOR
         .history()
         .add(

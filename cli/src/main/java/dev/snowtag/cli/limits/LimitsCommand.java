@@ -1,5 +1,6 @@
 package dev.snowtag.cli.limits;
 
+import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.command.TabularCommand;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
@@ -93,7 +94,7 @@ public final class LimitsCommand extends TabularCommand {
             .figure("REFUSED")
             .figure("TIMED OUT")
             .figure("DELAYED")
-            .rest("SITES");
+            .rest("SITES HIT");
     for (Effect effect : effects) {
       List<String> sites = effect.sites();
       table.row(
@@ -116,6 +117,6 @@ public final class LimitsCommand extends TabularCommand {
   }
 
   private static String hits(Effect effect, String site) {
-    return site + " (" + Words.number(effect.hits.get(site)) + ")";
+    return Frames.brief(site) + " (" + Words.number(effect.hits.get(site)) + ")";
   }
 }
