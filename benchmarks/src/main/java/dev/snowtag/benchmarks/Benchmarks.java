@@ -27,6 +27,7 @@ public final class Benchmarks {
     groups.put("statements", Statements::run);
     groups.put("units", Units::run);
     groups.put("journal", Journals::write);
+    groups.put("journal-service", ServiceJournal::run);
     groups.put("limits", Limits::run);
     groups.put("tasks", Tasks::run);
     groups.put("tags", Tags::run);

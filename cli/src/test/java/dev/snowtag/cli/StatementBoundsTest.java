@@ -1,11 +1,11 @@
 package dev.snowtag.cli;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.emulator.History.View;
 import dev.snowtag.emulator.RequestLog;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.snowtag.cli.limits;
 
-import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.command.TabularCommand;
+import dev.snowtag.cli.facts.Frames;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;

@@ -144,6 +144,31 @@ class LimitsIT {
   }
 
   @Test
+  void anAsynchronousQueryIsTimedOutBySnowflakeAndHoldsNoTurn() throws Exception {
+    service.limit("async.timeout=2s\nasync.max_concurrent=1");
+    String slow = "select system$wait(600)";
+    assertThat(service.post("/orders/1?a", "@async " + slow, "select 1"))
+        .containsExactly("ok", "ok 1");
+    await(() -> account.query(slow).failed());
+  }
+
+  @Test
+  void aWarningOfTooManyAtOnceDelaysNone() throws Exception {
+    service.limit("busy.max_concurrent=1\nbusy.mode=warn");
+    CompletableFuture<Void> release = new CompletableFuture<>();
+    try (Emulator.Rule ignored = hold("select 'held'", release)) {
+      CompletableFuture<List<String>> holder = service.send("/orders/1?a", "select 'held'");
+      await(() -> sent().contains("select 'held'"));
+      assertThat(service.post("/orders/1?a", "select 'beside'")).containsExactly("ok beside");
+      release.complete(null);
+      assertThat(holder.join()).containsExactly("ok held");
+    } finally {
+      release.complete(null);
+    }
+    assertThat(account.query("select 'beside'").get("limit")).isEqualTo("busy");
+  }
+
+  @Test
   void aStatementThatWaitsForItsTurnObeysTimeoutCancelAndInterrupt() throws Exception {
     service.limit(EXPORTS + "exports.max_concurrent=1");
     CompletableFuture<Void> release = new CompletableFuture<>();
