@@ -40,7 +40,7 @@ final class LockOrder {
 
   private static final String TAKERS =
       """
-      WITH changes AS (
+      WITH takers AS (
         SELECT query_id, session_id FROM all_facts
         WHERE query_type IN ('UPDATE', 'DELETE', 'MERGE') AND status IN ('ok', 'running') AND (%s)),
       in_session AS (
@@ -51,8 +51,8 @@ final class LockOrder {
           MIN(IFF(query_type IN ('COMMIT', 'ROLLBACK'), start_ms, NULL)) OVER (PARTITION BY session_id
             ORDER BY start_ms DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS release_ms
         FROM all_facts
-        WHERE session_id IS NULL OR session_id IN (SELECT session_id FROM changes))
-      SELECT * FROM in_session WHERE query_id IN (SELECT query_id FROM changes)""";
+        WHERE session_id IS NULL OR session_id IN (SELECT session_id FROM takers))
+      SELECT * FROM in_session WHERE query_id IN (SELECT query_id FROM takers)""";
 
   private record Waiter(
       String id,
