@@ -73,7 +73,10 @@ class LockHolderTest {
             .with("EXECUTION_STATUS", "BLOCKED")
             .with("END_TIME", Instant.EPOCH);
 
-    Account.has(change("post", 2, 1, 2).with("TRANSACTION_ID", 5), blocked);
+    Account.has(
+        change("post", 2, 1, 2).with("TRANSACTION_ID", 5),
+        Past.query("read", 3, 4).session(2),
+        blocked);
     assertThat(Account.askUntilNow("show", "wait", "-o", "json").fields("blocked_by"))
         .containsExactly("a.Ledger.post:7");
 

@@ -47,7 +47,7 @@ final class LockOrder {
         SELECT query_id, session_id, transaction_id, start_ms + ZEROIFNULL(blocked_ms) AS took_ms,
           end_ms, LEFT(sql_text, 2000) AS sql_start, database_name, schema_name,
           MAX(end_ms) OVER (PARTITION BY session_id, transaction_id) AS transaction_ms,
-          MAX(end_ms) OVER (PARTITION BY session_id) AS session_ms,
+          MAX(IFF(transaction_id IS NULL, NULL, end_ms)) OVER (PARTITION BY session_id) AS session_ms,
           MIN(IFF(query_type IN ('COMMIT', 'ROLLBACK'), start_ms, NULL)) OVER (PARTITION BY session_id
             ORDER BY start_ms DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS release_ms
         FROM all_facts
@@ -68,7 +68,7 @@ final class LockOrder {
    *
    * @param lastMs the end of the last statement that is known to be of its transaction
    * @param releaseMs when its session next began a COMMIT or a ROLLBACK
-   * @param isOpen whether it has a transaction, and its session has sent nothing after that
+   * @param isOpen whether it has a transaction, which is its session's latest
    */
   private record Taker(
       String id, @Nullable Long session, long lastMs, @Nullable Long releaseMs, boolean isOpen) {
