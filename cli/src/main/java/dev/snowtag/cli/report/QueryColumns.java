@@ -43,6 +43,8 @@ final class QueryColumns {
     STATUS,
     /** The status of its run. */
     OUTCOME,
+    /** How its run's JVM ended, where that was not well. */
+    ENDING,
     ERROR,
     SQL,
     /** The indexes of the findings that count it, with spaces between. */

@@ -10,6 +10,7 @@ import dev.snowtag.cli.facts.Runs;
 import dev.snowtag.cli.facts.Selection;
 import dev.snowtag.cli.report.QueryColumns.Field;
 import dev.snowtag.cli.report.QueryColumns.Figure;
+import dev.snowtag.cli.report.TextColumn.Cell;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -86,14 +87,21 @@ final class Report {
   }
 
   private void addRunOutcomes(Facts facts) {
-    Map<List<@Nullable String>, String> outcomes = new HashMap<>();
+    record Part(int run, int app) {}
+    TextColumn runs = queries.key("run");
+    TextColumn apps = queries.key("app");
+    Map<Part, List<Cell>> outcomes = new HashMap<>();
     for (Runs.Run run : Runs.list(facts, false, Integer.MAX_VALUE)) {
-      outcomes.put(Arrays.asList(run.id(), run.app()), run.outcome().word());
+      if (run.queries() > 0) {
+        outcomes.put(
+            new Part(runs.codeOf(run.id()), apps.codeOf(run.app())),
+            List.of(queries.field(Field.OUTCOME).cellOf(run.outcome().word()), queries.field(Field.ENDING).cellOf(run.reason())));
+      }
     }
     for (int row = 0; row < queries.count(); row++) {
-      List<@Nullable String> run =
-          Arrays.asList(queries.key("run").get(row), queries.key("app").get(row));
-      queries.field(Field.OUTCOME).set(row, outcomes.get(run));
+      for (Cell cell : outcomes.getOrDefault(new Part(runs.codeAt(row), apps.codeAt(row)), List.of())) {
+        cell.putIn(row);
+      }
     }
   }
 

@@ -29,10 +29,9 @@ function savingOf({ savingMs, savingCredits }) {
 
 /** `selected` has the sums of those of its queries that pass the filters. */
 function cardOf(finding, index, selected) {
-  const { app, step, runs, evidence, sql } = finding;
+  const { app, runs, evidence, sql } = finding;
   const spent = [
     app,
-    step,
     countQueries(finding.queries) + (runs > 1 ? ` in ${number(runs)} runs` : ''),
     duration(finding.queryMs),
     finding.credits > 0 && creditsText(finding.credits),
@@ -69,7 +68,11 @@ function itemOf(finding, isOpen, sums) {
     `finding ${index}`,
     () => go({ finding: isOpen ? NONE : String(index) }),
     element('span', element('span.kind', finding.kind)),
-    element('strong', breakable(placeOf(finding))),
+    element(
+      'span',
+      element('strong', breakable(placeOf(finding))),
+      finding.step && element('span.quiet', ` in ${finding.step}`),
+    ),
     savingOf(finding),
   );
   return element(

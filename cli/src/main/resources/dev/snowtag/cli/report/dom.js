@@ -65,6 +65,9 @@ export function enabledIf(enabled, node) {
 export const breakable = text =>
   text.split(/(?<=[./])/, 200).map(part => [part, document.createElement('wbr')]);
 
+/** A name that loses its start where it has no room, since its end tells it from its neighbours. */
+export const keepingEnd = text => element('span.keeping-end', element('bdi', text));
+
 /** A list of `[term, value]`, less those with no value. */
 export const terms = pairs =>
   pairs

@@ -79,8 +79,8 @@ function otherOf(group) {
 }
 
 const ENDINGS = new Map([
-  ['failed', 'This run failed, though none of its queries did.'],
-  ['unfinished', 'This run never finished: its JVM was killed, or crashed.'],
+  ['failed', 'failed, though none of its queries did'],
+  ['unfinished', 'did not finish'],
 ]);
 
 const isOfWholeRuns = state =>
@@ -91,11 +91,11 @@ const isOfWholeRuns = state =>
 
 /** A journal also knows of runs that died outside any query. The last one is the nearest clue. */
 function drawBadEnding(queries) {
-  const query = queries.findLast(each => ENDINGS.has(runStatus(each)));
+  const query = queries.findLast(each => fields.ending.of(each) && ENDINGS.has(runStatus(each)));
   if (query === undefined) return false;
-  const ending = ENDINGS.get(runStatus(query));
-  fill(byId('failures-title'), 'The last query of a run that died');
-  fill(byId('failure-list'), cardOf(query, ending, null));
+  fill(byId('failures-title'), `The last query of a run that ${ENDINGS.get(runStatus(query))}`);
+  const message = `The journal says that ${fields.ending.of(query)}.`;
+  fill(byId('failure-list'), cardOf(query, message, null));
   return true;
 }
 

@@ -1,7 +1,7 @@
 // The title and the totals. Under a run's name stand the run's own times, and a figure of only
 // some of its queries says so.
 import { fields, key, report, reported } from './data.js';
-import { byId, element, fill, terms } from './dom.js';
+import { breakable, byId, element, fill, terms } from './dom.js';
 import { amount, counted, countQueries, duration, money, number, span } from './format.js';
 import { creditsOf } from './spending.js';
 import { knowsStatus, statusBadge } from './status.js';
@@ -64,7 +64,7 @@ export const heading = {
     const title = titleOf(queries);
     const scope = run ? `Run ${run.name}` : runsOf(queries);
     const timed = run ?? sums;
-    fill(byId('title'), title);
+    fill(byId('title'), breakable(title));
     fill(
       byId('subtitle'),
       run && namesOf(fields.outcome, queries).map(statusBadge),

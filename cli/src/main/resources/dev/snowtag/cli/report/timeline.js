@@ -1,7 +1,7 @@
 // The timeline: a lane for each site of a run, or for each run or application where there are more.
 import { ticksOf } from './axis.js';
 import { end, fields, figures, hasFailed, key } from './data.js';
-import { button, byId, element, fill, withAttributes, withStyle } from './dom.js';
+import { button, byId, element, fill, keepingEnd, withAttributes, withStyle } from './dom.js';
 import { oneTabStop } from './focus.js';
 import { countQueries, duration, number, oneLine, partOf, withMillis } from './format.js';
 import { describePhases, phaseLegend, split } from './phases.js';
@@ -60,7 +60,12 @@ function rowOf(lane) {
   const sums = total(lane.groups);
   const style = sums.failed > 0 ? 'label.bad' : 'label';
   const label = lane.filter
-    ? button(`button.${style}`, `lane ${lane.filter}`, () => go(where(lane.filter)), lane.name)
+    ? button(
+        `button.${style}`,
+        `lane ${lane.filter}`,
+        () => go(where(lane.filter)),
+        keepingEnd(lane.name),
+      )
     : element(`span.${style}`, lane.name);
   const summary = [
     countQueries(sums.count),

@@ -2,7 +2,7 @@
 import { elapsedTicksOf } from './axis.js';
 import { copyButton } from './copy.js';
 import { fields, figures, hasFailed, key } from './data.js';
-import { button, byId, element, fill, withAttributes } from './dom.js';
+import { button, byId, element, fill, keepingEnd, withAttributes } from './dom.js';
 import { executions, percentile, queriesOf } from './executions.js';
 import { oneTabStop } from './focus.js';
 import { countQueries, duration, number, oneLine, withMillis } from './format.js';
@@ -48,7 +48,7 @@ function labelOf({ members, sums, isRest }) {
     sums.failed > 0 ? 'button.label.bad' : 'button.label',
     `fall ${query}`,
     () => reveal(query),
-    oneLine(originOf(query), 200),
+    keepingEnd(oneLine(originOf(query), 200)),
     element(
       fields.inside.of(query) === null ? 'code' : 'code.inside',
       oneLine(fields.sql.of(query), 200),
