@@ -65,6 +65,19 @@ class ExportTest {
             .sql("SELECT 'secret'")
             .failing("Value 'secret' is not a number"));
     history.add(query("untagged", 0, 1));
+    history.add(
+        query("clash", 40, 41)
+            .tag(
+                "app",
+                "the job's",
+                "snowtag_app",
+                "ours",
+                "run",
+                "clash",
+                "step",
+                "a label",
+                "snowtag_step",
+                "GET /"));
     history.add(query("odd", 30, 31).tag("app", ODD, "run", ODD, "team", "odd", ODD, ODD).sql(ODD));
     history.add(query("lone", 20, 21).tag("run", "unsampled", "trace_id", "1".repeat(32)));
     for (int i = 0; i < 1500; i++) {
@@ -213,6 +226,17 @@ class ExportTest {
         .containsEntry("snowtag." + ODD, ODD)
         .containsEntry("db.query.text", ODD);
     assertThat(output).doesNotContain("\u009b", "\u202e");
+  }
+
+  @Test
+  void aKeyThatMovedAsideForTheJobsOwnIsStillSnowtags() throws IOException {
+    List<ResourceSpans> resources =
+        decode(ask("export", "clash").succeeded().out().lines().toList());
+
+    assertThat(attributes(resources.get(0).getResource().getAttributesList()))
+        .containsEntry("service.name", "ours");
+    assertThat(attributes(spans(resources).get(0).getAttributesList()))
+        .containsEntry("snowtag.step", "GET /");
   }
 
   @Test

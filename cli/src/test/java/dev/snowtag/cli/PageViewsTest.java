@@ -105,7 +105,9 @@ class PageViewsTest {
   void aRunThatDiedOutsideAnyQueryLeadsToItsLastOne() {
     Browser page = Reports.KILLED.open();
     assertThat(page.text("header .status")).isEqualTo("unfinished");
-    assertThat(page.text("#failures")).contains("a run that did not finish", "The journal says that its JVM", "Dao.save:9", "COMMIT");
+    assertThat(page.text("#failures"))
+        .contains(
+            "a run that did not finish", "The journal says that its JVM", "Dao.save:9", "COMMIT");
     assertThat(page.texts("h2")).doesNotContain("Cost");
   }
 

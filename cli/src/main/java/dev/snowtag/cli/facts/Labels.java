@@ -26,19 +26,26 @@ public final class Labels {
   public static Map<String, String> of(@Nullable String... tags) {
     Map<String, String> labels = new TreeMap<>();
     for (String tag : tags) {
-      Map<String, String> members = tag == null ? Map.of() : members(tag);
-      members.forEach(
-          (key, value) -> {
-            boolean moved = key.startsWith(Keys.CLASH_PREFIX);
-            String name = moved ? key.substring(Keys.CLASH_PREFIX.length()) : key;
-            // Of a pair, the moved one is Snowtag's: a built-in key, or a label that wins.
-            boolean paired = !moved && members.containsKey(Keys.CLASH_PREFIX + key);
-            if (BUILT_IN.contains(name) ? paired && !Keys.isReserved(name) : !paired) {
-              labels.putIfAbsent(name, value);
-            }
-          });
+      if (tag != null) {
+        add(members(tag), labels);
+      }
     }
     return labels;
+  }
+
+  /** Adds those of one tag's members that are labels, and are not there yet. */
+  static void add(Map<String, String> members, Map<String, String> labels) {
+    boolean anyMoved = members.keySet().stream().anyMatch(key -> key.startsWith(Keys.CLASH_PREFIX));
+    members.forEach(
+        (key, value) -> {
+          boolean moved = anyMoved && key.startsWith(Keys.CLASH_PREFIX);
+          String name = moved ? key.substring(Keys.CLASH_PREFIX.length()) : key;
+          // Of a pair, the moved one is Snowtag's: a built-in key, or a label that wins.
+          boolean paired = anyMoved && !moved && members.containsKey(Keys.CLASH_PREFIX + key);
+          if (BUILT_IN.contains(name) ? paired && !Keys.isReserved(name) : !paired) {
+            labels.putIfAbsent(name, value);
+          }
+        });
   }
 
   /** Such as {@code team=finance tenant=7}. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -116,11 +117,11 @@ public final class TagReader<T> {
 
   private static Tag tagOf(Row row, Texts texts) {
     Map<String, String> keys = new LinkedHashMap<>();
-    Map<String, String> members =
-        texts.own != null && texts.parents == null ? Labels.members(texts.own) : null;
+    Map<String, String> members = texts.own == null ? Map.of() : Labels.members(texts.own);
+    boolean hasColumns = texts.own == null || texts.parents != null;
     for (Key key : KEYS) {
       String value =
-          members == null
+          hasColumns
               ? row.optionalText(key.column)
               : members.getOrDefault(key.movedName, members.get(key.name));
       if (value != null) {
@@ -130,10 +131,9 @@ public final class TagReader<T> {
     if (texts.plain != null) {
       keys.put(TagKeys.TEXT_TAG, texts.plain);
     }
-    return new Tag(
-        keys,
-        Labels.of(texts.own, texts.foreign, texts.parents),
-        texts.own != null,
-        texts.foreign != null);
+    Map<String, String> labels = new TreeMap<>();
+    Labels.add(members, labels);
+    Labels.of(texts.foreign, texts.parents).forEach(labels::putIfAbsent);
+    return new Tag(keys, labels, texts.own != null, texts.foreign != null);
   }
 }

@@ -140,7 +140,7 @@ final class QueryColumns {
 
   /** Those that some query has. */
   List<String> keyNames() {
-    return keys.keySet().stream().filter(name -> !key(name).values().isEmpty()).toList();
+    return keys.keySet().stream().filter(name -> !key(name).isEmpty()).toList();
   }
 
   void write(Blocks blocks) throws IOException {

@@ -14,7 +14,6 @@ import dev.snowtag.cli.report.TextColumn.Cell;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,11 +94,14 @@ final class Report {
       if (run.queries() > 0) {
         outcomes.put(
             new Part(runs.codeOf(run.id()), apps.codeOf(run.app())),
-            List.of(queries.field(Field.OUTCOME).cellOf(run.outcome().word()), queries.field(Field.ENDING).cellOf(run.reason())));
+            List.of(
+                queries.field(Field.OUTCOME).cellOf(run.outcome().word()),
+                queries.field(Field.ENDING).cellOf(run.reason())));
       }
     }
     for (int row = 0; row < queries.count(); row++) {
-      for (Cell cell : outcomes.getOrDefault(new Part(runs.codeAt(row), apps.codeAt(row)), List.of())) {
+      for (Cell cell :
+          outcomes.getOrDefault(new Part(runs.codeAt(row), apps.codeAt(row)), List.of())) {
         cell.putIn(row);
       }
     }

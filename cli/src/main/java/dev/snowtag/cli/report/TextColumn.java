@@ -1,12 +1,8 @@
 package dev.snowtag.cli.report;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +17,9 @@ final class TextColumn {
     }
   }
 
-  private final List<@Nullable String> values = new ArrayList<>(Collections.singleton(null));
-  private final Map<String, Integer> codesByValue = new HashMap<>();
+  private final Dictionary dictionary = new Dictionary();
   private final int rows;
   private int[] codes = new int[0];
-  private long characters;
 
   /** It takes no room until it has a text. */
   TextColumn(int rows) {
@@ -33,24 +27,11 @@ final class TextColumn {
   }
 
   Cell cellOf(@Nullable String text) {
-    return new Cell(this, intern(text));
+    return new Cell(this, dictionary.add(text));
   }
 
   void set(int row, @Nullable String text) {
-    setCode(row, intern(text));
-  }
-
-  private int intern(@Nullable String text) {
-    if (text == null) {
-      return 0;
-    }
-    return codesByValue.computeIfAbsent(
-        text,
-        first -> {
-          values.add(first);
-          characters += first.length();
-          return values.size() - 1;
-        });
+    setCode(row, dictionary.add(text));
   }
 
   private void setCode(int row, int code) {
@@ -65,26 +46,30 @@ final class TextColumn {
 
   /** Of its distinct texts. */
   long characters() {
-    return characters;
+    return dictionary.characters();
   }
 
   @Nullable String get(int row) {
-    return values.get(codeAt(row));
+    return dictionary.texts().get(codeAt(row));
   }
 
   int codeOf(@Nullable String text) {
-    return codesByValue.getOrDefault(text, 0);
+    return dictionary.codeOf(text);
   }
 
-  Set<String> values() {
-    return codesByValue.keySet();
+  List<String> values() {
+    return dictionary.texts().stream().filter(Objects::nonNull).toList();
+  }
+
+  boolean isEmpty() {
+    return codes.length == 0;
   }
 
   /** Writes these rows, in this order. */
   void write(Blocks blocks, String name, int[] rows) throws IOException {
     blocks.codes(
         name + ".codes", codes.length == 0 ? 0 : rows.length, place -> codeAt(rows[place]));
-    blocks.json(name + ".values", values);
+    blocks.json(name + ".values", dictionary.texts());
   }
 
   int codeAt(int row) {
