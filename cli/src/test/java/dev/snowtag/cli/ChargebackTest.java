@@ -115,7 +115,8 @@ class ChargebackTest {
     assertThat(
             ask("cost", "--by", "team", "--rules", rules, "-o", "json").fields("team", "credits"))
         .containsExactly("bi 2", "data 1");
-    assertThat(ask("cost", "--by", "team", "--rules", mistyped).err()).contains("\"warehous\"");
+    assertThat(ask("cost", "--by", "team", "--rules", mistyped).err())
+        .contains("\"warehous\"", "a column of " + mistyped);
   }
 
   @Test

@@ -96,6 +96,7 @@ class FormatsTest {
         "h.json ~ [[{'status':'ok'}],/[{'QUERY_TAG':'a', ~ is not valid JSON at line 2",
         "h.txt  ~ [/{'QUERY_TAG':'a','START_TIME':1}/] ~ seems to be JSON. Give it a name that ends in .json",
         "h.txt  ~ +---+/| QUERY_TAG | START_TIME |/|---+---|/| a | 2026-12-01 10:00:00 |/+---+ ~ is a table drawn for a terminal",
+        "h.json ~ [] ~ has no rows",
         "h.xlsx ~ PK ~ is a workbook or an archive"
       })
   void aFileThatCannotBeReadIsRefusedWithTheCause(String name, String text, String cause)

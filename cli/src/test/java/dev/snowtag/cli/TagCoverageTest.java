@@ -21,7 +21,8 @@ class TagCoverageTest {
         hours(3, 3.5, 6.5, "SPARK").with("QUERY_TAG", "nightly"),
         hours(4, 6.5, 7.5, "NEW"),
         hours(5, 7.5, 9.5, "ANA"),
-        hours(6, 9.5, 10, "LATE"));
+        hours(6, 9.5, 10, "LATE"),
+        hours(7, 10, 12, "CLI").tag("app", "snowtag"));
     EMULATOR
         .history()
         .add(

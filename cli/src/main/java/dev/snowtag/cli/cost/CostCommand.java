@@ -165,7 +165,15 @@ public final class CostCommand extends HistoryCommand {
         throw Failure.badInput(
             "No tag has the key \"owner\". Give --source DIR to take it from CODEOWNERS.");
       }
-      UnknownKeys.explain(key, facts).ifPresent(notes::add);
+      try {
+        UnknownKeys.explain(key, facts).ifPresent(notes::add);
+      } catch (Failure unknown) {
+        throw by.contains(key) || unknown.exitCode() != ExitCode.BAD_INPUT
+            ? unknown
+            : Failure.badInput(
+                "%s\nIt is a column of %s. If that holds remarks, call it \"note\"."
+                    .formatted(unknown.getMessage(), rules));
+      }
     }
     notes.addAll(cost.notes());
     return cost;

@@ -97,6 +97,7 @@ public final class RulesFile {
     if (rules.isEmpty()) {
       throw problem(header, "no rule follows the header");
     }
+    inputs.removeIf(input -> rules.stream().noneMatch(rule -> rule.patterns().containsKey(input)));
     return new Rules(key, inputs, rules);
   }
 

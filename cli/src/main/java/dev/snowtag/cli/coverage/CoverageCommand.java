@@ -6,6 +6,7 @@ import dev.snowtag.cli.coverage.TagCoverage.Kind;
 import dev.snowtag.cli.coverage.TagCoverage.Workload;
 import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;
+import dev.snowtag.cli.facts.Queries;
 import dev.snowtag.cli.output.ExitCode;
 import dev.snowtag.cli.output.Failure;
 import dev.snowtag.cli.output.Progress;
@@ -44,7 +45,7 @@ public final class CoverageCommand extends TabularCommand {
   }
 
   private TagCoverage measure(History history) {
-    Facts facts = history.facts(options.selection(), TagCoverage.NEEDS);
+    Facts facts = history.facts(options.selection().where(Queries.NOT_THE_CLIS), TagCoverage.NEEDS);
     Optional<String> clients = history.source().clients(facts.keep(TagCoverage.UNTAGGED_SESSIONS));
     TagCoverage coverage = TagCoverage.of(facts, clients.orElse(null));
     if (coverage.toTag().stream().anyMatch(work -> work.kind() == Kind.UNKNOWN_CLIENT)) {

@@ -46,7 +46,7 @@ final class CommandChecks {
         if (command.getValue().get()) {
           ran.add(command.getKey());
         } else {
-          lines.add(command.getKey() + " read history, and found nothing to go on with.");
+          lines.add(command.getKey() + " read history, but found no run to go on with.");
         }
       } catch (ExecutionException e) {
         Check problem = Errors.check(ANALYSIS, Errors.cause(e), REMEDY);

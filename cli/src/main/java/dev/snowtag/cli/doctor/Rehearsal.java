@@ -57,7 +57,7 @@ public record Rehearsal(Supplier<HistoryCommand> command, String line) {
   }
 
   /**
-   * Says whether it ran to its end, and not just until it found nothing to answer about.
+   * Says whether it ran to its end, and not just until it found that history lacks the run.
    *
    * @param account the connection to use, unless the options name a file
    */
@@ -77,7 +77,7 @@ public record Rehearsal(Supplier<HistoryCommand> command, String line) {
       if (failure.exitCode() != ExitCode.NOT_FOUND) {
         throw failure;
       }
-      return false;
+      return !line.contains("RUN");
     } finally {
       List.of(folder.toFile().listFiles()).forEach(File::delete);
       Files.delete(folder);

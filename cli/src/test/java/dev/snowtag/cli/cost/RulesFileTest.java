@@ -27,6 +27,7 @@ class RulesFileTest {
         "\"user\";\"warehouse\";\"team\"\n\"ETL_*\";\"LOAD_WH\";\"data\"\n;BI_WH;sales, west",
         "# ours\nteam\tuser_name\twarehouse\tNote\t\ndata\tETL_*\tLOAD_WH\tnightly\t\nsales, west\t\tBI_WH\n",
         "user,warehouse,team,Remarks\nETL_*,LOAD_WH,data,\"Two\nlines\"\n,BI_WH,\"sales, west\",",
+        "user,warehouse,team,ticket\nETL_*,LOAD_WH,data,\n,BI_WH,\"sales, west\",",
         "user_name, warehouse_name, team\nETL_* , LOAD_WH, data\n, BI_WH, \"sales, west\"\n"
       })
   void aFileReadsTheSameHoweverItWasSaved(String text) throws IOException {

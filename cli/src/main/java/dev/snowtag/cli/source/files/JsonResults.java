@@ -29,10 +29,12 @@ final class JsonResults {
   /** A plain file for each result that is about queries, and none for such as that of USE ROLE. */
   static List<ExportFile> in(ExportFile file, Path folder) {
     List<ExportFile> results = new ArrayList<>();
+    boolean hasRows = false;
     try (Reader text = file.open();
         JsonParser json = JSON.createParser(text)) {
       JsonToken previous = null;
       for (JsonToken token; (token = json.nextToken()) != null; previous = json.currentToken()) {
+        hasRows |= token == JsonToken.START_OBJECT;
         if (previous == JsonToken.START_ARRAY && token == JsonToken.START_OBJECT) {
           Path copy = Files.createTempFile(folder, "result", ".jsonl");
           Header header = Header.of(copyRows(json, copy));
@@ -51,6 +53,9 @@ final class JsonResults {
                   e.getOriginalMessage().replaceFirst("(?s)( \\(|:).*", "")));
     } catch (IOException e) {
       throw file.unreadable(e);
+    }
+    if (!hasRows) {
+      throw Failure.badInput(file.name() + " has no rows.");
     }
     return results;
   }
