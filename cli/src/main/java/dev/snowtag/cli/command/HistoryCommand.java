@@ -52,7 +52,7 @@ public abstract class HistoryCommand extends BaseCommand {
     }
     ExitCode exitCode = answer.print();
     out().out().flush();
-    notesScreen().notes(notes);
+    notesScreen().notes(notes.stream().distinct().toList());
     return exitCode;
   }
 

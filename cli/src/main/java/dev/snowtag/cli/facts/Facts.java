@@ -93,6 +93,11 @@ public final class Facts {
     return list(sql, reader).get(0);
   }
 
+  /** Whether no query is selected. */
+  public boolean isEmpty() {
+    return list("SELECT 1 AS found FROM facts LIMIT 1", row -> true).isEmpty();
+  }
+
   /** Keeps a statement's result, and returns what to write after {@code FROM} to read it. */
   public String keep(String sql) {
     return source().database().keep(statement(sql));
@@ -176,6 +181,11 @@ public final class Facts {
       }
       return values;
     };
+  }
+
+  /** Whether any query that was read has failed, selected or not. */
+  boolean hasFailures() {
+    return reading.hasFailures;
   }
 
   private Facts unselected() {

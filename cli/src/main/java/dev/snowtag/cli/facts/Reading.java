@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a source: its kept rows, and what Java has worked out from all of them. */
 final class Reading {
-  private record Format(@Nullable String version, boolean nests) {}
+  private record Format(@Nullable String version, boolean nests, boolean fails) {}
 
   final History history;
   final Needs needs;
@@ -21,6 +21,9 @@ final class Reading {
 
   /** The tag formats that were seen. */
   final List<String> formats = new ArrayList<>();
+
+  /** Without any, the statements that look into failures are spared. */
+  final boolean hasFailures;
 
   @Nullable Origins origins;
   @Nullable Retries retries;
@@ -39,10 +42,15 @@ final class Reading {
         source
             .database()
             .list(
-                "SELECT \"tag:snowtag\" AS version, COUNT_IF(%s) AS nesting FROM %s h GROUP BY 1"
-                    .formatted(Parents.NESTS, kept),
-                row -> new Format(row.optionalText("version"), row.number("nesting") > 0));
+                "SELECT \"tag:snowtag\" AS version, COUNT_IF(%s) AS nesting, COUNT_IF(%s = 'failed') AS failed FROM %s h GROUP BY 1"
+                    .formatted(Parents.NESTS, FactSql.status(), kept),
+                row ->
+                    new Format(
+                        row.optionalText("version"),
+                        row.number("nesting") > 0,
+                        row.number("failed") > 0));
     seen.forEach(format -> formats.add(String.valueOf(format.version)));
+    hasFailures = seen.stream().anyMatch(Format::fails);
     rows =
         seen.stream().anyMatch(Format::nests)
             ? joined(inheriting, kept, source.database().keep(Parents.sql(kept, scan, true)))

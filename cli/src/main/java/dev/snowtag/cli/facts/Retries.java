@@ -37,6 +37,9 @@ public final class Retries {
   private final Set<String> mended = new HashSet<>();
 
   Retries(Facts facts) {
+    if (!facts.hasFailures()) {
+      return;
+    }
     List<Attempt> attempts =
         facts.list(
             ATTEMPTS.formatted(

@@ -130,7 +130,8 @@ public final class Runs {
   public static List<Run> list(Facts facts, boolean failedOnly, int limit) {
     // A failure that was never mended goes before any that was.
     Map<Part, Failed> blamed = new HashMap<>();
-    for (Failed failed : facts.list(FAILURES, Runs::failed)) {
+    List<Failed> failures = facts.hasFailures() ? facts.list(FAILURES, Runs::failed) : List.of();
+    for (Failed failed : failures) {
       Retries retries = facts.retries();
       blamed.merge(
           failed.part,

@@ -142,7 +142,9 @@ public final class NowCommand extends TabularCommand {
             ? GOING_ON
             : "%s OR (status = 'unknown' AND run IN (%s) AND start_ms > %s)"
                 .formatted(GOING_ON, orphaned, Instant.now().minus(LONGEST_QUERY).toEpochMilli());
-    return new Queries(facts.about(facts.selection().where(wanted))).list();
+    Facts going = facts.about(facts.selection().where(wanted));
+    // Listing none would still work out every site.
+    return going.isEmpty() ? List.of() : new Queries(going).list();
   }
 
   private void table(

@@ -63,7 +63,7 @@ public abstract class QueryListCommand extends TabularCommand {
   /** Empty where a trace has no queries. */
   protected final Optional<Answer> list(String title, Facts facts, Progress progress) {
     boolean isTrace = facts.selection().traceId() != null;
-    if (isTrace && facts.list("SELECT 1 AS found FROM facts LIMIT 1", row -> true).isEmpty()) {
+    if (isTrace && facts.isEmpty()) {
       return Optional.empty();
     }
     List<Jvm> badEnds = Runs.badEnds(facts);
