@@ -112,9 +112,10 @@ public final class Activity {
   /** Reads facts that have the {@link #NEEDS}. */
   public Activity(Facts facts) {
     sent = new Sent(facts);
-    origins = facts.originsWithUntagged();
     warehouses = new Warehouses(sent);
     sent.forEach(RUNS, this::addRun);
+    boolean allTagged = runs.values().stream().allMatch(Run::isTagged);
+    origins = allTagged ? facts.origins() : facts.originsWithUntagged();
     sent.forEach(CELLS, this::addCell);
     // The engine's order is its own, and the same history must give the same words.
     Comparator<Cell> order = Comparator.comparingLong(Cell::firstMs).thenComparingLong(Cell::id);

@@ -33,6 +33,32 @@ final class Cluster {
     return ends.clone();
   }
 
+  /**
+   * Whether the cluster is plainly awake without these pieces of work, because the pieces before and
+   * after them are close enough. That spares a busy warehouse a whole replay for each of its sites.
+   *
+   * @param pieces their places in {@link #work}, in order
+   */
+  boolean isAwakeWithout(int[] pieces, long suspendMs) {
+    int next = 0;
+    while (next < pieces.length) {
+      int before = pieces[next] - 1;
+      int after = pieces[next];
+      for (; next < pieces.length && pieces[next] == after; next++) {
+        after++;
+      }
+      if (before < 0 || after == starts.length || starts[after] > ends[before] + suspendMs) {
+        return false;
+      }
+      for (int piece = before + 1; piece < after; piece++) {
+        if (ends[piece] > Math.max(ends[before], ends[after]) || rates[piece] != rates[before]) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   /** The credits between two times, had each piece of work ended as given. */
   double credits(long[] ends, long suspendMs, long sinceMs, long untilMs) {
     double sum = 0;

@@ -1,5 +1,7 @@
 package dev.snowtag.cli.advise.bill;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.snowtag.cli.credits.Credits.Bill;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -89,7 +91,16 @@ public final class Replay {
 
   public Saving without(Set<Long> cellIds) {
     Map<Integer, long[]> ends = new HashMap<>();
-    pieces(cellIds).forEach(piece -> endsOf(piece.lane, ends)[piece.index] = Cluster.GONE);
+    pieces(cellIds)
+        .collect(groupingBy(Piece::lane))
+        .forEach(
+            (number, pieces) -> {
+              Lane lane = lanes.get(number);
+              int[] places = pieces.stream().mapToInt(Piece::index).sorted().toArray();
+              if (!lane.cluster.isAwakeWithout(places, lane.suspend.millis())) {
+                pieces.forEach(piece -> endsOf(number, ends)[piece.index] = Cluster.GONE);
+              }
+            });
     return saving(ends, pieces(cellIds).mapToLong(piece -> piece.busy.workMs()).sum());
   }
 
