@@ -232,6 +232,22 @@ class AdviseTest {
   }
 
   @Test
+  void aLockWhoseHolderIsNotInTheSourceIsNotBlamedOnAnEarlierRun() throws IOException {
+    Workload app = new Workload("shop", 18, Past.T0);
+    for (int day = 0; day < 2; day++) {
+      app.run("day" + day, day * 24)
+          .at("Job.main:3 > Stock.adjust:9", "update stock set a = 0")
+          .rows(900)
+          .isBlocked(day * 60_000L)
+          .takes(900);
+    }
+
+    assertThat(advise(export("holder", app)).fields("kind", "evidence"))
+        .containsExactly(
+            "lock-wait Waits for a lock for 1m 00s of its 1m 00s in a run. Its holder is unknown.");
+  }
+
+  @Test
   void aJournalFindsARepeatInsideTransactions() throws IOException {
     Path journal = Files.createDirectories(folder.resolve("journal"));
     JournalFile file = new JournalFile(journal, "r", 0);

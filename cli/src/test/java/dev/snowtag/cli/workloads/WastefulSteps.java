@@ -168,7 +168,7 @@ final class WastefulSteps {
   private static Consumer<Client> polls(Step s) {
     int every = s.w.oneOf(5000, 60_000, 240_000);
     return job -> {
-      s.plant("keeps-awake", "poll");
+      s.plant("repeated-query", "poll");
       // Its own run: a service that does nothing else.
       Client timer = s.w.run("poller" + s.run, s.run * 11.0);
       times(

@@ -34,8 +34,9 @@ final class Cluster {
   }
 
   /**
-   * Whether the cluster is plainly awake without these pieces of work, because the pieces before and
-   * after them are close enough. That spares a busy warehouse a whole replay for each of its sites.
+   * Whether the cluster is plainly awake without these pieces of work, because the pieces before
+   * and after them are close enough. That spares a busy warehouse a whole replay for each of its
+   * sites.
    *
    * @param pieces their places in {@link #work}, in order
    */

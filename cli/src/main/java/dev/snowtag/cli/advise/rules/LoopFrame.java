@@ -30,10 +30,10 @@ final class LoopFrame {
     while (fork < Math.min(atSite, before.size()) && frames.get(fork).equals(before.get(fork))) {
       fork++;
     }
-    if (fork == 0 && atSite == 1) {
+    if (fork == 0 && atSite <= 1) {
       return "";
     }
-    int looping = fork > 0 ? fork : Math.max(0, atSite - 1);
+    int looping = fork > 0 ? fork : atSite - 1;
     if (looping == atSite) {
       return ", probably from a loop around this line";
     }

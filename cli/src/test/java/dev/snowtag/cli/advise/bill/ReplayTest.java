@@ -33,7 +33,8 @@ class ReplayTest {
     int suspend = List.of(1, 20, 60, 300, 600, 1800).get(random.nextInt(6));
     List<Busy> work = history(random, 1);
     // Half of the time so few that others' work may cover them all.
-    work.subList(random.nextBoolean() ? work.size() : Math.min(2, work.size()), work.size()).clear();
+    work.subList(random.nextBoolean() ? work.size() : Math.min(2, work.size()), work.size())
+        .clear();
     work.addAll(history(random, 2));
     Replay replay =
         new Replay(Map.of(PLACE, work), Map.of("WH", Duration.ofSeconds(suspend)), List.of());
