@@ -22,8 +22,9 @@ export function creditsOf(selection) {
 }
 
 /** Calls `add(index, bar, credits)` for each selected charge of a row, with the row's index. */
-function eachCharge(column, rows, { spenders }, add) {
-  const selected = marked(spenders);
+function eachCharge(column, rows, selection, add) {
+  selection.marks ??= marked(selection.spenders);
+  const selected = selection.marks;
   const indexByCode = new Int32Array(column.values.length).fill(-1);
   rows.forEach((row, index) => {
     if (!row.isIdle) indexByCode[row.code] = index;

@@ -1,7 +1,7 @@
 // How each endpoint, listener or batch step behaves, and below it one execution of the chosen one.
 import { fields, figures, queryWithId, report } from './data.js';
 import { breakable, byId, element, fill, withAttributes } from './dom.js';
-import { executions, stepsOf } from './executions.js';
+import { addSites, executions, stepsOf } from './executions.js';
 import { counted, duration, number, oneLine } from './format.js';
 import { shortName } from './stacks.js';
 import { go } from './state.js';
@@ -70,6 +70,7 @@ export const stepTable = {
     const place = sorted.findIndex(step => step.units.includes(wanted));
     const page = pageOf(sorted, place < 0 ? state.stepPage : 1 + place / PAGE, PAGE);
     const chosen = sorted[place] ?? page.items[0];
+    addSites(page.items);
     drawTable(byId('step-table'), {
       columns,
       rows: page.items.map(step => rowOf(columns, step, step === chosen, page.page)),

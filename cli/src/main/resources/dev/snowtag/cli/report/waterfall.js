@@ -15,10 +15,7 @@ import { sumOf } from './sums.js';
 
 const MOST_ROWS = 30;
 
-const executionAt = (step, share) => {
-  const time = percentile(step.times, share);
-  return step.units.findLast(unit => executions.time[unit] === time);
-};
+const executionAt = (step, share) => percentile(step.units, share);
 
 /** The slowest of all is often an accident, which the 95th percentile is not. */
 export const slowExecution = step => executionAt(step, 0.95);
@@ -67,12 +64,17 @@ function laneOf(row) {
   );
 }
 
+const lastFailed = step =>
+  step.units
+    .filter(unit => executions.failed[unit])
+    .reduce((a, b) => (executions.first[b] > executions.first[a] ? b : a));
+
 function choicesOf(step, unit) {
   const choices = [
     ['Median', executionAt(step, 0.5)],
     ['95th percentile', slowExecution(step)],
     ['Slowest', executionAt(step, 1)],
-    step.failed > 0 && ['Last failed', step.units.findLast(each => executions.failed[each])],
+    step.failed > 0 && ['Last failed', lastFailed(step)],
   ];
   return choices.filter(Boolean).map(([name, other]) =>
     withAttributes(
