@@ -10,12 +10,15 @@ import dev.snowtag.emulator.internal.commands.ShowLocks;
 import dev.snowtag.emulator.internal.commands.SqlCommands;
 import dev.snowtag.emulator.internal.commands.StageCommands;
 import dev.snowtag.emulator.internal.commands.StageDefinitions;
+import dev.snowtag.emulator.internal.commands.StagedScripts;
 import dev.snowtag.emulator.internal.commands.SystemFunctions;
 import dev.snowtag.emulator.internal.commands.WarehouseCommands;
 import dev.snowtag.emulator.internal.definitions.Definitions;
 import dev.snowtag.emulator.internal.definitions.Governance;
 import dev.snowtag.emulator.internal.definitions.Grants;
+import dev.snowtag.emulator.internal.definitions.Pipes;
 import dev.snowtag.emulator.internal.definitions.Streams;
+import dev.snowtag.emulator.internal.definitions.TaskValues;
 import dev.snowtag.emulator.internal.definitions.Tasks;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.Extension;
@@ -31,16 +34,19 @@ final class Extensions {
   /** The first to answer wins, and the last three take or refuse whatever is left. */
   static List<Extension> inOrder(Account account, QueryHistory history) {
     Streams streams = new Streams(account);
+TaskValues taskValues = new TaskValues();
     return List.of(
         new CompoundCommands(),
+ new StagedScripts(),
         history,
         new SessionCommands(),
         new ParameterCommands(),
         new Grants(),
         new Governance(),
+ new Pipes(),
         new Definitions(streams),
         streams,
-        new Tasks(),
+        new Tasks(taskValues), taskValues,
         new DatabaseCommands(),
         new WarehouseCommands(),
         new StageDefinitions(),

@@ -159,7 +159,7 @@ class CopyTest {
   void refusesByNameWhatItCannotDo() throws SQLException {
     db.run("create table t (a int)");
     Map.of(
-            "copy into t from @s validation_mode = return_errors", "'VALIDATION_MODE'",
+            "copy into t from @s validation_mode = return_5_rows", "'VALIDATION_MODE",
             "copy into t from @s forse = true", "invalid parameter 'FORSE'",
             "copy into t from @s on_error = ignore", "invalid value [ignore]",
             "copy into t from @s file_format = (type = json skip_header = 1)",

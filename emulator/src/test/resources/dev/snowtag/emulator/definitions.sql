@@ -37,7 +37,7 @@ use secondary roles all
 
 -- Using one is refused by name
 copy into t from @landing --> error 2 the external stage
-alter pipe p refresh --> error 2 the pipe
+alter pipe p refresh --> error 2 a pipe that is PAUSED
 create function js(s varchar) returns varchar language javascript as 'return S;'
 select js('a') --> error 2 FUNCTION with LANGUAGE JAVASCRIPT
 create procedure py() returns table () language python runtime_version = '3.11' packages = ('pandas') handler = 'go' as $$def go(s): pass$$

@@ -61,7 +61,7 @@ public final class CompoundCommands implements CommandHandler {
           "CALL",
           List.of(new Column(BLOCK_COLUMN, SqlType.VARCHAR)),
           () -> block.run(Map.of(), new Column(BLOCK_COLUMN, SqlType.NULL), execution));
-    } else if (cursor.at("EXECUTE", "IMMEDIATE")) {
+    } else if (cursor.at("EXECUTE", "IMMEDIATE") && !cursor.peek(2).is("FROM")) {
       return new Command(
           StatementType.CALL,
           "EXECUTE_IMMEDIATE",

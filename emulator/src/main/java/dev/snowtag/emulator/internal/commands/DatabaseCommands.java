@@ -11,6 +11,7 @@ import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.catalog.Attachment;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -23,8 +24,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** USE, and the DDL of databases and schemas. */
@@ -56,7 +59,8 @@ public final class DatabaseCommands implements CommandHandler {
     String kind = schema ? "Schema" : "Database";
     List<Attachment> tags = new ArrayList<>();
     Map<String, String> settings = new HashMap<>();
-    if (cursor.at("CLONE") || cursor.at("FROM")) {
+    ObjectName original = create && cursor.accept("CLONE") ? original(kind, name, cursor, execution) : null;
+    if (cursor.at("FROM")) {
       throw SqlError.unsupported(cursor.peek().value() + " for a " + kind.toLowerCase(Locale.ROOT));
     } else if (create) {
       options(settings, tags, cursor, execution);
@@ -64,11 +68,7 @@ public final class DatabaseCommands implements CommandHandler {
       cursor.acceptAny("CASCADE", "RESTRICT");
     }
     cursor.expectEnd();
-    if (name.database().equals("SNOWFLAKE") || name.name().equals(Account.INFORMATION_SCHEMA)) {
-      throw new SqlError(
-          ErrorCode.NOT_PERMITTED,
-          "SQL access control error:\nInsufficient privileges to operate on '" + name + "'");
-    }
+    requireUsersOwn(name);
     return execution
         .reply()
         .status(
@@ -78,13 +78,65 @@ public final class DatabaseCommands implements CommandHandler {
               if (!create) {
                 return drop(kind, name, lenient, execution);
               }
-              String status = create(kind, name, replace, lenient, execution);
+              String status = create(kind, name, original, replace, lenient, execution);
               execution.session().catalog().optionsOf(name).putAll(settings);
               if (!tags.isEmpty()) {
                 execution.session().catalog().kept().attachmentsOf(name).addAll(tags);
               }
               return status;
             });
+  }
+
+  private static void requireUsersOwn(ObjectName name) {
+    if (name.database().equals("SNOWFLAKE") || name.name().equals(Account.INFORMATION_SCHEMA)) {
+      throw new SqlError(ErrorCode.NOT_PERMITTED, "SQL access control error:\nInsufficient privileges to operate on '" + name + "'");
+    }
+  }
+
+  private static ObjectName name(String kind, TokenCursor cursor, Execution execution) {
+    ObjectName name = kind.equals("Schema") ? execution.schemaName(cursor) : ObjectName.of(simpleName(cursor, execution));
+    requireUsersOwn(name);
+    return name;
+  }
+
+  /** Takes what follows CLONE. */
+  private static ObjectName original(String kind, ObjectName clone, TokenCursor cursor, Execution execution) {
+    ObjectName original = name(kind, cursor, execution);
+    cursor.accept("IGNORE", "HYBRID", "TABLES");
+    cursor.accept("COPY", "GRANTS");
+    if (cursor.at("AT") || cursor.at("BEFORE") || cursor.at("IGNORE")) {
+      throw SqlError.unsupported("Time Travel");
+    } else if (cursor.at("INCLUDE") || original.equals(clone)) {
+      throw SqlError.unsupported(cursor.at("INCLUDE") ? "INCLUDE INTERNAL STAGES" : "a CLONE in place of its original");
+    } else if (!exists(original.parts(), execution)) {
+      throw SqlError.doesNotExist(kind, original);
+    }
+    return original;
+  }
+
+  /** Whether a database or schema could take this name. A schema's database must exist. */
+  private static boolean isFree(ObjectName name, Execution execution) {
+    Catalog catalog = execution.session().catalog();
+    return !(name.parts().size() == 1 ? catalog.databases() : catalog.schemas(name.database())).contains(name.name());
+  }
+
+  private static String move(ObjectName name, ObjectName other, boolean swaps, Execution execution)
+      throws SQLException, IOException {
+    if (isFree(other, execution) == swaps) {
+      throw swaps ? noSuchObject() : SqlError.alreadyExists(other);
+    }
+    Map<ObjectName, ObjectName> places = new HashMap<>(Map.of(name, other));
+    if (swaps) {
+      places.put(other, name);
+    }
+    Relocation relocation = new Relocation(places, false);
+    new Relocator(relocation, execution).run();
+    execution.session().changeContext(
+        old -> {
+          List<String> current = Stream.of(old.database(), old.schema()).takeWhile(Objects::nonNull).toList();
+          return swaps || !relocation.covers(new ObjectName(current)) ? old : enter(old, relocation.of(new ObjectName(current)), execution);
+        });
+    return Statuses.DONE;
   }
 
   /** Takes the options to the statement's end. Of them, only tags can have an effect. */
@@ -118,6 +170,13 @@ public final class DatabaseCommands implements CommandHandler {
     List<String> unset = cursor.accept("UNSET") ? cursor.list(cursor::identifier) : List.of();
     if (!ifPresent && !exists(name.parts(), execution)) {
       throw SqlError.doesNotExist(kind, name);
+    } else if (cursor.accept("RENAME", "TO") || cursor.accept("SWAP", "WITH")) {
+      boolean swaps = cursor.peek(-1).is("WITH");
+      ObjectName other = name(kind, cursor, execution);
+      cursor.expectEnd();
+      requireUsersOwn(name);
+      return execution.reply().status(StatementType.DDL, "ALTER",
+          () -> exists(name.parts(), execution) ? move(name, other, swaps, execution) : Statuses.DONE);
     } else if (cursor.accept("SET")) {
       options(settings, new ArrayList<>(), cursor, execution);
     } else if (unset.isEmpty() && !cursor.acceptAny("ENABLE", "DISABLE")) {
@@ -202,16 +261,21 @@ public final class DatabaseCommands implements CommandHandler {
   }
 
   private static String create(
-      String kind, ObjectName name, boolean replace, boolean ifAbsent, Execution execution)
+      String kind, ObjectName name, @Nullable ObjectName original, boolean replace, boolean ifAbsent, Execution execution)
       throws SQLException, IOException {
     if (replace) {
       drop(kind, name, true, execution);
     }
     Catalog catalog = execution.session().catalog();
-    boolean created =
-        name.parts().size() == 1
-            ? catalog.createDatabase(name.database())
-            : catalog.createSchema(name.database(), name.schema());
+    boolean created;
+    if (original == null) {
+      created = name.parts().size() == 1 ? catalog.createDatabase(name.database()) : catalog.createSchema(name.database(), name.schema());
+    } else {
+      created = isFree(name, execution);
+      if (created) {
+        new Relocator(new Relocation(Map.of(original, name), true), execution).run();
+      }
+    }
     if (created) {
       execution.session().changeContext(old -> enter(old, name, execution));
       return kind + " " + name.name() + " successfully created.";

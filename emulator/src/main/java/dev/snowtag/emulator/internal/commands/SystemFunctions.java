@@ -10,7 +10,6 @@ import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.QueryRegistry;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
-import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.Translator;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
@@ -39,15 +38,16 @@ import org.jspecify.annotations.Nullable;
 /** The functions that tell of the session or act on queries, and RESULT_SCAN. */
 public final class SystemFunctions implements CommandHandler, NameResolver {
   private static final Set<String> CALLABLE =
-      Set.of("SYSTEM$WAIT", "SYSTEM$CANCEL_QUERY", "SYSTEM$CANCEL_ALL_QUERIES");
+      Set.of("SYSTEM$WAIT", "SYSTEM$CANCEL_QUERY", "SYSTEM$CANCEL_ALL_QUERIES", "SYSTEM$SET_RETURN_VALUE", "SYSTEM$GET_PREDECESSOR_RETURN_VALUE", "SYSTEM$TASK_DEPENDENTS_ENABLE", "SYSTEM$PIPE_STATUS", "SYSTEM$STREAM_HAS_DATA");
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
     if (!cursor.accept("CALL") || !CALLABLE.contains(cursor.peek().value())) {
       return null;
     }
-    List<Column> columns = Columns.of(cursor.peek().value());
+    String name = cursor.peek().value();
     Value result = Translator.expression(cursor, execution.context());
+    List<Column> columns = List.of(new Column(name, result.type().is(SqlType.Kind.BOOLEAN) ? SqlType.BOOLEAN : SqlType.VARCHAR));
     cursor.expectEnd();
     return new Command(
         StatementType.CALL,

@@ -177,8 +177,8 @@ public final class Definitions implements CommandHandler, NameResolver {
     Map<String, String> clauses = new HashMap<>();
     if (cursor.accept("CLONE")) {
       clauses.putAll(catalog.kept().require(kind, name(kind, cursor, execution)).properties());
-      clauses.remove(Tasks.STARTED);
-      clauses.put("CLONE", "TRUE");
+      clauses.remove(Kept.STARTED);
+      clauses.put(Kept.CLONED, "true");
     }
     clauses.putAll(Clauses.take(kind, cursor, execution));
     if (kind == ObjectKind.TASK
@@ -210,9 +210,8 @@ public final class Definitions implements CommandHandler, NameResolver {
       kept.put(
           new Kept(object.id(), object.kind(), name, object.owner(), object.created(), properties));
     } else if (cursor.at("RESUME") || cursor.at("SUSPEND")) {
-      properties.put(Tasks.STARTED, Boolean.toString(cursor.at("RESUME")));
-    } else if (object.kind() == ObjectKind.PIPE && cursor.at("REFRESH")) {
-      throw SqlError.unsupported("loading through the pipe " + object.name());
+      properties.put(Kept.STARTED, Boolean.toString(cursor.at("RESUME")));
+    
     } else if (cursor.accept("UNSET") || cursor.at("REMOVE", "WHEN")) {
       cursor.accept("REMOVE");
       List<String> names = cursor.list(cursor::identifier);

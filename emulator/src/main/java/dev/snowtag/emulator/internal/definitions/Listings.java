@@ -13,6 +13,7 @@ import dev.snowtag.emulator.internal.sql.catalog.Kept;
 import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
+import dev.snowtag.emulator.internal.sql.types.Relation;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,15 @@ final class Listings {
         StatementType.DESCRIBE, "DESCRIBE", columns, () -> execution.reply().rows(columns, rows));
   }
 
+  /** What SHOW lists of these, as a table function has it: with the columns' names in upper case. */
+  static Relation relation(ObjectKind kind, List<Kept> objects, Execution execution) {
+    List<Column> columns = columns(kind);
+    return execution.relation(
+        execution.reply().rows(
+            columns.stream().map(it -> new Column(it.name().toUpperCase(Locale.ROOT), it.type())).toList(),
+            objects.stream().map(it -> row(it, columns, execution)).toList()));
+  }
+
   private static List<Column> columns(ObjectKind kind) {
     return Columns.of(
         "created_on:TIMESTAMP_LTZ(3) name "
@@ -100,7 +110,7 @@ final class Listings {
       case "category" -> object.kind().name().replace("_INTEGRATION", "");
       case "enabled" -> Boolean.toString(object.isTrue("ENABLED"));
       case "is_current" -> object.name().name().equals(execution.context().role()) ? "Y" : "N";
-      case "state" -> object.isTrue(Tasks.STARTED) ? "started" : "suspended";
+      case "state" -> object.isTrue(Kept.STARTED) ? "started" : "suspended";
       case "definition" -> object.properties().get("AS");
       case "condition" -> object.properties().get("WHEN");
       case "predecessors" ->

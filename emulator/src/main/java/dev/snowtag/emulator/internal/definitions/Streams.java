@@ -302,7 +302,7 @@ public final class Streams implements NameResolver, AccountListener {
     }
     return stream.properties().containsKey("AT")
         ? "Time Travel"
-        : stream.properties().containsKey("CLONE") ? "a CLONE of a stream" : null;
+        : stream.properties().containsKey(Kept.CLONED) ? "a CLONE of a stream" : null;
   }
 
   private static String rowsNow(Kept stream, Table table, Tracking tracking) {

@@ -39,14 +39,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a task and those that follow it, when a statement asks for that. No schedule ever fires. */
 public final class Tasks implements CommandHandler, NameResolver {
-  /** The property that RESUME and SUSPEND set. No option can have this name. */
-  static final String STARTED = "is started";
+  
 
   private static final List<Column> AWAITED = Columns.of("MESSAGE GRAPH_RUN_GROUP_ID STATUS");
   private static final List<Column> HISTORY =
@@ -71,6 +71,11 @@ public final class Tasks implements CommandHandler, NameResolver {
   private record Entry(Instant time, String task, boolean failed, List<@Nullable Object> row) {}
 
   private final Deque<Entry> history = new ConcurrentLinkedDeque<>();
+  private final TaskValues values;
+
+  public Tasks(TaskValues values) {
+    this.values = values;
+  }
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
@@ -127,7 +132,7 @@ public final class Tasks implements CommandHandler, NameResolver {
     if (!execution.query().request().describeOnly()) {
       String text = String.valueOf(execution.storage().evaluate(arguments.get(0)));
       graphOf(kept.require(ObjectKind.TASK, execution.qualifiedName(new TokenCursor(text))), kept)
-          .forEach(task -> task.properties().put(STARTED, "true"));
+          .forEach(task -> task.properties().put(Kept.STARTED, "true"));
     }
     return Value.of(Statuses.DONE);
   }
@@ -135,8 +140,10 @@ public final class Tasks implements CommandHandler, NameResolver {
   @Override
   public @Nullable Relation tableFunction(
       ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
-    if (!name.name().equals("TASK_HISTORY") || !name.parts().contains(Account.INFORMATION_SCHEMA)) {
+    if (!name.parts().contains(Account.INFORMATION_SCHEMA)) {
       return null;
+    } else if (!name.name().equals("TASK_HISTORY")) {
+      return name.name().equals("TASK_DEPENDENTS") ? dependents(named, execution) : null;
     }
     Stream<Entry> entries = history.stream();
     long limit = 100;
@@ -169,6 +176,22 @@ public final class Tasks implements CommandHandler, NameResolver {
         execution.reply().rows(HISTORY, entries.limit(limit).map(Entry::row).toList()));
   }
 
+  private static Relation dependents(Map<String, Value> named, Execution execution) {
+    KeptObjects kept = execution.session().catalog().kept();
+    Value name = named.get("TASK_NAME");
+    if (name == null) {
+      throw SqlError.unsupported("TASK_DEPENDENTS without TASK_NAME =>");
+    }
+    boolean recursive = !Boolean.FALSE.equals(execution.storage().evaluate(Casts.cast(named.getOrDefault("RECURSIVE", Value.NULL), SqlType.BOOLEAN)));
+    TokenCursor text = new TokenCursor(String.valueOf(execution.storage().evaluate(name)));
+    List<Kept> tasks = new ArrayList<>(List.of(kept.require(ObjectKind.TASK, execution.qualifiedName(text))));
+    for (int i = 0; i < (recursive ? tasks.size() : 1); i++) {
+      ObjectName parent = tasks.get(i).name();
+      tasks.addAll(kept.all(it -> it.kind() == ObjectKind.TASK && it.named("AFTER").contains(parent) && !tasks.contains(it)));
+    }
+    return Listings.relation(ObjectKind.TASK, tasks, execution);
+  }
+
   /** A task and all that follow it, each after its predecessors, and last its finalizer. */
   private static List<Kept> graphOf(Kept root, KeptObjects kept) {
     List<Kept> graph = new ArrayList<>(List.of(root));
@@ -191,14 +214,15 @@ public final class Tasks implements CommandHandler, NameResolver {
     List<Run> runs = new ArrayList<>();
     // A suspended task counts as one that succeeded.
     Set<ObjectName> passed = new HashSet<>();
+Map<String, String> returned = new ConcurrentHashMap<>();
     for (Kept task : graphOf(root, execution.session().catalog().kept())) {
       if (!passed.containsAll(task.named("AFTER"))
           || (!runs.isEmpty() && runs.get(0).outcome() == null)) {
         continue;
-      } else if (runs.isEmpty() || task.isTrue(STARTED)) {
-        Run run = new Run(task, root, execution.query(), run(task, execution));
+      } else if (runs.isEmpty() || task.isTrue(Kept.STARTED)) {
+        Run run = new Run(task, root, execution.query(), run(task, returned, execution));
         runs.add(run);
-        history.addFirst(entry(run));
+        history.addFirst(entry(run, returned.get(task.name().name())));
         if (!run.state().equals("SUCCEEDED")) {
           continue;
         }
@@ -209,7 +233,7 @@ public final class Tasks implements CommandHandler, NameResolver {
   }
 
   /** Each task has a session of its own, in its own schema. */
-  private static @Nullable Outcome run(Kept task, Execution execution)
+  private @Nullable Outcome run(Kept task, Map<String, String> returned, Execution execution)
       throws SQLException, IOException {
     Session.Context context =
         new Session.Context(
@@ -220,7 +244,8 @@ public final class Tasks implements CommandHandler, NameResolver {
             .logins()
             .open(requireNonNullElse(task.option("USER"), "SYSTEM"), context);
     try {
-      session.parameters().set(Definitions.parametersOf(task));
+      values.running.put(session, new TaskValues.Running(task, returned));
+session.parameters().set(Definitions.parametersOf(task));
       String condition = task.properties().get("WHEN");
       if (condition != null) {
         Outcome test = execution.runIn(session, "SELECT 1 WHERE " + condition);
@@ -235,11 +260,12 @@ public final class Tasks implements CommandHandler, NameResolver {
               ? "EXECUTE IMMEDIATE " + body
               : body);
     } finally {
-      execution.account().closeSession(session);
+      values.running.remove(session);
+execution.account().closeSession(session);
     }
   }
 
-  private static Entry entry(Run run) {
+  private static Entry entry(Run run, @Nullable String returned) {
     Outcome outcome = run.outcome();
     SqlError error = run.error();
     ObjectName name = run.task().name();
@@ -265,8 +291,7 @@ public final class Tasks implements CommandHandler, NameResolver {
             time,
             run.root().id().toString(),
             run.trigger().started().toEpochMilli(),
-            null,
-            "EXECUTE TASK",
+            returned, "EXECUTE TASK",
             1,
             run.trigger().id()));
   }

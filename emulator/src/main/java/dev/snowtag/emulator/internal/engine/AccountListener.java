@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.engine;
 
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import java.util.function.Predicate;
@@ -14,6 +15,9 @@ public non-sealed interface AccountListener extends Extension {
 
   /** A schema or database is gone, and with it the objects whose qualified names match. */
   default void dropped(Predicate<ObjectName> inside) {}
+
+  /** Databases or schemas have been cloned, renamed or swapped, and the objects in them must follow. */
+  default void relocated(Relocation relocation) {}
 
   /** A driver has logged in to a new session. */
   default void sessionOpened(Session session, Driver driver) {}

@@ -16,6 +16,7 @@ import dev.snowtag.emulator.internal.files.query.InferSchema;
 import dev.snowtag.emulator.internal.files.query.StagedQuery;
 import dev.snowtag.emulator.internal.files.query.TableTemplate;
 import dev.snowtag.emulator.internal.files.unload.Unload;
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
@@ -74,5 +75,11 @@ public final class FileCommands implements CommandHandler, NameResolver, Account
   @Override
   public void sessionClosed(Session session) {
     formats.drop(format -> format.owner() == session.id());
+  }
+
+
+  @Override
+  public void relocated(Relocation relocation) {
+    formats.relocate(relocation);
   }
 }

@@ -121,7 +121,8 @@ public final class QueryHistory implements NameResolver, AccountListener {
             .filter(it -> it.name().equals(name.name()))
             .findAny()
             .orElseThrow(() -> SqlError.unsupported(name.toString()));
-    Instant now = Instant.now();
+    execution.noteListing();
+Instant now = Instant.now();
     String sql =
         "SELECT * FROM %s WHERE %s BETWEEN %s AND %s"
             .formatted(

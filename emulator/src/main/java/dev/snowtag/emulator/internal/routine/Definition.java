@@ -69,6 +69,10 @@ record Definition(
         : body instanceof Refused refused ? refused.text() : code().source();
   }
 
+  Definition withName(ObjectName newName) {
+    return new Definition(family, newName, parameters, defaults, results, form, strict, callersRights, body);
+  }
+
   boolean returnsTable() {
     return form == Form.TABLE;
   }

@@ -1,7 +1,11 @@
 package dev.snowtag.emulator.internal.routine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
+import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import java.util.Comparator;
 import java.util.List;
@@ -54,6 +58,26 @@ final class RoutineCatalog {
     routines.keySet().stream()
         .filter(key -> doomed.test(key.signature().name()))
         .forEach(this::drop);
+  }
+
+  void relocate(Relocation relocation) {
+    relocation.apply(
+        routines,
+        key -> relocation.covers(key.signature().name()) && (key.sessionId() == PERMANENT || !relocation.copies()),
+        (key, old) -> {
+          Definition definition = old.definition().withName(relocation.of(key.signature().name()));
+          if (!relocation.copies()) {
+            old.close();
+          }
+          Routine routine =
+              old instanceof SqlRoutine
+                  ? new SqlRoutine(definition, requireNonNull(definition.source()))
+                  : new RefusedRoutine(
+                      definition,
+                      old instanceof RefusedRoutine refused ? refused.refusal() : SqlError.unsupported("a Java routine whose schema was cloned or renamed"),
+                      old.created());
+          return Map.entry(new Key(key.sessionId(), definition.signature()), routine);
+        });
   }
 
   void dropTemporary(Session session) {

@@ -13,6 +13,7 @@ import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.PartitionedCall;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.LackingFunctions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -146,6 +147,11 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
   @Override
   public void dropped(Predicate<ObjectName> inside) {
     catalog.dropNamed(inside);
+  }
+
+  @Override
+  public void relocated(Relocation relocation) {
+    catalog.relocate(relocation);
   }
 
   @Override

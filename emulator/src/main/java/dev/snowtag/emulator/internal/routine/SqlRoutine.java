@@ -39,7 +39,7 @@ final class SqlRoutine implements Routine {
   /** The statements that are translating the body now. */
   private final Set<Execution> inside = ConcurrentHashMap.newKeySet();
 
-  private SqlRoutine(Definition definition, String sql) {
+  SqlRoutine(Definition definition, String sql) {
     this.definition = definition;
     this.body = new FunctionBody(sql, definition.name(), IDS.incrementAndGet());
   }

@@ -132,14 +132,12 @@ final class Frame {
   /** Runs a statement, in which {@code :name} is a variable and {@code ?} one of {@code using}. */
   StoredResult run(String sql, Map<String, Value> using) {
     TokenCursor cursor = new TokenCursor(sql);
-    if (!cursor.accept("EXECUTE", "IMMEDIATE")) {
+    if (!cursor.accept("EXECUTE", "IMMEDIATE") || cursor.at("FROM")) {
       Map<String, Value> binds = binds(variables());
       binds.putAll(using);
       return child(
           sql, binds, using.isEmpty() ? execution.query().request().bindings() : Bindings.NONE);
-    } else if (cursor.at("FROM")) {
-      throw SqlError.unsupported("EXECUTE IMMEDIATE FROM");
-    }
+    } 
     Value text = expression(cursor);
     Map<String, Value> binds = using(cursor);
     cursor.expectEnd();

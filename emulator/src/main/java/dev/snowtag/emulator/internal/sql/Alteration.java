@@ -44,7 +44,10 @@ final class Alteration {
       return missing(name, ifExists);
     }
     Ddl.requireKind(table, kind);
-    if (cursor.accept("RENAME", "TO")) {
+    Plan ofCheck = Checks.acceptChange(catalog.checksOf(table), cursor);
+    if (ofCheck != null) {
+      return ofCheck;
+    } else if (cursor.accept("RENAME", "TO")) {
       return rename(table, translation.qualify(translation.parser.objectName()));
     } else if (cursor.peek(1).is("IMMUTABLE")) {
       throw SqlError.unsupported("IMMUTABLE WHERE");
@@ -98,6 +101,7 @@ final class Alteration {
         || Stream.of("SEARCH OPTIMIZATION", "DATA METRIC", "CLUSTERING KEY")
             .anyMatch(it -> it.equals(cursor.peek(1).value() + " " + cursor.peek(2).value()))
         || ((!cursor.at("ADD") || table.isView()) && cursor.peek(1).is("CONSTRAINT"))
+        || ((cursor.at("ALTER") || cursor.at("MODIFY")) && (cursor.peek(1).is("UNIQUE") || cursor.peek(2).is("KEY")))
         || cursor.at("SET", "SECURE")
         || cursor.at("SET", "CONTACT");
   }
@@ -212,6 +216,12 @@ final class Alteration {
     List<TableColumn> added =
         definition.columns.subList(table.columns().size(), definition.columns.size());
 
+    if (!definition.checks.isEmpty()) {
+      if (!added.isEmpty()) {
+        throw SqlError.unsupported("adding a column with a CHECK");
+      }
+      return Checks.add(table, definition.checks, translation);
+    }
     List<String> steps = new ArrayList<>();
     added.forEach(column -> steps.addAll(addition(table, column)));
     for (TableColumn old : table.columns()) {
@@ -342,6 +352,7 @@ final class Alteration {
   private Plan become(
       String queryType, Table changed, List<String> steps, Collection<Attachment> attached) {
     TableDefinition.requireDistinctNames(changed.columns());
+    Checks.requireColumns(changed, translation);
     return Ddl.plan(
         queryType,
         duck -> {

@@ -108,6 +108,10 @@ final class Ddl {
         throw SqlError.unsupported("CLONE of a " + original.kind());
       }
       definition.copyColumns(original, clone);
+      if (clone) {
+        definition.comment = original.comment();
+        definition.settings.putAll(catalog.optionsOf(original.name()));
+      }
       definition.options();
       contents = clone ? "FROM " + catalog.rowsOf(original) : "";
     } else if (cursor.accept("AS") || cursor.at("SELECT")) {
@@ -125,8 +129,8 @@ final class Ddl {
       throw cursor.unexpected();
     }
     Table old = catalog.find(name, lifetime);
-    if (orAlter && !contents.isEmpty()) {
-      throw SqlError.unsupported("CREATE OR ALTER TABLE with rows");
+    if (orAlter && !(contents.isEmpty() && definition.checks.isEmpty())) {
+      throw SqlError.unsupported("CREATE OR ALTER TABLE with rows or a CHECK");
     } else if (orAlter && old != null && !old.isView()) {
       return new Alteration(translation).toMatch(old, definition);
     }
@@ -135,7 +139,8 @@ final class Ddl {
     if (!rows.isEmpty()) {
       translation.context.accessed(table, Access.Kind.WRITE);
     }
-    return plan(queryType, duck -> add(table, rows, duck));
+    List<String> tests = Checks.tests(table, definition.checks, translation);
+    return plan(queryType, duck -> add(table, rows, tests, duck));
   }
 
   private Plan createView(ObjectName name, Table.Lifetime lifetime, Table.Kind kind) {
@@ -170,7 +175,7 @@ final class Ddl {
       definition.attachments.addAll(old.attachments());
     }
     Table view = table(name, lifetime, "", query, kind);
-    return plan("CREATE_" + kind, duck -> add(view, "", duck));
+    return plan("CREATE_" + kind, duck -> add(view, "", List.of(), duck));
   }
 
   /** Takes from a query's columns whatever names and types the statement has not given. */
@@ -213,7 +218,7 @@ final class Ddl {
   }
 
   /** Fills the table before it gets its name, so that a failure leaves an old one whole. */
-  private String add(Table table, String contents, Statement duck) throws SQLException {
+  private String add(Table table, String contents, List<String> tests, Statement duck) throws SQLException {
     catalog.requireSchemaOf(table.name());
     Table old = catalog.find(table.name(), table.lifetime());
     if (old != null && (!replace || old.kind() != table.kind())) {
@@ -237,7 +242,9 @@ final class Ddl {
       }
       if (!contents.isEmpty()) {
         duck.execute("INSERT INTO " + table.storage() + " " + contents);
+        Checks.run(tests, duck);
       }
+      catalog.checksOf(table).putAll(definition.checks);
       if (replace) {
         unwanted = catalog.change(List.of(), List.of(table));
       } else if (catalog.addIfAbsent(table)) {
@@ -259,8 +266,7 @@ final class Ddl {
   }
 
   private Plan createSequence(ObjectName name) {
-    String storage = definition.sequence();
-    definition.options();
+    String storage = cursor.accept("CLONE") ? clonedSequence() : definition.sequence();
     definition.options();
     return plan(
         "CREATE_SEQUENCE",
@@ -273,6 +279,15 @@ final class Ddl {
           catalog.setSequence(name, storage);
           return "Sequence " + name.name() + " successfully created.";
         });
+  }
+
+  private String clonedSequence() {
+    ObjectName original = translation.qualify(translation.parser.objectName());
+    String storage = catalog.sequence(original);
+    if (storage == null) {
+      throw SqlError.doesNotExist("Sequence", original);
+    }
+    return definition.copySequence(storage, true);
   }
 
   Plan drop() {

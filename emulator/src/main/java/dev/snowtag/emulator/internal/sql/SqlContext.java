@@ -34,7 +34,7 @@ public interface SqlContext {
   /** Hears of each table or view that the statement uses. */
   default void accessed(Table table, Access.Kind kind) {}
 
-  /** Whether it reads INFORMATION_SCHEMA or what SHOW gave, which have only the main columns. */
+  /** Whether it reads a system view or what SHOW gave, which have only the main columns. */
   default boolean readsListing() {
     return false;
   }

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ final class TableDefinition {
 
   @Nullable String comment;
   final Map<String, String> settings = new HashMap<>();
+  final Map<String, String> checks = new HashMap<>();
 
   final Set<Attachment> attachments = ConcurrentHashMap.newKeySet();
 
@@ -93,7 +95,7 @@ final class TableDefinition {
   }
 
   boolean atConstraint() {
-    return cursor.at("CONSTRAINT")
+    return cursor.at("CONSTRAINT") || cursor.at("CHECK")
         || cursor.at("UNIQUE")
         || cursor.at("PRIMARY", "KEY")
         || cursor.at("FOREIGN", "KEY");
@@ -165,25 +167,27 @@ final class TableDefinition {
    */
   void copyColumns(Table original, boolean continuing) {
     attachments.addAll(original.attachments());
+    checks.putAll(translation.catalog().checksOf(original));
     for (TableColumn column : original.columns()) {
       String old = column.sequence();
-      if (old == null) {
-        columns.add(column);
-        continue;
-      }
-      String storage = translation.catalog().newStorageName();
-      columns.add(column.withSequence(storage));
-      String query =
-          "SELECT coalesce(%s + increment_by, start_value), increment_by FROM duckdb_sequences() WHERE sequence_name = '%s'"
-              .formatted(continuing ? "last_value" : "NULL", old);
-      preparations.add(
-          duck -> {
-            try (ResultSet row = duck.executeQuery(query)) {
-              row.next();
-              duck.execute(createSequence(storage, row.getLong(1), row.getLong(2)));
-            }
-          });
+      columns.add(old == null ? column : column.withSequence(copySequence(old, continuing)));
     }
+  }
+
+  /** Gives a new DuckDB sequence with the step of this one, anew or where that stands. */
+  String copySequence(String old, boolean continuing) {
+    String storage = translation.catalog().newStorageName();
+    String query =
+        "SELECT coalesce(%s + increment_by, start_value), increment_by FROM duckdb_sequences() WHERE sequence_name = '%s'"
+            .formatted(continuing ? "last_value" : "NULL", old);
+    preparations.add(
+        duck -> {
+          try (ResultSet row = duck.executeQuery(query)) {
+            row.next();
+            duck.execute(createSequence(storage, row.getLong(1), row.getLong(2)));
+          }
+        });
+    return storage;
   }
 
   void prepare(Statement duck) throws SQLException {
@@ -237,7 +241,7 @@ final class TableDefinition {
       } else if (cursor.accept("COMMENT")) {
         remark = cursor.comment();
       } else if (!acceptAttachment(name)) {
-        unenforced();
+        constraintPart();
       }
     }
     return new TableColumn(
@@ -252,7 +256,7 @@ final class TableDefinition {
       } else if (cursor.accept("COMMENT")) {
         cursor.comment();
       } else {
-        unenforced();
+        constraintPart();
       }
     }
   }
@@ -266,15 +270,22 @@ final class TableDefinition {
     return name;
   }
 
-  /** Takes one part of a constraint that Snowflake records but does not enforce. */
-  private void unenforced() {
+  /** Takes one part of a constraint. Of these, Snowflake enforces only a CHECK. */
+  private void constraintPart() {
     if (cursor.accept("CONSTRAINT")) {
       cursor.identifier();
+    } else if (cursor.at("CHECK")) {
+      String name = cursor.peek(-2).is("CONSTRAINT") ? cursor.peek(-1).value() : "SYS_CONSTRAINT_" + UUID.randomUUID();
+      cursor.expect("CHECK", "(");
+      int start = cursor.position();
+      translation.parser.expression();
+      checks.put(name, cursor.textFrom(start));
+      cursor.expect(")");
     } else if (cursor.accept("REFERENCES")) {
       translation.parser.objectName();
     } else if (cursor.at("(")) {
       cursor.parenthesized(cursor::identifier);
-    } else if (cursor.at("CHECK") || cursor.at("COLLATE") || cursor.at("AS") || cursor.at("WITH")) {
+    } else if (cursor.at("COLLATE") || cursor.at("AS") || cursor.at("WITH")) {
       throw SqlError.unsupported(cursor.peek().value() + " in a column definition");
     } else if (!cursor.accept("SET", "NULL")
         && !cursor.accept("SET", "DEFAULT")

@@ -28,6 +28,7 @@ final class Target {
     this.translation = translation;
     this.table = translation.table(translation.parser.objectName());
     translation.context.accessed(table, Access.Kind.WRITE);
+    translation.written.add(table);
   }
 
   /** Takes the table's alias, if it has one, and gives its rows. */

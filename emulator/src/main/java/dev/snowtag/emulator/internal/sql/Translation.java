@@ -12,6 +12,8 @@ import dev.snowtag.emulator.internal.sql.syntax.Parser;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ final class Translation {
   final Expressions expressions = new Expressions(this);
   final QueryTranslator queries = new QueryTranslator(this);
   final Sources sources = new Sources(this);
+
+  /** The tables whose rows the statement changes. */
+  final List<Table> written = new ArrayList<>();
 
   /** The time that the whole statement takes for now. */
   final Instant now;

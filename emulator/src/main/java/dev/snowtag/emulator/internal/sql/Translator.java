@@ -21,9 +21,10 @@ public final class Translator {
 
   /** Translates the statement that starts at the cursor and ends with its text. */
   public static Plan translate(TokenCursor cursor, SqlContext context) {
-    Plan plan = statement(new Translation(cursor, context));
+    Translation translation = new Translation(cursor, context);
+    Plan plan = statement(translation);
     cursor.expectEnd();
-    return plan;
+    return Checks.after(plan, translation);
   }
 
   /** Translates a query whose rows only other queries read, so its values are left uncast. */

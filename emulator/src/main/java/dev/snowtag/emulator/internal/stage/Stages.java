@@ -1,7 +1,10 @@
 package dev.snowtag.emulator.internal.stage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.snowtag.emulator.internal.sql.SqlContext;
 import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -75,6 +78,19 @@ public final class Stages {
         new Stage(name, old.directory(), Map.copyOf(options), old.temporary(), old.created()));
   }
 
+  /** Moves the stages of databases or schemas. A clone gets the external ones only. */
+  public void relocate(Relocation relocation) {
+    for (Map<ObjectName, Stage> home : relocation.copies() ? List.of(permanent) : List.of(permanent, temporary)) {
+      relocation.apply(
+          home,
+          name -> relocation.covers(name) && (!relocation.copies() || requireNonNull(home.get(name)).url() != null),
+          (name, old) ->
+              Map.entry(
+                  relocation.of(name),
+                  new Stage(relocation.of(name), relocation.copies() ? newDirectory() : old.directory(), old.options(), old.temporary(), old.created())));
+    }
+  }
+
   /** The stage of this qualified name; a temporary one hides any other. */
   public @Nullable Stage find(ObjectName name) {
     return temporary.getOrDefault(name, permanent.get(name));
@@ -124,7 +140,10 @@ public final class Stages {
         }
         return stage;
       } else if (context.catalog().kept().find(ObjectKind.GIT_REPOSITORY, name) != null) {
-        throw SqlError.unsupported("the files of the Git repository " + name);
+        Stage repository =
+            implicit.computeIfAbsent("repository " + name, unused -> new Stage(name, newDirectory(), Map.of(), false, Instant.now()));
+        folders.fill(repository);
+        return repository;
       }
     } else {
       Table table = context.catalog().find(name);

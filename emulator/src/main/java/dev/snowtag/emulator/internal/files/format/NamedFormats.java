@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.files.format;
 
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
@@ -38,6 +39,16 @@ public final class NamedFormats {
 
   public void drop(Predicate<Named> doomed) {
     formats.values().removeIf(doomed);
+  }
+
+  public void relocate(Relocation relocation) {
+    relocation.apply(
+        formats,
+        key -> relocation.covers(key.name()) && (key.owner() == EVERYONE || !relocation.copies()),
+        (key, old) -> {
+          ObjectName name = relocation.of(key.name());
+          return Map.entry(new Key(name, key.owner()), new Named(name, old.owner(), old.format(), old.created()));
+        });
   }
 
   /** A temporary format hides any other. */

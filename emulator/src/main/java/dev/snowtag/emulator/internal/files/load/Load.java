@@ -9,11 +9,13 @@ import dev.snowtag.emulator.internal.files.scan.FileChoice;
 import dev.snowtag.emulator.internal.files.scan.Metadata;
 import dev.snowtag.emulator.internal.files.scan.Scan;
 import dev.snowtag.emulator.internal.files.scan.Scanner;
+import dev.snowtag.emulator.internal.files.scan.Wanted;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.result.StoredResult;
 import dev.snowtag.emulator.internal.sql.DuckErrors;
 import dev.snowtag.emulator.internal.sql.Plan;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.stage.StagedFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +28,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a {@code COPY INTO table}. All its files go in together, or none does. */
 public final class Load {
+  private static final List<Column> VALIDATION =
+      Columns.of(
+          """
+          ERROR FILE LINE:NUMBER CHARACTER:NUMBER BYTE_OFFSET:NUMBER CATEGORY CODE:NUMBER SQL_STATE
+          COLUMN_NAME ROW_NUMBER:NUMBER ROW_START_LINE:NUMBER REJECTED_RECORD
+          """);
+
   private final LoadRequest request;
   private final LoadHistory history;
   private final Execution execution;
@@ -41,6 +50,9 @@ public final class Load {
     this.execution = execution;
     Options options = request.options();
     onError = OnError.of(options);
+    if (!onError.aborts() && !execution.context().catalog().checksOf(request.table()).isEmpty()) {
+      throw SqlError.unsupported("ON_ERROR for a table with a CHECK");
+    }
     force = options.flag("FORCE", false);
     purge = options.flag("PURGE", false);
     failedOnly = options.flag("RETURN_FAILED_ONLY", false);
@@ -53,6 +65,9 @@ public final class Load {
   }
 
   public Command command() {
+    if (request.options().sql("VALIDATION_MODE") != null) {
+      return validation(request.options().keyword("VALIDATION_MODE", ""));
+    }
     return new Command(
         StatementType.COPY,
         "COPY",
@@ -61,6 +76,29 @@ public final class Load {
           synchronized (history.lockOf(request.table())) {
             return run();
           }
+        });
+  }
+
+  /** Lists no errors for good files. Snowflake's account of a bad row holds more than a load finds out. */
+  private Command validation(String mode) {
+    if (!mode.matches("RETURN_(ALL_)?ERRORS") || request.transformation() != null || !(request.wanted() instanceof Wanted.Positions)) {
+      throw SqlError.unsupported("VALIDATION_MODE other than for the errors of a plain COPY");
+    }
+    return new Command(
+        StatementType.SELECT,
+        "COPY",
+        VALIDATION,
+        () -> {
+          FileChoice choice = request.files();
+          choice.requireAll();
+          for (StagedFile file : choice.found()) {
+            FileLoad load = new FileLoad(file, Metadata.contentKey(file), request, onError, execution);
+            load.check();
+            if (load.hasFault()) {
+              throw SqlError.unsupported("VALIDATION_MODE's list of bad rows, whose first is: " + load.failure().getMessage());
+            }
+          }
+          return execution.reply().rows(VALIDATION, List.of());
         });
   }
 

@@ -102,6 +102,8 @@ public final class LoadHistory {
     if (tableName == null || start == null) {
       throw SqlError.compilation(
           ErrorCode.TOO_FEW_ARGUMENTS, "COPY_HISTORY needs TABLE_NAME and START_TIME.");
+    } else if (named.containsKey("PIPE_NAME")) {
+      throw SqlError.unsupported("PIPE_NAME for COPY_HISTORY");
     }
     ObjectName name =
         execution.qualifiedName(
@@ -112,7 +114,7 @@ public final class LoadHistory {
     }
     created.join();
     String sql =
-        "SELECT * EXCLUDE (storage, file), %s, NULL::VARCHAR, NULL::VARCHAR, NULL::VARCHAR, NULL::TIMESTAMPTZ %s AND LAST_LOAD_TIME BETWEEN %s AND %s AND %s"
+        "SELECT * EXCLUDE (storage, file), %s, NULL::VARCHAR, NULL::VARCHAR, NULL::VARCHAR, NULL::TIMESTAMPTZ %s AND LAST_LOAD_TIME BETWEEN %s AND %s"
             .formatted(
                 name.parts().stream().map(Value::quote).collect(joining(", ")),
                 rowsOf(table),
@@ -120,8 +122,7 @@ public final class LoadHistory {
                 Casts.coerce(
                         named.getOrDefault("END_TIME", Value.of(Instant.now())),
                         SqlType.TIMESTAMP_LTZ)
-                    .sql(),
-                !named.containsKey("PIPE_NAME"));
+                    .sql());
     return new Relation(sql, Stream.concat(FileLoad.HISTORY.stream(), OF_TABLE.stream()).toList());
   }
 

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,8 @@ public final class Catalog {
     final KeptObjects kept = new KeptObjects();
     final Map<String, Tracking> tracked = new ConcurrentHashMap<>();
     final Map<Object, Map<String, String>> options = new ConcurrentHashMap<>();
-    long storageNames;
+    final Map<String, Map<String, String>> checks = new ConcurrentHashMap<>();
+long storageNames;
   }
 
   private final Account account;
@@ -62,6 +64,11 @@ public final class Catalog {
     Table table = name.parts().size() == 3 ? find(name) : null;
     return account.options.computeIfAbsent(
         table == null ? name : table.storage(), unused -> new ConcurrentHashMap<>());
+  }
+
+  /** The conditions of a table's CHECK constraints, by their names; to read and to change. */
+  public Map<String, String> checksOf(Table table) {
+    return account.checks.computeIfAbsent(table.storage(), unused -> new ConcurrentSkipListMap<>());
   }
 
   /** The tables that have had a stream, by their storage; to read and to change. */
@@ -107,6 +114,30 @@ public final class Catalog {
     synchronized (account) {
       account.sequences.keySet().removeIf(inside);
       return schemasOf(database).remove(schema);
+    }
+  }
+
+  /** Gives databases and schemas, with their options, their new names; and sequences, unless they are cloned. */
+  public void relocate(Relocation relocation) {
+    synchronized (account) {
+      Map<ObjectName, Set<String>> contents = new HashMap<>();
+      for (ObjectName from : relocation.places().keySet()) {
+        boolean database = from.parts().size() == 1;
+        contents.put(relocation.of(from), database ? new TreeSet<>(schemasOf(from.database())) : Set.of(relocation.of(from).schema()));
+        if (!relocation.copies() && database) {
+          account.schemas.remove(from.database());
+        } else if (!relocation.copies()) {
+          schemasOf(from.database()).remove(from.schema());
+        }
+      }
+      contents.forEach((to, schemas) -> account.schemas.computeIfAbsent(to.database(), unused -> new TreeSet<>()).addAll(schemas));
+      relocation.apply(
+          account.options,
+          key -> key instanceof ObjectName name && relocation.covers(name),
+          (key, options) -> Map.entry(relocation.of((ObjectName) key), new ConcurrentHashMap<>(options)));
+      if (!relocation.copies()) {
+        relocation.apply(account.sequences, relocation::covers, (name, storage) -> Map.entry(relocation.of(name), storage));
+      }
     }
   }
 

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +58,37 @@ public final class KeptObjects {
   public void removeInside(Predicate<ObjectName> inside) {
     objects.keySet().removeIf(key -> key.name().parts().size() > 1 && inside.test(key.name()));
     attachments.keySet().removeIf(holder -> holder instanceof ObjectName name && inside.test(name));
+  }
+
+  /** Moves or copies what databases or schemas hold. */
+  public void relocate(Relocation relocation, Predicate<Kept> goesAlong) {
+    Set<UUID> going =
+        all(it -> it.name().parts().size() > 1 && relocation.covers(it.name()) && goesAlong.test(it)).stream()
+            // A database role has the same kind of name as a schema.
+            .filter(it -> it.name().parts().size() == 3 || relocation.covers(ObjectName.of(it.name().database())))
+            .map(Kept::id)
+            .collect(Collectors.toSet());
+    relocation.apply(
+        attachments,
+        holder -> holder instanceof ObjectName name && relocation.covers(name),
+        (holder, set) -> Map.entry(relocation.of((ObjectName) holder), followed(set, relocation)));
+    relocation.apply(
+        objects,
+        key -> going.contains(require(key.kind(), key.name()).id()),
+        (key, old) -> {
+          Kept kept = old.relocated(relocation);
+          if (attachments.containsKey(old.id())) {
+            attachments.put(kept.id(), followed(attachmentsOf(old.id()), relocation));
+          }
+          return Map.entry(new Key(kept.kind(), kept.name()), kept);
+        });
+  }
+
+  private static Set<Attachment> followed(Set<Attachment> old, Relocation relocation) {
+    Set<Attachment> copy = ConcurrentHashMap.newKeySet();
+    copy.addAll(old);
+    relocation.follow(copy);
+    return copy;
   }
 
   /**

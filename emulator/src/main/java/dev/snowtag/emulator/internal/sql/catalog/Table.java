@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -139,5 +140,13 @@ public record Table(
         altered,
         kind,
         attachments);
+  }
+
+
+  /** The same view, but for tags and policies that can change on their own. */
+  public Table withOwnAttachments() {
+    Set<Attachment> own = ConcurrentHashMap.newKeySet();
+    own.addAll(attachments);
+    return new Table(name, lifetime, columns, storage, viewQuery, comment, owner, created, new AtomicReference<>(created), kind, own);
   }
 }
