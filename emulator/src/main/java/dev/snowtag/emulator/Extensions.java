@@ -34,19 +34,20 @@ final class Extensions {
   /** The first to answer wins, and the last three take or refuse whatever is left. */
   static List<Extension> inOrder(Account account, QueryHistory history) {
     Streams streams = new Streams(account);
-TaskValues taskValues = new TaskValues();
+    TaskValues taskValues = new TaskValues();
     return List.of(
         new CompoundCommands(),
- new StagedScripts(),
+        new StagedScripts(),
         history,
         new SessionCommands(),
         new ParameterCommands(),
         new Grants(),
         new Governance(),
- new Pipes(),
+        new Pipes(),
         new Definitions(streams),
         streams,
-        new Tasks(taskValues), taskValues,
+        new Tasks(taskValues),
+        taskValues,
         new DatabaseCommands(),
         new WarehouseCommands(),
         new StageDefinitions(),

@@ -21,7 +21,9 @@ class StagedJobsTest {
 
   @Test
   void aScriptRunsOthersByRelativePathsAndGivesItsLastResult() throws SQLException {
-    db.put("deploy/all.sql", """
+    db.put(
+        "deploy/all.sql",
+        """
         \uFEFFexecute immediate from '../tables/t.sql' using (Name => 'orders', rows => 2);
         begin
           execute immediate from './more.sql';
@@ -41,7 +43,8 @@ class StagedJobsTest {
     db.put("out.sql", "execute immediate from '../other/x.sql'");
     db.put("loop.sql", "--!jinja\n{% for i in range(2) %} select 1; {% endfor %}");
 
-    db.assertFails("execute immediate from '@s/bad.sql'", "in file bad.sql", "'NOTHING' does not exist");
+    db.assertFails(
+        "execute immediate from '@s/bad.sql'", "in file bad.sql", "'NOTHING' does not exist");
     assertThat(db.one("select count(*) from t")).isEqualTo("0");
     db.assertFails("execute immediate from @s/out.sql", "inside the stage");
     db.assertFails("execute immediate from @s/loop.sql", "Unsupported feature 'Jinja");
@@ -51,7 +54,8 @@ class StagedJobsTest {
 
   @Test
   void aFolderStandsForAGitRepository(@TempDir Path folder) throws SQLException, IOException {
-    Files.writeString(Files.createDirectories(folder.resolve("branches/main")).resolve("a.sql"), "select 7");
+    Files.writeString(
+        Files.createDirectories(folder.resolve("branches/main")).resolve("a.sql"), "select 7");
     db.run("create git repository code origin = 'https://example.com/code.git'");
     String sql = "execute immediate from @code/branches/main/a.sql";
     db.assertFails(sql, "the Git repository", "mapped to no folder");
@@ -75,7 +79,8 @@ class StagedJobsTest {
     assertThat(db.one("select sum(a) from t")).isEqualTo("11");
     db.run("truncate table t");
     assertThat(db.rows("alter pipe p refresh prefix = 'd1/'")).isEmpty();
-    assertThat(db.one("select system$pipe_status('p')")).isEqualTo("{\"executionState\":\"RUNNING\",\"pendingFileCount\":0}");
+    assertThat(db.one("select system$pipe_status('p')"))
+        .isEqualTo("{\"executionState\":\"RUNNING\",\"pendingFileCount\":0}");
     db.run("drop table t");
     assertThat(db.one("select system$pipe_status('p')")).contains("STOPPED_MISSING_TABLE");
   }
@@ -87,7 +92,10 @@ class StagedJobsTest {
     db.put("bad.csv", "1\nx");
 
     assertThat(db.rows("copy into t from @s/good validation_mode = 'RETURN_ERRORS'")).isEmpty();
-    db.assertFails("copy into t from @s validation_mode = return_all_errors", "Unsupported", "'x' is not recognized");
+    db.assertFails(
+        "copy into t from @s validation_mode = return_all_errors",
+        "Unsupported",
+        "'x' is not recognized");
     db.assertFails("copy into t from @s/good", "requires that a > 0");
     db.assertFails("copy into t from @s/good on_error = continue", "a table with a CHECK");
     assertThat(db.one("select count(*) from t")).isEqualTo("0");

@@ -59,6 +59,11 @@ create schema twin clone shop
 select * from orders --> error 2 masking policy GREEN.TWIN.HIDE
 alter schema twin rename to blue.moved
 select * from orders --> error 2 masking policy BLUE.MOVED.HIDE
+create schema guarded
+create table people as select 'x' v
+alter schema guarded set tag blue.moved.secret = 'yes'
+alter schema blue.moved rename to blue.again
+select * from people --> error 2 masking policy BLUE.AGAIN.HIDE
 drop database blue
 drop database green
 create database checked
@@ -90,6 +95,26 @@ alter table stock add constraint small check (id < 5) enable novalidate
 insert into stock (id) values (5) --> error 1185 SMALL
 alter table stock alter primary key rely
 alter table stock modify unique (n) norely
+
+-- Single objects are cloned, and a column changes its sequence
+create sequence low
+create table keyed (id int default low.nextval, key varchar(1))
+create sequence high start 100
+select high.nextval --> 100
+create sequence higher clone high
+alter table keyed alter column id set default higher.nextval
+alter table keyed modify column key varchar(2)
+insert into keyed (key) values ('ab')
+create dynamic table fresh target_lag = downstream warehouse = w as select * from keyed
+create dynamic table fresh_too clone fresh
+select * from fresh_too --> 101|ab
+create file format docs type = json
+create file format docs_too clone docs
+show file formats like 'docs_too'
+select "type" from table(result_scan()) --> JSON
+truncate materialized view any_one --> error 2 TRUNCATE MATERIALIZED VIEW
+select * from (select 1 jan, 2 feb) unpivot (n for month in (jan as january, feb)) --> JANUARY|1; FEB|2
+select * from keyed pivot (sum(id) as total for key in ('ab')) --> error 2 an alias for a PIVOT
 
 -- Tasks pass values on
 create table log (v varchar)

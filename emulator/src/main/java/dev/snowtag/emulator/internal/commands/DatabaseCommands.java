@@ -59,7 +59,8 @@ public final class DatabaseCommands implements CommandHandler {
     String kind = schema ? "Schema" : "Database";
     List<Attachment> tags = new ArrayList<>();
     Map<String, String> settings = new HashMap<>();
-    ObjectName original = create && cursor.accept("CLONE") ? original(kind, name, cursor, execution) : null;
+    ObjectName original =
+        create && cursor.accept("CLONE") ? original(kind, name, cursor, execution) : null;
     if (cursor.at("FROM")) {
       throw SqlError.unsupported(cursor.peek().value() + " for a " + kind.toLowerCase(Locale.ROOT));
     } else if (create) {
@@ -89,25 +90,32 @@ public final class DatabaseCommands implements CommandHandler {
 
   private static void requireUsersOwn(ObjectName name) {
     if (name.database().equals("SNOWFLAKE") || name.name().equals(Account.INFORMATION_SCHEMA)) {
-      throw new SqlError(ErrorCode.NOT_PERMITTED, "SQL access control error:\nInsufficient privileges to operate on '" + name + "'");
+      throw new SqlError(
+          ErrorCode.NOT_PERMITTED,
+          "SQL access control error:\nInsufficient privileges to operate on '" + name + "'");
     }
   }
 
   private static ObjectName name(String kind, TokenCursor cursor, Execution execution) {
-    ObjectName name = kind.equals("Schema") ? execution.schemaName(cursor) : ObjectName.of(simpleName(cursor, execution));
+    ObjectName name =
+        kind.equals("Schema")
+            ? execution.schemaName(cursor)
+            : ObjectName.of(simpleName(cursor, execution));
     requireUsersOwn(name);
     return name;
   }
 
   /** Takes what follows CLONE. */
-  private static ObjectName original(String kind, ObjectName clone, TokenCursor cursor, Execution execution) {
+  private static ObjectName original(
+      String kind, ObjectName clone, TokenCursor cursor, Execution execution) {
     ObjectName original = name(kind, cursor, execution);
     cursor.accept("IGNORE", "HYBRID", "TABLES");
     cursor.accept("COPY", "GRANTS");
     if (cursor.at("AT") || cursor.at("BEFORE") || cursor.at("IGNORE")) {
       throw SqlError.unsupported("Time Travel");
     } else if (cursor.at("INCLUDE") || original.equals(clone)) {
-      throw SqlError.unsupported(cursor.at("INCLUDE") ? "INCLUDE INTERNAL STAGES" : "a CLONE in place of its original");
+      throw SqlError.unsupported(
+          cursor.at("INCLUDE") ? "INCLUDE INTERNAL STAGES" : "a CLONE in place of its original");
     } else if (!exists(original.parts(), execution)) {
       throw SqlError.doesNotExist(kind, original);
     }
@@ -117,7 +125,8 @@ public final class DatabaseCommands implements CommandHandler {
   /** Whether a database or schema could take this name. A schema's database must exist. */
   private static boolean isFree(ObjectName name, Execution execution) {
     Catalog catalog = execution.session().catalog();
-    return !(name.parts().size() == 1 ? catalog.databases() : catalog.schemas(name.database())).contains(name.name());
+    return !(name.parts().size() == 1 ? catalog.databases() : catalog.schemas(name.database()))
+        .contains(name.name());
   }
 
   private static String move(ObjectName name, ObjectName other, boolean swaps, Execution execution)
@@ -131,11 +140,16 @@ public final class DatabaseCommands implements CommandHandler {
     }
     Relocation relocation = new Relocation(places, false);
     new Relocator(relocation, execution).run();
-    execution.session().changeContext(
-        old -> {
-          List<String> current = Stream.of(old.database(), old.schema()).takeWhile(Objects::nonNull).toList();
-          return swaps || !relocation.covers(new ObjectName(current)) ? old : enter(old, relocation.of(new ObjectName(current)), execution);
-        });
+    execution
+        .session()
+        .changeContext(
+            old -> {
+              List<String> current =
+                  Stream.of(old.database(), old.schema()).takeWhile(Objects::nonNull).toList();
+              return swaps || !relocation.covers(new ObjectName(current))
+                  ? old
+                  : enter(old, relocation.of(new ObjectName(current)), execution);
+            });
     return Statuses.DONE;
   }
 
@@ -175,8 +189,15 @@ public final class DatabaseCommands implements CommandHandler {
       ObjectName other = name(kind, cursor, execution);
       cursor.expectEnd();
       requireUsersOwn(name);
-      return execution.reply().status(StatementType.DDL, "ALTER",
-          () -> exists(name.parts(), execution) ? move(name, other, swaps, execution) : Statuses.DONE);
+      return execution
+          .reply()
+          .status(
+              StatementType.DDL,
+              "ALTER",
+              () ->
+                  exists(name.parts(), execution)
+                      ? move(name, other, swaps, execution)
+                      : Statuses.DONE);
     } else if (cursor.accept("SET")) {
       options(settings, new ArrayList<>(), cursor, execution);
     } else if (unset.isEmpty() && !cursor.acceptAny("ENABLE", "DISABLE")) {
@@ -261,7 +282,12 @@ public final class DatabaseCommands implements CommandHandler {
   }
 
   private static String create(
-      String kind, ObjectName name, @Nullable ObjectName original, boolean replace, boolean ifAbsent, Execution execution)
+      String kind,
+      ObjectName name,
+      @Nullable ObjectName original,
+      boolean replace,
+      boolean ifAbsent,
+      Execution execution)
       throws SQLException, IOException {
     if (replace) {
       drop(kind, name, true, execution);
@@ -269,7 +295,10 @@ public final class DatabaseCommands implements CommandHandler {
     Catalog catalog = execution.session().catalog();
     boolean created;
     if (original == null) {
-      created = name.parts().size() == 1 ? catalog.createDatabase(name.database()) : catalog.createSchema(name.database(), name.schema());
+      created =
+          name.parts().size() == 1
+              ? catalog.createDatabase(name.database())
+              : catalog.createSchema(name.database(), name.schema());
     } else {
       created = isFree(name, execution);
       if (created) {

@@ -38,7 +38,8 @@ record Relocator(Relocation relocation, Execution execution) {
       arriving.add(withOwnSequences(relocation.copies() ? copy(table) : table, table.name()));
     }
     catalog.change(relocation.copies() ? List.of() : tables, arriving);
-    (relocation.copies() ? arriving : catalog.tables()).forEach(it -> relocation.follow(it.attachments()));
+    (relocation.copies() ? arriving : catalog.tables())
+        .forEach(it -> relocation.follow(it.attachments()));
     if (relocation.copies()) {
       for (ObjectName sequence : sequences) {
         createClone("SEQUENCE", sequence);
@@ -62,17 +63,22 @@ record Relocator(Relocation relocation, Execution execution) {
     if (table.isView()) {
       return table.withOwnAttachments();
     }
-    createClone(table.lifetime() == Table.Lifetime.TRANSIENT ? "TRANSIENT TABLE" : "TABLE", table.name());
+    createClone(
+        table.lifetime() == Table.Lifetime.TRANSIENT ? "TRANSIENT TABLE" : "TABLE", table.name());
     return requireNonNull(execution.session().catalog().find(relocation.of(table.name())));
   }
 
   private void createClone(String kind, ObjectName original) throws SQLException, IOException {
-    String sql = "CREATE %s %s CLONE %s".formatted(kind, quoted(relocation.of(original)), quoted(original));
-    Plan.Change change = (Plan.Change) Translator.translate(new TokenCursor(sql), execution.context());
+    String sql =
+        "CREATE %s %s CLONE %s".formatted(kind, quoted(relocation.of(original)), quoted(original));
+    Plan.Change change =
+        (Plan.Change) Translator.translate(new TokenCursor(sql), execution.context());
     execution.storage().define(change.work()::run);
   }
 
-  /** The table under its new name, with defaults that draw on the sequences that have gone along. */
+  /**
+   * The table under its new name, with defaults that draw on the sequences that have gone along.
+   */
   private Table withOwnSequences(Table table, ObjectName oldName) {
     List<TableColumn> columns = new ArrayList<>();
     for (TableColumn column : table.columns()) {
@@ -80,7 +86,8 @@ record Relocator(Relocation relocation, Execution execution) {
       List<String> parts = sql.peek(1).is(".") ? sql.objectName().parts() : List.of();
       if (sql.atEnd() && parts.lastIndexOf("NEXTVAL") > 0) {
         ObjectName sequence =
-            new ObjectName(parts.subList(0, parts.size() - 1)).qualify(oldName.database(), oldName.schema());
+            new ObjectName(parts.subList(0, parts.size() - 1))
+                .qualify(oldName.database(), oldName.schema());
         columns.add(column.withDefault(quoted(relocation.of(sequence)) + ".NEXTVAL"));
       } else {
         columns.add(column);

@@ -51,13 +51,19 @@ public final class StagedScripts implements CommandHandler {
     StageLocation file = locate(cursor.location(), execution);
     Map<String, String> variables = new HashMap<>();
     if (cursor.accept("USING")) {
-      cursor.parenthesized(() -> variable(cursor, execution)).forEach(it -> variables.put(it.getKey(), it.getValue()));
+      cursor
+          .parenthesized(() -> variable(cursor, execution))
+          .forEach(it -> variables.put(it.getKey(), it.getValue()));
     }
     if (cursor.at("DRY_RUN")) {
       throw SqlError.unsupported("DRY_RUN");
     }
     cursor.expectEnd();
-    return new Command(StatementType.CALL, "EXECUTE_IMMEDIATE", Columns.STATUS, () -> run(file, rendered(read(file), variables), execution));
+    return new Command(
+        StatementType.CALL,
+        "EXECUTE_IMMEDIATE",
+        Columns.STATUS,
+        () -> run(file, rendered(read(file), variables), execution));
   }
 
   private StageLocation locate(String path, Execution execution) {
@@ -69,35 +75,50 @@ public final class StagedScripts implements CommandHandler {
       parent = parent.parent();
     }
     if (parent == null) {
-      throw new SqlError(ErrorCode.RELATIVE_SCRIPT, "Relative file references like '" + path + "' cannot be used in top-level EXECUTE IMMEDIATE calls.");
+      throw new SqlError(
+          ErrorCode.RELATIVE_SCRIPT,
+          "Relative file references like '"
+              + path
+              + "' cannot be used in top-level EXECUTE IMMEDIATE calls.");
     }
     StageLocation base = requireNonNull(running.get(parent));
-    Path resolved = path.startsWith("/") ? Path.of(path.substring(1)) : Path.of(base.path()).resolveSibling(path);
-    return new StageLocation(base.stage(), resolved.normalize().toString().replace(File.separatorChar, '/'));
+    Path resolved =
+        path.startsWith("/")
+            ? Path.of(path.substring(1))
+            : Path.of(base.path()).resolveSibling(path);
+    return new StageLocation(
+        base.stage(), resolved.normalize().toString().replace(File.separatorChar, '/'));
   }
 
   /** A variable's name keeps its case. */
   private static Map.Entry<String, String> variable(TokenCursor cursor, Execution execution) {
     Token key = cursor.next();
-    String name = key.kind() == Token.Kind.WORD ? cursor.textFrom(cursor.position() - 1) : key.value();
+    String name =
+        key.kind() == Token.Kind.WORD ? cursor.textFrom(cursor.position() - 1) : key.value();
     cursor.expect("=>");
     Object value = execution.storage().evaluate(Translator.expression(cursor, execution.context()));
     if (!(value instanceof String || value instanceof Number)) {
       throw SqlError.unsupported("a template's variable that is neither text nor a number");
     }
-    return Map.entry(name, value instanceof BigDecimal number ? number.toPlainString() : value.toString());
+    return Map.entry(
+        name, value instanceof BigDecimal number ? number.toPlainString() : value.toString());
   }
 
   private static String read(StageLocation file) throws IOException {
     if (!Files.isRegularFile(file.resolve())) {
-      throw new SqlError(ErrorCode.SCRIPT_NOT_FOUND, "File '%s' not found in stage '%s'.".formatted(file.path(), Objects.toString(file.stage().name(), "~")));
+      throw new SqlError(
+          ErrorCode.SCRIPT_NOT_FOUND,
+          "File '%s' not found in stage '%s'."
+              .formatted(file.path(), Objects.toString(file.stage().name(), "~")));
     } else if (Files.size(file.resolve()) > MAX_BYTES) {
-      throw new SqlError(ErrorCode.FILE_TOO_LARGE, "File '" + file.path() + "' is larger than 10 MB.");
+      throw new SqlError(
+          ErrorCode.FILE_TOO_LARGE, "File '" + file.path() + "' is larger than 10 MB.");
     }
     try {
       return Files.readString(file.resolve()).replaceFirst("^\uFEFF", "");
     } catch (CharacterCodingException e) {
-      throw new SqlError(ErrorCode.INVALID_ENCODING, "File '" + file.path() + "' must be uncompressed UTF-8.");
+      throw new SqlError(
+          ErrorCode.INVALID_ENCODING, "File '" + file.path() + "' must be uncompressed UTF-8.");
     }
   }
 
@@ -106,14 +127,17 @@ public final class StagedScripts implements CommandHandler {
     if (!directive.find() && variables.isEmpty()) {
       return text;
     }
-    return JINJA.matcher(directive.replaceFirst("")).replaceAll(
-        match -> {
-          String value = variables.get(match.group(1));
-          if (value == null) {
-            throw SqlError.unsupported("Jinja other than a variable from USING: " + match.group());
-          }
-          return Matcher.quoteReplacement(value);
-        });
+    return JINJA
+        .matcher(directive.replaceFirst(""))
+        .replaceAll(
+            match -> {
+              String value = variables.get(match.group(1));
+              if (value == null) {
+                throw SqlError.unsupported(
+                    "Jinja other than a variable from USING: " + match.group());
+              }
+              return Matcher.quoteReplacement(value);
+            });
   }
 
   private StoredResult run(StageLocation file, String text, Execution execution) {
@@ -124,13 +148,19 @@ public final class StagedScripts implements CommandHandler {
         Outcome outcome = execution.runChild(sql, Bindings.NONE);
         SqlError error = outcome.error();
         if (error != null) {
-          throw error.withMessage("Uncaught exception of type 'STATEMENT_ERROR' in file " + file.path() + ": " + error.getMessage());
+          throw error.withMessage(
+              "Uncaught exception of type 'STATEMENT_ERROR' in file "
+                  + file.path()
+                  + ": "
+                  + error.getMessage());
         }
         last = outcome.rows();
       }
     } finally {
       running.remove(execution.query());
     }
-    return last != null ? last : execution.reply().rows(Columns.STATUS, List.of(List.of(Statuses.DONE)));
+    return last != null
+        ? last
+        : execution.reply().rows(Columns.STATUS, List.of(List.of(Statuses.DONE)));
   }
 }

@@ -38,7 +38,15 @@ import org.jspecify.annotations.Nullable;
 /** The functions that tell of the session or act on queries, and RESULT_SCAN. */
 public final class SystemFunctions implements CommandHandler, NameResolver {
   private static final Set<String> CALLABLE =
-      Set.of("SYSTEM$WAIT", "SYSTEM$CANCEL_QUERY", "SYSTEM$CANCEL_ALL_QUERIES", "SYSTEM$SET_RETURN_VALUE", "SYSTEM$GET_PREDECESSOR_RETURN_VALUE", "SYSTEM$TASK_DEPENDENTS_ENABLE", "SYSTEM$PIPE_STATUS", "SYSTEM$STREAM_HAS_DATA");
+      Set.of(
+          "SYSTEM$WAIT",
+          "SYSTEM$CANCEL_QUERY",
+          "SYSTEM$CANCEL_ALL_QUERIES",
+          "SYSTEM$SET_RETURN_VALUE",
+          "SYSTEM$GET_PREDECESSOR_RETURN_VALUE",
+          "SYSTEM$TASK_DEPENDENTS_ENABLE",
+          "SYSTEM$PIPE_STATUS",
+          "SYSTEM$STREAM_HAS_DATA");
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
@@ -47,7 +55,10 @@ public final class SystemFunctions implements CommandHandler, NameResolver {
     }
     String name = cursor.peek().value();
     Value result = Translator.expression(cursor, execution.context());
-    List<Column> columns = List.of(new Column(name, result.type().is(SqlType.Kind.BOOLEAN) ? SqlType.BOOLEAN : SqlType.VARCHAR));
+    List<Column> columns =
+        List.of(
+            new Column(
+                name, result.type().is(SqlType.Kind.BOOLEAN) ? SqlType.BOOLEAN : SqlType.VARCHAR));
     cursor.expectEnd();
     return new Command(
         StatementType.CALL,

@@ -211,7 +211,7 @@ public final class Definitions implements CommandHandler, NameResolver {
           new Kept(object.id(), object.kind(), name, object.owner(), object.created(), properties));
     } else if (cursor.at("RESUME") || cursor.at("SUSPEND")) {
       properties.put(Kept.STARTED, Boolean.toString(cursor.at("RESUME")));
-    
+
     } else if (cursor.accept("UNSET") || cursor.at("REMOVE", "WHEN")) {
       cursor.accept("REMOVE");
       List<String> names = cursor.list(cursor::identifier);

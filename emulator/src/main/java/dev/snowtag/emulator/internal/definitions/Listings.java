@@ -74,13 +74,19 @@ final class Listings {
         StatementType.DESCRIBE, "DESCRIBE", columns, () -> execution.reply().rows(columns, rows));
   }
 
-  /** What SHOW lists of these, as a table function has it: with the columns' names in upper case. */
+  /**
+   * What SHOW lists of these, as a table function has it: with the columns' names in upper case.
+   */
   static Relation relation(ObjectKind kind, List<Kept> objects, Execution execution) {
     List<Column> columns = columns(kind);
     return execution.relation(
-        execution.reply().rows(
-            columns.stream().map(it -> new Column(it.name().toUpperCase(Locale.ROOT), it.type())).toList(),
-            objects.stream().map(it -> row(it, columns, execution)).toList()));
+        execution
+            .reply()
+            .rows(
+                columns.stream()
+                    .map(it -> new Column(it.name().toUpperCase(Locale.ROOT), it.type()))
+                    .toList(),
+                objects.stream().map(it -> row(it, columns, execution)).toList()));
   }
 
   private static List<Column> columns(ObjectKind kind) {

@@ -46,7 +46,8 @@ public final class Pipes implements CommandHandler, NameResolver {
       return null;
     }
     cursor.accept("IF", "EXISTS");
-    Kept pipe = execution.session().catalog().kept().find(ObjectKind.PIPE, execution.qualifiedName(cursor));
+    Kept pipe =
+        execution.session().catalog().kept().find(ObjectKind.PIPE, execution.qualifiedName(cursor));
     if (pipe == null || !cursor.accept("REFRESH")) {
       return null;
     }
@@ -56,7 +57,11 @@ public final class Pipes implements CommandHandler, NameResolver {
     } else if (!state(pipe, execution).equals("RUNNING")) {
       throw SqlError.unsupported("refreshing a pipe that is " + state(pipe, execution));
     }
-    return new Command(StatementType.DDL, "ALTER", SENT, () -> execution.reply().rows(SENT, refresh(pipe, prefix, execution)));
+    return new Command(
+        StatementType.DDL,
+        "ALTER",
+        SENT,
+        () -> execution.reply().rows(SENT, refresh(pipe, prefix, execution)));
   }
 
   @Override
@@ -65,9 +70,16 @@ public final class Pipes implements CommandHandler, NameResolver {
       return null;
     }
     new Arguments(name.name(), arguments).requireCount(1, 1);
-    TokenCursor text = new TokenCursor(String.valueOf(execution.storage().evaluate(arguments.get(0))));
-    Kept pipe = execution.session().catalog().kept().require(ObjectKind.PIPE, execution.qualifiedName(text));
-    return Value.of("{\"executionState\":\"" + state(pipe, execution) + "\",\"pendingFileCount\":0}");
+    TokenCursor text =
+        new TokenCursor(String.valueOf(execution.storage().evaluate(arguments.get(0))));
+    Kept pipe =
+        execution
+            .session()
+            .catalog()
+            .kept()
+            .require(ObjectKind.PIPE, execution.qualifiedName(text));
+    return Value.of(
+        "{\"executionState\":\"" + state(pipe, execution) + "\",\"pendingFileCount\":0}");
   }
 
   private static String state(Kept pipe, Execution execution) {
@@ -80,20 +92,37 @@ public final class Pipes implements CommandHandler, NameResolver {
   }
 
   /** Runs the pipe's COPY on each new file, in a session of its own in the pipe's schema. */
-  private List<List<String>> refresh(Kept pipe, String prefix, Execution execution) throws SQLException, IOException {
+  private List<List<String>> refresh(Kept pipe, String prefix, Execution execution)
+      throws SQLException, IOException {
     PipeSource source = PipeSource.of(pipe);
     StageLocation place = execution.stage(source.location());
     Set<String> paths = taken.computeIfAbsent(pipe.id(), unused -> ConcurrentHashMap.newKeySet());
-    String copy = requireNonNull(pipe.properties().get("AS")).replaceFirst("(?s)^\\((.*)\\)\\s*$", "$1")
-        + (source.hasOnError() ? "\n" : "\nON_ERROR = SKIP_FILE ");
+    String copy =
+        requireNonNull(pipe.properties().get("AS")).replaceFirst("(?s)^\\((.*)\\)\\s*$", "$1")
+            + (source.hasOnError() ? "\n" : "\nON_ERROR = SKIP_FILE ");
     List<List<String>> sent = new ArrayList<>();
-    Session session = execution.account().logins().open("SYSTEM", new Session.Context(pipe.name().database(), pipe.name().schema(), null, pipe.owner()));
+    Session session =
+        execution
+            .account()
+            .logins()
+            .open(
+                "SYSTEM",
+                new Session.Context(
+                    pipe.name().database(), pipe.name().schema(), null, pipe.owner()));
     try {
       for (StagedFile file : place.files(source.pattern())) {
         String name = file.path().substring(place.path().length());
-        if (name.replaceFirst("^/", "").startsWith(prefix.replaceFirst("^/", "")) && !paths.contains(file.path())) {
-          StoredResult result = execution.runIn(session, copy + "FILES = (" + Lexer.literal(name) + ")").rowsOrThrow();
-          if (execution.storage().literals(result).stream().noneMatch(row -> "LOAD_SKIPPED".equals(execution.storage().evaluate(row.get(1))))) {
+        if (name.replaceFirst("^/", "").startsWith(prefix.replaceFirst("^/", ""))
+            && !paths.contains(file.path())) {
+          StoredResult result =
+              execution
+                  .runIn(session, copy + "FILES = (" + Lexer.literal(name) + ")")
+                  .rowsOrThrow();
+          if (execution.storage().literals(result).stream()
+              .noneMatch(
+                  row ->
+                      row.size() == 1
+                          || "LOAD_SKIPPED".equals(execution.storage().evaluate(row.get(1))))) {
             paths.add(file.path());
             sent.add(List.of(name, "SENT"));
           }

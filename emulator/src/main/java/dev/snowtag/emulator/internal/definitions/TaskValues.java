@@ -19,7 +19,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The values that the tasks of one run of a graph return, and the functions that set and get them. */
+/**
+ * The values that the tasks of one run of a graph return, and the functions that set and get them.
+ */
 public final class TaskValues implements NameResolver {
   /** A task that is running, with the values of its graph's tasks so far, by their names. */
   record Running(Kept task, Map<String, String> values) {}
@@ -38,7 +40,10 @@ public final class TaskValues implements NameResolver {
     if (own == null) {
       throw SqlError.unsupported(name + " outside a task");
     }
-    String text = arguments.isEmpty() ? null : (String) execution.storage().evaluate(Casts.cast(arguments.get(0), SqlType.VARCHAR));
+    String text =
+        arguments.isEmpty()
+            ? null
+            : (String) execution.storage().evaluate(Casts.cast(arguments.get(0), SqlType.VARCHAR));
     if (sets) {
       own.values().compute(own.task().name().name(), (unused, old) -> text);
       return Casts.cast(Value.of(text), SqlType.VARCHAR);
@@ -53,7 +58,8 @@ public final class TaskValues implements NameResolver {
     }
     candidates.removeIf(it -> text != null && !it.name().equals(text));
     if (candidates.size() != 1) {
-      throw SqlError.compilation(ErrorCode.INVALID_ARGUMENT, name + " needs the exact name of one predecessor.");
+      throw SqlError.compilation(
+          ErrorCode.INVALID_ARGUMENT, name + " needs the exact name of one predecessor.");
     }
     return Casts.cast(Value.of(own.values().get(candidates.get(0).name())), SqlType.VARCHAR);
   }

@@ -46,7 +46,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a task and those that follow it, when a statement asks for that. No schedule ever fires. */
 public final class Tasks implements CommandHandler, NameResolver {
-  
 
   private static final List<Column> AWAITED = Columns.of("MESSAGE GRAPH_RUN_GROUP_ID STATUS");
   private static final List<Column> HISTORY =
@@ -182,12 +181,23 @@ public final class Tasks implements CommandHandler, NameResolver {
     if (name == null) {
       throw SqlError.unsupported("TASK_DEPENDENTS without TASK_NAME =>");
     }
-    boolean recursive = !Boolean.FALSE.equals(execution.storage().evaluate(Casts.cast(named.getOrDefault("RECURSIVE", Value.NULL), SqlType.BOOLEAN)));
+    boolean recursive =
+        !Boolean.FALSE.equals(
+            execution
+                .storage()
+                .evaluate(
+                    Casts.cast(named.getOrDefault("RECURSIVE", Value.NULL), SqlType.BOOLEAN)));
     TokenCursor text = new TokenCursor(String.valueOf(execution.storage().evaluate(name)));
-    List<Kept> tasks = new ArrayList<>(List.of(kept.require(ObjectKind.TASK, execution.qualifiedName(text))));
+    List<Kept> tasks =
+        new ArrayList<>(List.of(kept.require(ObjectKind.TASK, execution.qualifiedName(text))));
     for (int i = 0; i < (recursive ? tasks.size() : 1); i++) {
       ObjectName parent = tasks.get(i).name();
-      tasks.addAll(kept.all(it -> it.kind() == ObjectKind.TASK && it.named("AFTER").contains(parent) && !tasks.contains(it)));
+      tasks.addAll(
+          kept.all(
+              it ->
+                  it.kind() == ObjectKind.TASK
+                      && it.named("AFTER").contains(parent)
+                      && !tasks.contains(it)));
     }
     return Listings.relation(ObjectKind.TASK, tasks, execution);
   }
@@ -214,7 +224,7 @@ public final class Tasks implements CommandHandler, NameResolver {
     List<Run> runs = new ArrayList<>();
     // A suspended task counts as one that succeeded.
     Set<ObjectName> passed = new HashSet<>();
-Map<String, String> returned = new ConcurrentHashMap<>();
+    Map<String, String> returned = new ConcurrentHashMap<>();
     for (Kept task : graphOf(root, execution.session().catalog().kept())) {
       if (!passed.containsAll(task.named("AFTER"))
           || (!runs.isEmpty() && runs.get(0).outcome() == null)) {
@@ -245,7 +255,7 @@ Map<String, String> returned = new ConcurrentHashMap<>();
             .open(requireNonNullElse(task.option("USER"), "SYSTEM"), context);
     try {
       values.running.put(session, new TaskValues.Running(task, returned));
-session.parameters().set(Definitions.parametersOf(task));
+      session.parameters().set(Definitions.parametersOf(task));
       String condition = task.properties().get("WHEN");
       if (condition != null) {
         Outcome test = execution.runIn(session, "SELECT 1 WHERE " + condition);
@@ -261,7 +271,7 @@ session.parameters().set(Definitions.parametersOf(task));
               : body);
     } finally {
       values.running.remove(session);
-execution.account().closeSession(session);
+      execution.account().closeSession(session);
     }
   }
 
@@ -291,7 +301,8 @@ execution.account().closeSession(session);
             time,
             run.root().id().toString(),
             run.trigger().started().toEpochMilli(),
-            returned, "EXECUTE TASK",
+            returned,
+            "EXECUTE TASK",
             1,
             run.trigger().id()));
   }

@@ -16,7 +16,9 @@ public non-sealed interface AccountListener extends Extension {
   /** A schema or database is gone, and with it the objects whose qualified names match. */
   default void dropped(Predicate<ObjectName> inside) {}
 
-  /** Databases or schemas have been cloned, renamed or swapped, and the objects in them must follow. */
+  /**
+   * Databases or schemas have been cloned, renamed or swapped, and the objects in them must follow.
+   */
   default void relocated(Relocation relocation) {}
 
   /** A driver has logged in to a new session. */

@@ -77,7 +77,6 @@ public final class FileCommands implements CommandHandler, NameResolver, Account
     formats.drop(format -> format.owner() == session.id());
   }
 
-
   @Override
   public void relocated(Relocation relocation) {
     formats.relocate(relocation);

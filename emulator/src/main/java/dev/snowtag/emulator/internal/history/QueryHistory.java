@@ -122,7 +122,7 @@ public final class QueryHistory implements NameResolver, AccountListener {
             .findAny()
             .orElseThrow(() -> SqlError.unsupported(name.toString()));
     execution.noteListing();
-Instant now = Instant.now();
+    Instant now = Instant.now();
     String sql =
         "SELECT * FROM %s WHERE %s BETWEEN %s AND %s"
             .formatted(

@@ -70,7 +70,8 @@ record Definition(
   }
 
   Definition withName(ObjectName newName) {
-    return new Definition(family, newName, parameters, defaults, results, form, strict, callersRights, body);
+    return new Definition(
+        family, newName, parameters, defaults, results, form, strict, callersRights, body);
   }
 
   boolean returnsTable() {

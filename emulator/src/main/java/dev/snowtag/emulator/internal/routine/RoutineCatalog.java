@@ -63,7 +63,9 @@ final class RoutineCatalog {
   void relocate(Relocation relocation) {
     relocation.apply(
         routines,
-        key -> relocation.covers(key.signature().name()) && (key.sessionId() == PERMANENT || !relocation.copies()),
+        key ->
+            relocation.covers(key.signature().name())
+                && (key.sessionId() == PERMANENT || !relocation.copies()),
         (key, old) -> {
           Definition definition = old.definition().withName(relocation.of(key.signature().name()));
           if (!relocation.copies()) {
@@ -74,7 +76,10 @@ final class RoutineCatalog {
                   ? new SqlRoutine(definition, requireNonNull(definition.source()))
                   : new RefusedRoutine(
                       definition,
-                      old instanceof RefusedRoutine refused ? refused.refusal() : SqlError.unsupported("a Java routine whose schema was cloned or renamed"),
+                      old instanceof RefusedRoutine refused
+                          ? refused.refusal()
+                          : SqlError.unsupported(
+                              "a Java routine whose schema was cloned or renamed"),
                       old.created());
           return Map.entry(new Key(key.sessionId(), definition.signature()), routine);
         });

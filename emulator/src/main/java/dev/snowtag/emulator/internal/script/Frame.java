@@ -137,7 +137,7 @@ final class Frame {
       binds.putAll(using);
       return child(
           sql, binds, using.isEmpty() ? execution.query().request().bindings() : Bindings.NONE);
-    } 
+    }
     Value text = expression(cursor);
     Map<String, Value> binds = using(cursor);
     cursor.expectEnd();

@@ -101,7 +101,9 @@ final class Alteration {
         || Stream.of("SEARCH OPTIMIZATION", "DATA METRIC", "CLUSTERING KEY")
             .anyMatch(it -> it.equals(cursor.peek(1).value() + " " + cursor.peek(2).value()))
         || ((!cursor.at("ADD") || table.isView()) && cursor.peek(1).is("CONSTRAINT"))
-        || ((cursor.at("ALTER") || cursor.at("MODIFY")) && (cursor.peek(1).is("UNIQUE") || cursor.peek(2).is("KEY")))
+        || ((cursor.at("ALTER") || cursor.at("MODIFY"))
+            && (cursor.peek(1).is("UNIQUE")
+                || (!cursor.peek(1).is("COLUMN") && cursor.peek(2).is("KEY"))))
         || cursor.at("SET", "SECURE")
         || cursor.at("SET", "CONTACT");
   }
@@ -318,8 +320,14 @@ final class Alteration {
       return column.withComment(null);
     } else if (cursor.accept("DROP", "DEFAULT")) {
       return column.withoutDefault();
-    } else if (cursor.at("SET", "DEFAULT")) {
-      throw SqlError.unsupported("ALTER COLUMN SET DEFAULT");
+    } else if (cursor.accept("SET", "DEFAULT")) {
+      int start = cursor.position();
+      translation.constant();
+      if (!cursor.peek(-1).is("NEXTVAL")
+          || !String.valueOf(column.defaultValue()).matches("(?i).*\\.NEXTVAL")) {
+        throw SqlError.unsupported("SET DEFAULT other than from one sequence to another");
+      }
+      return column.withDefault(cursor.textFrom(start));
     }
     boolean nullable = cursor.accept("DROP", "NOT", "NULL");
     if (nullable || cursor.accept("SET", "NOT", "NULL") || cursor.accept("NOT", "NULL")) {

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Enforces CHECK constraints, by looking for a row that breaks one once a statement has made its changes. */
+/**
+ * Enforces CHECK constraints, by looking for a row that breaks one once a statement has made its
+ * changes.
+ */
 final class Checks {
   private Checks() {}
 
@@ -26,10 +29,15 @@ final class Checks {
     for (Table table : translation.written) {
       tests.addAll(tests(table, translation.catalog().checksOf(table), translation));
     }
-    if (tests.isEmpty() || !(plan instanceof Plan.Change change) || change.kind() == Plan.Kind.DELETE) {
+    if (tests.isEmpty()
+        || !(plan instanceof Plan.Change change)
+        || change.kind() == Plan.Kind.DELETE) {
       return plan;
     }
-    return new Plan.Change(change.kind(), change.queryType(), change.columns(),
+    return new Plan.Change(
+        change.kind(),
+        change.queryType(),
+        change.columns(),
         duck -> {
           List<Object> row = change.work().run(duck);
           run(tests, duck);
@@ -43,14 +51,27 @@ final class Checks {
     checks.forEach(
         (name, condition) -> {
           Translation inside = translation.inside(table.name(), condition);
-          FromClause rows = inside.sources.rows(table.storage(), table.columns().stream().map(TableColumn::column).toList());
-          
-          Value holds = inside.expressions.translate(inside.parser.expression(), new Scope(null, rows.fields()));
+          FromClause rows =
+              inside.sources.rows(
+                  table.storage(), table.columns().stream().map(TableColumn::column).toList());
+
+          Value holds =
+              inside.expressions.translate(
+                  inside.parser.expression(), new Scope(null, rows.fields()));
           inside.cursor.expectEnd();
           String message =
               "%s|Operation on table %s failed because CHECK constraint %s, which requires that %s, was violated"
-                  .formatted(ErrorCode.CHECK_VIOLATED, table.name().name(), ObjectName.quoteIfNeeded(name), condition);
-          tests.add("SELECT sf_error(%s) FROM %s WHERE NOT (%s) LIMIT 1".formatted(Value.quote(message), rows.sql(), Casts.coerce(holds, SqlType.BOOLEAN).sql()));
+                  .formatted(
+                      ErrorCode.CHECK_VIOLATED,
+                      table.name().name(),
+                      ObjectName.quoteIfNeeded(name),
+                      condition);
+          tests.add(
+              "SELECT sf_error(%s) FROM %s WHERE NOT (%s) LIMIT 1"
+                  .formatted(
+                      Value.quote(message),
+                      rows.sql(),
+                      Casts.coerce(holds, SqlType.BOOLEAN).sql()));
         });
     return tests;
   }
@@ -64,34 +85,46 @@ final class Checks {
   /** ALTER TABLE … ADD CHECK. */
   static Plan add(Table table, Map<String, String> checks, Translation translation) {
     if (!translation.cursor.peek(-1).is("NOVALIDATE")) {
-      throw SqlError.compilation(ErrorCode.INCOMPATIBLE_OPTIONS, "ALTER TABLE ADD CHECK is not supported with ENABLE VALIDATE");
+      throw SqlError.compilation(
+          ErrorCode.INCOMPATIBLE_OPTIONS,
+          "ALTER TABLE ADD CHECK is not supported with ENABLE VALIDATE");
     }
     Map<String, String> all = translation.catalog().checksOf(table);
-    List<String> tests = tests(table, checks, translation).stream()
-        .map(test -> test.replaceFirst("CHECK_VIOLATED\\|", "UNSUPPORTED|Unsupported feature ''a CHECK that older rows break'' in the emulator. "))
-        .toList();
-    return Ddl.plan("ALTER_TABLE", duck -> {
-      run(tests, duck);
-      all.putAll(checks);
-      return Statuses.DONE;
-    });
+    List<String> tests =
+        tests(table, checks, translation).stream()
+            .map(
+                test ->
+                    test.replaceFirst(
+                        "CHECK_VIOLATED\\|",
+                        "UNSUPPORTED|Unsupported feature ''a CHECK that older rows break'' in the emulator. "))
+            .toList();
+    return Ddl.plan(
+        "ALTER_TABLE",
+        duck -> {
+          run(tests, duck);
+          all.putAll(checks);
+          return Statuses.DONE;
+        });
   }
 
   /** Takes DROP CONSTRAINT or RENAME CONSTRAINT, if it comes next and is about a CHECK. */
   static @Nullable Plan acceptChange(Map<String, String> checks, TokenCursor cursor) {
     String name = cursor.peek(2).value();
-    if (!checks.containsKey(name) || !(cursor.accept("DROP", "CONSTRAINT") || cursor.accept("RENAME", "CONSTRAINT"))) {
+    if (!checks.containsKey(name)
+        || !(cursor.accept("DROP", "CONSTRAINT") || cursor.accept("RENAME", "CONSTRAINT"))) {
       return null;
     }
     cursor.next();
     String newName = cursor.accept("TO") ? cursor.identifier() : null;
-    return Ddl.plan("ALTER_TABLE", duck -> {
-      String condition = checks.remove(name);
-      if (newName != null && condition != null) {
-        checks.put(newName, condition);
-      }
-      return Statuses.DONE;
-    });
+    return Ddl.plan(
+        "ALTER_TABLE",
+        duck -> {
+          String condition = checks.remove(name);
+          if (newName != null && condition != null) {
+            checks.put(newName, condition);
+          }
+          return Statuses.DONE;
+        });
   }
 
   /** Refuses a new definition of a table that lacks a column that one of its constraints uses. */

@@ -144,7 +144,9 @@ final class Ddl {
   }
 
   private Plan createView(ObjectName name, Table.Lifetime lifetime, Table.Kind kind) {
-    if (!cursor.accept("AS")) {
+    if (kind == Table.Kind.DYNAMIC_TABLE && cursor.accept("CLONE")) {
+      return cloneDynamicTable(name, lifetime);
+    } else if (!cursor.accept("AS")) {
       throw unsupportedKind("CREATE " + kind + " with", cursor);
     } else if (kind != Table.Kind.DYNAMIC_TABLE
         && definition.columns.stream().anyMatch(column -> !column.type().is(SqlType.Kind.NULL))) {
@@ -176,6 +178,21 @@ final class Ddl {
     }
     Table view = table(name, lifetime, "", query, kind);
     return plan("CREATE_" + kind, duck -> add(view, "", List.of(), duck));
+  }
+
+  private Plan cloneDynamicTable(ObjectName name, Table.Lifetime lifetime) {
+    Table original = translation.existing(translation.parser.objectName());
+    requireKind(original, Table.Kind.DYNAMIC_TABLE);
+    if (cursor.at("AT") || cursor.at("BEFORE")) {
+      throw SqlError.unsupported("Time Travel");
+    } else if (!original.name().parts().subList(0, 2).equals(name.parts().subList(0, 2))) {
+      // Its query's names would then mean other tables.
+      throw SqlError.unsupported("CLONE of a dynamic table into another schema");
+    }
+    definition.copyColumns(original, true);
+    definition.options();
+    Table clone = table(name, lifetime, "", original.viewQuery(), original.kind());
+    return plan("CREATE_DYNAMIC_TABLE", duck -> add(clone, "", List.of(), duck));
   }
 
   /** Takes from a query's columns whatever names and types the statement has not given. */
@@ -218,7 +235,8 @@ final class Ddl {
   }
 
   /** Fills the table before it gets its name, so that a failure leaves an old one whole. */
-  private String add(Table table, String contents, List<String> tests, Statement duck) throws SQLException {
+  private String add(Table table, String contents, List<String> tests, Statement duck)
+      throws SQLException {
     catalog.requireSchemaOf(table.name());
     Table old = catalog.find(table.name(), table.lifetime());
     if (old != null && (!replace || old.kind() != table.kind())) {
@@ -244,7 +262,9 @@ final class Ddl {
         duck.execute("INSERT INTO " + table.storage() + " " + contents);
         Checks.run(tests, duck);
       }
-      catalog.checksOf(table).putAll(definition.checks);
+      if (!tests.isEmpty()) {
+        catalog.checksOf(table).putAll(definition.checks);
+      }
       if (replace) {
         unwanted = catalog.change(List.of(), List.of(table));
       } else if (catalog.addIfAbsent(table)) {

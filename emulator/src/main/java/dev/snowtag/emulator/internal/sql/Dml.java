@@ -153,6 +153,9 @@ final class Dml {
   }
 
   Plan truncate() {
+    if (cursor.at("MATERIALIZED", "VIEW")) {
+      throw SqlError.unsupported("TRUNCATE MATERIALIZED VIEW");
+    }
     cursor.accept("TABLE");
     boolean ifExists = cursor.accept("IF", "EXISTS");
     ObjectName name = parser.objectName();

@@ -1,5 +1,7 @@
 package dev.snowtag.emulator.internal.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.functions.Casts;
@@ -67,21 +69,24 @@ final class Pivots {
   }
 
   FromClause unpivot(From.Unpivot unpivot) {
-    List<Value> values = Casts.unify(translation.expressions.translate(unpivot.columns(), scope));
+    List<Expr> columns = unpivot.columns().stream().map(Query.Item::expression).toList();
+    List<Value> values = Casts.unify(translation.expressions.translate(columns, scope));
     List<String> pairs = new ArrayList<>();
-    for (Expr column : unpivot.columns()) {
-      if (!(column instanceof Expr.Name name)) {
+    for (Query.Item column : unpivot.columns()) {
+      if (!(column.expression() instanceof Expr.Name name)) {
         throw SqlError.compilation(ErrorCode.SYNTAX, "UNPIVOT takes only names of columns.");
       }
       pairs.add(
           "{'name': %s, 'value': %s}"
-              .formatted(Value.quote(name.name().name()), values.get(pairs.size()).sql()));
+              .formatted(
+                  Value.quote(requireNonNullElse(column.alias(), name.name().name())),
+                  values.get(pairs.size()).sql()));
     }
     String pair = translation.newName();
     Field value =
         TableFunctions.member(pair, "VALUE", values.get(0).type())
             .named(null, unpivot.valueColumn());
-    List<Field> fields = others(unpivot.columns());
+    List<Field> fields = others(columns);
     fields.add(
         TableFunctions.member(pair, "NAME", SqlType.VARCHAR).named(null, unpivot.nameColumn()));
     fields.add(value);

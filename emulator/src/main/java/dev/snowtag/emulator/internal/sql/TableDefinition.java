@@ -95,7 +95,8 @@ final class TableDefinition {
   }
 
   boolean atConstraint() {
-    return cursor.at("CONSTRAINT") || cursor.at("CHECK")
+    return cursor.at("CONSTRAINT")
+        || cursor.at("CHECK")
         || cursor.at("UNIQUE")
         || cursor.at("PRIMARY", "KEY")
         || cursor.at("FOREIGN", "KEY");
@@ -275,7 +276,10 @@ final class TableDefinition {
     if (cursor.accept("CONSTRAINT")) {
       cursor.identifier();
     } else if (cursor.at("CHECK")) {
-      String name = cursor.peek(-2).is("CONSTRAINT") ? cursor.peek(-1).value() : "SYS_CONSTRAINT_" + UUID.randomUUID();
+      String name =
+          cursor.peek(-2).is("CONSTRAINT")
+              ? cursor.peek(-1).value()
+              : "SYS_CONSTRAINT_" + UUID.randomUUID();
       cursor.expect("CHECK", "(");
       int start = cursor.position();
       translation.parser.expression();

@@ -47,7 +47,9 @@ public final class Folders {
             .orElseThrow(
                 () ->
                     SqlError.unsupported(
-                        (stage.url() == null ? "the Git repository " : "the external stage ") + stage.name() + ", which is mapped to no folder"));
+                        (stage.url() == null ? "the Git repository " : "the external stage ")
+                            + stage.name()
+                            + ", which is mapped to no folder"));
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         Path copy = stage.directory().resolve(folder.relativize(file));

@@ -80,14 +80,22 @@ public final class Stages {
 
   /** Moves the stages of databases or schemas. A clone gets the external ones only. */
   public void relocate(Relocation relocation) {
-    for (Map<ObjectName, Stage> home : relocation.copies() ? List.of(permanent) : List.of(permanent, temporary)) {
+    for (Map<ObjectName, Stage> home :
+        relocation.copies() ? List.of(permanent) : List.of(permanent, temporary)) {
       relocation.apply(
           home,
-          name -> relocation.covers(name) && (!relocation.copies() || requireNonNull(home.get(name)).url() != null),
+          name ->
+              relocation.covers(name)
+                  && (!relocation.copies() || requireNonNull(home.get(name)).url() != null),
           (name, old) ->
               Map.entry(
                   relocation.of(name),
-                  new Stage(relocation.of(name), relocation.copies() ? newDirectory() : old.directory(), old.options(), old.temporary(), old.created())));
+                  new Stage(
+                      relocation.of(name),
+                      relocation.copies() ? newDirectory() : old.directory(),
+                      old.options(),
+                      old.temporary(),
+                      old.created())));
     }
   }
 
@@ -141,7 +149,9 @@ public final class Stages {
         return stage;
       } else if (context.catalog().kept().find(ObjectKind.GIT_REPOSITORY, name) != null) {
         Stage repository =
-            implicit.computeIfAbsent("repository " + name, unused -> new Stage(name, newDirectory(), Map.of(), false, Instant.now()));
+            implicit.computeIfAbsent(
+                "repository " + name,
+                unused -> new Stage(name, newDirectory(), Map.of(), false, Instant.now()));
         folders.fill(repository);
         return repository;
       }

@@ -52,7 +52,11 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
     Statuses.requireOneOf(replace, ifAbsent);
     ObjectName name = execution.qualifiedName(cursor);
     execution.session().catalog().requireSchemaOf(name);
-    FileFormat format = FileFormat.of(Options.parse(cursor));
+    Options cloned =
+        cursor.accept("CLONE")
+            ? formats.named(execution.qualifiedName(cursor).toString(), execution).options()
+            : Options.NONE;
+    FileFormat format = FileFormat.of(Options.parse(cursor).over(cloned));
     cursor.expectEnd();
     long owner = temporary ? execution.session().id() : NamedFormats.EVERYONE;
     return execution

@@ -47,7 +47,9 @@ public final class NamedFormats {
         key -> relocation.covers(key.name()) && (key.owner() == EVERYONE || !relocation.copies()),
         (key, old) -> {
           ObjectName name = relocation.of(key.name());
-          return Map.entry(new Key(name, key.owner()), new Named(name, old.owner(), old.format(), old.created()));
+          return Map.entry(
+              new Key(name, key.owner()),
+              new Named(name, old.owner(), old.format(), old.created()));
         });
   }
 

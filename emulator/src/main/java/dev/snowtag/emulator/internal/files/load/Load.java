@@ -79,9 +79,14 @@ public final class Load {
         });
   }
 
-  /** Lists no errors for good files. Snowflake's account of a bad row holds more than a load finds out. */
+  /**
+   * Lists no errors for good files. Snowflake's account of a bad row holds more than a load finds
+   * out.
+   */
   private Command validation(String mode) {
-    if (!mode.matches("RETURN_(ALL_)?ERRORS") || request.transformation() != null || !(request.wanted() instanceof Wanted.Positions)) {
+    if (!mode.matches("RETURN_(ALL_)?ERRORS")
+        || request.transformation() != null
+        || !(request.wanted() instanceof Wanted.Positions)) {
       throw SqlError.unsupported("VALIDATION_MODE other than for the errors of a plain COPY");
     }
     return new Command(
@@ -92,10 +97,13 @@ public final class Load {
           FileChoice choice = request.files();
           choice.requireAll();
           for (StagedFile file : choice.found()) {
-            FileLoad load = new FileLoad(file, Metadata.contentKey(file), request, onError, execution);
+            FileLoad load =
+                new FileLoad(file, Metadata.contentKey(file), request, onError, execution);
             load.check();
             if (load.hasFault()) {
-              throw SqlError.unsupported("VALIDATION_MODE's list of bad rows, whose first is: " + load.failure().getMessage());
+              throw SqlError.unsupported(
+                  "VALIDATION_MODE's list of bad rows, whose first is: "
+                      + load.failure().getMessage());
             }
           }
           return execution.reply().rows(VALIDATION, List.of());

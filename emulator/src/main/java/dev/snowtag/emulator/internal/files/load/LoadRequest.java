@@ -53,9 +53,10 @@ public record LoadRequest(
           "ENFORCE_LENGTH",
           "TRUNCATECOLUMNS",
           "FORCE",
-          "LOAD_UNCERTAIN_FILES", "VALIDATION_MODE");
+          "LOAD_UNCERTAIN_FILES",
+          "VALIDATION_MODE");
   private static final Set<String> UNSUPPORTED =
-      Set.of( "FILE_PROCESSOR", "LOAD_MODE", "CLUSTER_AT_INGEST_TIME");
+      Set.of("FILE_PROCESSOR", "LOAD_MODE", "CLUSTER_AT_INGEST_TIME");
 
   /** Reads from the table's name to the statement's end. */
   public static LoadRequest parse(TokenCursor cursor, NamedFormats formats, Execution execution) {

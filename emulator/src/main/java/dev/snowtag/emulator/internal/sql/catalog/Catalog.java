@@ -35,7 +35,7 @@ public final class Catalog {
     final Map<String, Tracking> tracked = new ConcurrentHashMap<>();
     final Map<Object, Map<String, String>> options = new ConcurrentHashMap<>();
     final Map<String, Map<String, String>> checks = new ConcurrentHashMap<>();
-long storageNames;
+    long storageNames;
   }
 
   private final Account account;
@@ -117,26 +117,42 @@ long storageNames;
     }
   }
 
-  /** Gives databases and schemas, with their options, their new names; and sequences, unless they are cloned. */
+  /**
+   * Gives databases and schemas, with their options, their new names; and sequences, unless they
+   * are cloned.
+   */
   public void relocate(Relocation relocation) {
     synchronized (account) {
       Map<ObjectName, Set<String>> contents = new HashMap<>();
       for (ObjectName from : relocation.places().keySet()) {
         boolean database = from.parts().size() == 1;
-        contents.put(relocation.of(from), database ? new TreeSet<>(schemasOf(from.database())) : Set.of(relocation.of(from).schema()));
+        contents.put(
+            relocation.of(from),
+            database
+                ? new TreeSet<>(schemasOf(from.database()))
+                : Set.of(relocation.of(from).schema()));
         if (!relocation.copies() && database) {
           account.schemas.remove(from.database());
         } else if (!relocation.copies()) {
           schemasOf(from.database()).remove(from.schema());
         }
       }
-      contents.forEach((to, schemas) -> account.schemas.computeIfAbsent(to.database(), unused -> new TreeSet<>()).addAll(schemas));
+      contents.forEach(
+          (to, schemas) ->
+              account
+                  .schemas
+                  .computeIfAbsent(to.database(), unused -> new TreeSet<>())
+                  .addAll(schemas));
       relocation.apply(
           account.options,
           key -> key instanceof ObjectName name && relocation.covers(name),
-          (key, options) -> Map.entry(relocation.of((ObjectName) key), new ConcurrentHashMap<>(options)));
+          (key, options) ->
+              Map.entry(relocation.of((ObjectName) key), new ConcurrentHashMap<>(options)));
       if (!relocation.copies()) {
-        relocation.apply(account.sequences, relocation::covers, (name, storage) -> Map.entry(relocation.of(name), storage));
+        relocation.apply(
+            account.sequences,
+            relocation::covers,
+            (name, storage) -> Map.entry(relocation.of(name), storage));
       }
     }
   }

@@ -51,18 +51,26 @@ public record Kept(
         : cursor.list(() -> cursor.objectName().qualify(name.database(), name.schema()));
   }
 
-
   /** This object in its new place. A clone is a new object, and starts suspended. */
   Kept relocated(Relocation relocation) {
     Map<String, String> own = new ConcurrentHashMap<>(properties);
     for (String clause : List.of("ON", "AFTER", "FINALIZE")) {
-      own.computeIfPresent(clause, (key, old) -> named(key).stream().map(it -> relocation.of(it).toString()).collect(joining(", ")));
+      own.computeIfPresent(
+          clause,
+          (key, old) ->
+              named(key).stream().map(it -> relocation.of(it).toString()).collect(joining(", ")));
     }
     if (relocation.copies()) {
       own.remove(STARTED);
       own.remove("PIPE_EXECUTION_PAUSED");
       own.put(CLONED, "true");
     }
-    return new Kept(relocation.copies() ? UUID.randomUUID() : id, kind, relocation.of(name), owner, created, own);
+    return new Kept(
+        relocation.copies() ? UUID.randomUUID() : id,
+        kind,
+        relocation.of(name),
+        owner,
+        created,
+        own);
   }
 }

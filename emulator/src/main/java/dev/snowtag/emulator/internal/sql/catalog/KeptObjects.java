@@ -63,31 +63,44 @@ public final class KeptObjects {
   /** Moves or copies what databases or schemas hold. */
   public void relocate(Relocation relocation, Predicate<Kept> goesAlong) {
     Set<UUID> going =
-        all(it -> it.name().parts().size() > 1 && relocation.covers(it.name()) && goesAlong.test(it)).stream()
+        all(
+                it ->
+                    it.name().parts().size() > 1
+                        && relocation.covers(it.name())
+                        && goesAlong.test(it))
+            .stream()
             // A database role has the same kind of name as a schema.
-            .filter(it -> it.name().parts().size() == 3 || relocation.covers(ObjectName.of(it.name().database())))
+            .filter(
+                it ->
+                    it.name().parts().size() == 3
+                        || relocation.covers(ObjectName.of(it.name().database())))
             .map(Kept::id)
             .collect(Collectors.toSet());
     relocation.apply(
         attachments,
         holder -> holder instanceof ObjectName name && relocation.covers(name),
-        (holder, set) -> Map.entry(relocation.of((ObjectName) holder), followed(set, relocation)));
+        (holder, set) -> Map.entry(relocation.of((ObjectName) holder), carried(set, relocation)));
     relocation.apply(
         objects,
         key -> going.contains(require(key.kind(), key.name()).id()),
         (key, old) -> {
           Kept kept = old.relocated(relocation);
           if (attachments.containsKey(old.id())) {
-            attachments.put(kept.id(), followed(attachmentsOf(old.id()), relocation));
+            attachments.put(kept.id(), carried(attachmentsOf(old.id()), relocation));
           }
           return Map.entry(new Key(kept.kind(), kept.name()), kept);
         });
+    if (!relocation.copies()) {
+      attachments.values().forEach(relocation::follow);
+    }
   }
 
-  private static Set<Attachment> followed(Set<Attachment> old, Relocation relocation) {
+  private static Set<Attachment> carried(Set<Attachment> old, Relocation relocation) {
     Set<Attachment> copy = ConcurrentHashMap.newKeySet();
     copy.addAll(old);
-    relocation.follow(copy);
+    if (relocation.copies()) {
+      relocation.follow(copy);
+    }
     return copy;
   }
 

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param stage its qualified name, or for a table's stage the table's
  * @param location with the stage's name qualified
  */
-public record PipeSource(ObjectName table, ObjectName stage, String location, @Nullable String pattern, boolean hasOnError) {
+public record PipeSource(
+    ObjectName table,
+    ObjectName stage,
+    String location,
+    @Nullable String pattern,
+    boolean hasOnError) {
   private static final Pattern LOCATION = Pattern.compile("(?s)@([^/]*?)(%?)([^/%]+)((?:/.*)?)");
 
   public static PipeSource of(Kept pipe) {
@@ -37,8 +42,15 @@ public record PipeSource(ObjectName table, ObjectName stage, String location, @N
     if (!parts.matches()) {
       throw SqlError.unsupported("a pipe that reads " + location);
     }
-    ObjectName stage = ObjectName.parse(parts.group(1) + parts.group(3)).qualify(name.database(), name.schema());
-    String qualified = "@" + ObjectName.of(stage.database(), stage.schema()) + "." + parts.group(2) + ObjectName.quoteIfNeeded(stage.name()) + parts.group(4);
+    ObjectName stage =
+        ObjectName.parse(parts.group(1) + parts.group(3)).qualify(name.database(), name.schema());
+    String qualified =
+        "@"
+            + ObjectName.of(stage.database(), stage.schema())
+            + "."
+            + parts.group(2)
+            + ObjectName.quoteIfNeeded(stage.name())
+            + parts.group(4);
     return new PipeSource(table, stage, qualified, pattern, hasOnError);
   }
 }

@@ -28,7 +28,9 @@ public record Relocation(Map<ObjectName, ObjectName> places, boolean copies) {
       List<String> from = place.getKey().parts();
       if (Collections.indexOfSubList(name.parts(), from) == 0) {
         return new ObjectName(
-            Stream.concat(place.getValue().parts().stream(), name.parts().stream().skip(from.size())).toList());
+            Stream.concat(
+                    place.getValue().parts().stream(), name.parts().stream().skip(from.size()))
+                .toList());
       }
     }
     return name;
@@ -41,7 +43,9 @@ public record Relocation(Map<ObjectName, ObjectName> places, boolean copies) {
     old.forEach(it -> attachments.add(new Attachment(it.kind(), of(it.name()), it.column())));
   }
 
-  /** Gives a map's covered entries their new keys. All leave before any arrives, as a swap needs. */
+  /**
+   * Gives a map's covered entries their new keys. All leave before any arrives, as a swap needs.
+   */
   public <K, V> void apply(
       Map<K, V> map, Predicate<K> covered, BiFunction<K, V, Map.Entry<K, V>> relocated) {
     Map<K, V> arriving = new HashMap<>();

@@ -142,11 +142,21 @@ public record Table(
         attachments);
   }
 
-
   /** The same view, but for tags and policies that can change on their own. */
   public Table withOwnAttachments() {
     Set<Attachment> own = ConcurrentHashMap.newKeySet();
     own.addAll(attachments);
-    return new Table(name, lifetime, columns, storage, viewQuery, comment, owner, created, new AtomicReference<>(created), kind, own);
+    return new Table(
+        name,
+        lifetime,
+        columns,
+        storage,
+        viewQuery,
+        comment,
+        owner,
+        created,
+        new AtomicReference<>(created),
+        kind,
+        own);
   }
 }

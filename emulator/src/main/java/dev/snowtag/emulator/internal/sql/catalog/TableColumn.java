@@ -73,7 +73,6 @@ public record TableColumn(
     return ObjectName.quote(name + '~' + small.toString(Character.MAX_RADIX));
   }
 
-
   public TableColumn withDefault(String sql) {
     return new TableColumn(name, type, nullable, sql, sequence, primaryKey, comment);
   }

@@ -25,7 +25,11 @@ public sealed interface From {
       implements From {}
 
   record Unpivot(
-      From source, String valueColumn, String nameColumn, List<Expr> columns, boolean includeNulls)
+      From source,
+      String valueColumn,
+      String nameColumn,
+      List<Query.Item> columns,
+      boolean includeNulls)
       implements From {}
 
   /** A join; with no condition of any kind, every pair of rows matches. */

@@ -167,6 +167,9 @@ final class FromParser {
     TokenCursor cursor = parser.cursor;
     cursor.expect("(");
     Expr.Call aggregate = parser.operands.call(parser.objectName());
+    if (parser.alias() != null) {
+      throw SqlError.unsupported("an alias for a PIVOT's aggregate");
+    }
     cursor.expect("FOR");
     Expr column = parser.operands.operand();
     cursor.expect("IN");
@@ -187,7 +190,7 @@ final class FromParser {
     cursor.expect("FOR");
     String nameColumn = parser.identifier();
     cursor.expect("IN", "(");
-    List<Expr> columns = cursor.list(parser.operands::operand);
+    List<Query.Item> columns = cursor.list(parser.queries::item);
     cursor.expect(")", ")");
     return new From.Unpivot(source, valueColumn, nameColumn, columns, includeNulls);
   }
