@@ -50,6 +50,8 @@
 
     <!-- Test JVMs are short-lived, so the quick compiler tier and the serial collector win. -->
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.flags>
+    <!-- Tests spend much of their time waiting for another JVM, or for a timeout. -->
+    <test.forks>2</test.forks>
     <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</error-prone.flags>
   </properties>
 
@@ -221,6 +223,7 @@
             <argLine>${test.jvm.flags}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <runOrder>alphabetical</runOrder>
+            <forkCount>${test.forks}</forkCount>
             <properties>
               <configurationParameters>
                 jqwik.database=
@@ -236,6 +239,7 @@
             <argLine>${test.jvm.flags}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <runOrder>alphabetical</runOrder>
+            <forkCount>${test.forks}</forkCount>
             <skipTests>${skipTests}</skipTests>
           </configuration>
           <executions>
