@@ -50,7 +50,7 @@ class ContextIT {
   void aMissingValueLeavesItsLabelOut() {
     assertThat(Query.parse(query("missing").tag()).fieldNames())
         .toIterable()
-        .containsExactly("snowtag", "app", "run", "caller", "line", "via", "path");
+        .containsExactly("snowtag", "app", "run", "jvm", "caller", "line", "via", "path");
   }
 
   @Test

@@ -40,6 +40,21 @@ public final class Jars {
     return jar;
   }
 
+  /** Copies the classes of a jar or a folder into a fat jar that lacks them. */
+  public static void addClasses(Path source, FileSystem fat) throws IOException {
+    try (FileSystem jar = Files.isDirectory(source) ? null : FileSystems.newFileSystem(source);
+        Stream<Path> files = Files.walk(jar == null ? source : jar.getPath("/"))) {
+      Path top = jar == null ? source : jar.getPath("/");
+      for (Path file : files.filter(it -> it.toString().endsWith(".class")).toList()) {
+        Path entry = fat.getPath("/" + top.relativize(file));
+        if (!Files.exists(entry) && !entry.endsWith("module-info.class")) {
+          Files.createDirectories(entry.getParent());
+          Files.copy(file, entry);
+        }
+      }
+    }
+  }
+
   /** The shipped jar of {@code tags}. */
   public static Path tags() throws IOException {
     try (Stream<Path> files = Files.list(Built.ROOT.resolve("tags/target"))) {

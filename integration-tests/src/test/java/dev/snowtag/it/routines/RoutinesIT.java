@@ -16,6 +16,9 @@ import dev.snowtag.it.harness.Jars;
 import dev.snowtag.it.harness.Jdk;
 import dev.snowtag.it.harness.Jvm;
 import dev.snowtag.it.harness.Query;
+import dev.snowtag.core.Session;
+import dev.snowtag.tagging.Tagger;
+import dev.snowtag.tags.Tag;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystem;
@@ -88,6 +91,12 @@ class RoutinesIT {
   void demoInOneFatJarWithTheDriverTheEmulatorAndAPassword() throws Exception {
     Path fat = Files.copy(Built.CLI, folder.resolve("fat.jar"));
     try (FileSystem zip = FileSystems.newFileSystem(fat)) {
+      for (Class<?> library : List.of(Session.class, Tag.class, Tagger.class)) {
+        Jars.addClasses(Built.sourceOf(library), zip);
+      }
+      for (Path library : Built.jarsNamed("(asm|slf4j-api)-.*")) {
+        Jars.addClasses(library, zip);
+      }
       for (Class<?> type :
           List.of(
               CopyProcedure.class,
