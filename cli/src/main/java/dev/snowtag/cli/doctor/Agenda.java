@@ -1,6 +1,5 @@
 package dev.snowtag.cli.doctor;
 
-
 import dev.snowtag.cli.output.Progress;
 import java.time.Duration;
 import java.util.ArrayList;

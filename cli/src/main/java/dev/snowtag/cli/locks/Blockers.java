@@ -1,6 +1,5 @@
 package dev.snowtag.cli.locks;
 
-
 import dev.snowtag.cli.facts.Fact;
 import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.facts.History;

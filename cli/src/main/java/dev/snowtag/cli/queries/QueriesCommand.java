@@ -1,6 +1,5 @@
 package dev.snowtag.cli.queries;
 
-
 import dev.snowtag.cli.checkout.Checkout;
 import dev.snowtag.cli.command.CheckoutOption;
 import dev.snowtag.cli.command.SourceLines;
