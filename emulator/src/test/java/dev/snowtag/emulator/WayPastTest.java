@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -38,6 +39,19 @@ class WayPastTest {
     }
     assertThatThrownBy(() -> DriverManager.getConnection("jdbc:snowtag:emulator?skipUnsupported"))
         .hasMessageContaining("needs a value");
+  }
+
+  @Test
+  void theUrlsEmulatorTakesAnswersAndFolders() throws SQLException {
+    EmulatorDriver.emulator()
+        .answer(request -> request.sql().startsWith("CALL recount"), "SELECT 42");
+    EmulatorDriver.emulator().mapStage("landing", Path.of("src/test/resources/landing"));
+    try (Connection connection = DriverManager.getConnection("jdbc:snowtag:emulator")) {
+      run(connection, "create stage landing url = 's3://bucket/in/'");
+
+      assertThat(one(connection, "CALL recount()")).isEqualTo("42");
+      assertThat(rows(connection, "select $1 from @landing")).containsExactly("1", "2");
+    }
   }
 
   @Test
