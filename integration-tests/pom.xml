@@ -616,6 +616,13 @@
           <version>3.5.10</version>
           <scope>test</scope>
         </dependency>
+        <!-- Jetty's servlet API displaces Spark's, which has the older package. -->
+        <dependency>
+          <groupId>javax.servlet</groupId>
+          <artifactId>javax.servlet-api</artifactId>
+          <version>4.0.1</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.antlr</groupId>
           <artifactId>antlr4-runtime</artifactId>
