@@ -15,9 +15,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.util.Arrays;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 
 /** Sends each kind of statement from a method of its own, and prints all that it gets back. */
 public final class EveryStatementJob {
@@ -179,22 +177,25 @@ public final class EveryStatementJob {
   }
 
   private void cancellation() {
-    ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-    timer.schedule(this::cancel, 500, TimeUnit.MILLISECONDS).isDone();
+    CompletableFuture<Void> cancelling =
+        CompletableFuture.runAsync(this::cancelSoon, task -> new Thread(task).start());
     try {
       statement.execute("select system$wait(31)");
     } catch (SQLException failure) {
       System.out.println("cancelled: " + failure.getSQLState());
-    } finally {
-      timer.shutdown();
     }
+    // A cancel that ends late would clear the state of the statement's next query.
+    cancelling.join();
   }
 
-  private void cancel() {
+  private void cancelSoon() {
     try {
+      Thread.sleep(500);
       statement.cancel();
     } catch (SQLException failure) {
       print(failure);
+    } catch (InterruptedException unexpected) {
+      throw new IllegalStateException(unexpected);
     }
   }
 
