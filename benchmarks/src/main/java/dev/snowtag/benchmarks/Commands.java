@@ -2,6 +2,7 @@ package dev.snowtag.benchmarks;
 
 import static dev.snowtag.benchmarks.Export.CROWDED;
 import static dev.snowtag.benchmarks.Export.JOBS;
+import static dev.snowtag.benchmarks.Export.LISTED;
 import static dev.snowtag.benchmarks.Export.PATHS;
 import static dev.snowtag.benchmarks.Export.SERVICE;
 import static dev.snowtag.benchmarks.Table.NO_TARGET;
@@ -77,8 +78,8 @@ final class Commands {
           new Row("diff " + Export.RUN + " latest", CROWDED, NO_TARGET),
           new Row("check " + Export.RUN + " --max-queries 100", CROWDED, NO_TARGET),
           new Row("coverage", CROWDED, NO_TARGET),
-          new Row("report --file benchmarks/target/report.html", CROWDED, 8),
-          new Row("export --file -", CROWDED, 8),
+          new Row("report --file benchmarks/target/report.html", LISTED, 8),
+          new Row("export --file -", LISTED, 8),
           new Row("advise", JOBS, 3.5),
           new Row("sites", "cost --by site", JOBS, Peer.COST, 1.6, NO_TARGET),
           new Row("review --base HEAD --source " + CHECKOUT, JOBS, NO_TARGET),

@@ -13,6 +13,8 @@ import java.util.UUID;
 enum Export {
   /** Queries of up to five seconds that overlap on four warehouses. */
   CROWDED(1_000_000, Export::crowded),
+  /** The same, within the 500,000 queries that a report may hold. */
+  LISTED(400_000, Export::crowded),
   /** Runs of forty apps, each with twenty steps. In every fourth app one step is a loop. */
   JOBS(1_000_000, Export::jobs),
   /** Requests to thirty endpoints, of which every fifth has a loop. */
@@ -55,7 +57,7 @@ enum Export {
     Path file =
         Path.of("benchmarks/target", name().toLowerCase(Locale.ROOT) + "-" + count + ".csv");
     try (Writer out = Files.newBufferedWriter(file)) {
-      Rows rows = new Rows(out, count, this != CROWDED);
+      Rows rows = new Rows(out, count, this != CROWDED && this != LISTED);
       for (int number = 0; rows.left > 0; number++) {
         author.write(rows, number);
       }
