@@ -65,6 +65,21 @@ class ShippedJarIT {
   }
 
   @Test
+  void itWritesOverNoInput() throws Exception {
+    Path january = Files.createDirectory(folder.resolve("exports")).resolve("jan.csv");
+    SampleExport.main(new String[] {january.toString(), "20"});
+    Path journal = new JournalFile(folder, "r", 0).query("Job.main:1", "select ?").ends().path;
+    List<String> before = List.of(Files.readString(january), Files.readString(journal));
+
+    Cli report = finish(java("-jar", JAR, "report", "--from", "exports", "--file", january));
+    Cli export = finish(java("-jar", JAR, "export", "--journal", journal, "--file", journal));
+
+    assertThat(List.of(report.exitCode(), export.exitCode())).containsOnly(2);
+    assertThat(report.err()).contains("jan.csv");
+    assertThat(List.of(Files.readString(january), Files.readString(journal))).isEqualTo(before);
+  }
+
+  @Test
   void aReaderThatLeavesEndsItQuietly() throws Exception {
     Process view = java("-jar", JAR, "view");
     view.getInputStream().close();
