@@ -42,7 +42,7 @@ public final class AnnotateCommand extends TabularCommand {
 
   @Override
   protected Answer ask(Progress progress) {
-    Checkout code = source.checkout().orElseGet(() -> Checkout.open(Path.of(".")));
+    Checkout code = source.checkoutOrHere();
     String path = pathIn(code);
     String text = code.text(path);
     Map<Integer, Total> totals = read(progress, history -> measure(history, code, path, text));

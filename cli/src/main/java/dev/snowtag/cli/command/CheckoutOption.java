@@ -46,4 +46,9 @@ public final class CheckoutOption {
     }
     return Optional.ofNullable(checkout);
   }
+
+  /** For an answer that needs code: without the option, the working directory has it. */
+  public Checkout checkoutOrHere() {
+    return checkout().orElseGet(() -> Checkout.open(Path.of(".")));
+  }
 }

@@ -38,6 +38,10 @@ public abstract class RemarksCommand extends HistoryCommand {
     return source.checkout();
   }
 
+  protected final Checkout checkoutOrHere() {
+    return source.checkoutOrHere();
+  }
+
   /**
    * Prints the form that was asked for.
    *
@@ -58,7 +62,7 @@ public abstract class RemarksCommand extends HistoryCommand {
       case CSV -> records.print(rows, Format.CSV, out().out());
       case SARIF -> {
         // A result needs a file, and a build runs in its checkout.
-        Checkout code = checkout().orElseGet(() -> Checkout.open(Path.of(".")));
+        Checkout code = checkoutOrHere();
         Sarif.print(findings, code, wholeRun == null ? "." : code.pathOf(wholeRun), out().out());
       }
       case MARKDOWN -> Markdown.print(findings, checkout(), out().out());

@@ -62,7 +62,7 @@ public final class ReviewCommand extends RemarksCommand {
 
   @Override
   protected Answer ask(Progress progress) {
-    Checkout code = checkout().orElseGet(() -> Checkout.open(Path.of(".")));
+    Checkout code = checkoutOrHere();
     Git git =
         Git.at(code.root())
             .orElseThrow(
