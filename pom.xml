@@ -49,8 +49,8 @@
 
     <!-- Test JVMs are short-lived, so the quick compiler tier and the serial collector win. -->
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.flags>
-    <!-- Tests spend much of their time waiting for another JVM, or for a timeout. -->
-    <test.forks>2</test.forks>
+    <!-- Each test JVM has to warm up, and Maven already builds two modules at a time. -->
+    <test.forks>1</test.forks>
     <test.excluded>framework</test.excluded>
     <error-prone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</error-prone.flags>
   </properties>
