@@ -24,14 +24,16 @@ public final class History {
     ACCESS_HISTORY,
     /** Every login, and added rows. */
     SESSIONS,
-    /** Added rows only, like the rest. INFORMATION_SCHEMA has the emulator's own objects. */
+    /** The emulator's own objects at once, and added rows. So too the next five. */
     VIEWS,
     COLUMNS,
     FUNCTIONS,
     PROCEDURES,
     MASKING_POLICIES,
     ROW_ACCESS_POLICIES,
+    /** Added rows only. */
     QUERY_INSIGHTS,
+    /** Added rows only. */
     HYBRID_TABLES
   }
 

@@ -55,8 +55,11 @@ class AdministrationTest {
         "select * from items",
         "alter warehouse set warehouse_size = 'X2LARGE' generation = '2'",
         "select * from items");
-    assertThat(one(db, "show warehouses like 'etl'"))
-        .isEqualTo("ETL|STARTED|STANDARD|2X-Large|Y|2|60");
+    assertThat(
+            one(
+                db,
+                "show warehouses like 'etl' ->> select \"state\", \"size\", \"is_current\", \"generation\", \"auto_suspend\" from $1"))
+        .isEqualTo("STARTED|2X-Large|Y|2|60");
     assertThat(
             rows(
                 db,
@@ -98,7 +101,7 @@ class AdministrationTest {
     assertThat(one(db, "show terse tables")).endsWith("|ITEMS|TABLE" + place);
     assertThat(one(db, "show terse objects like 'v'")).endsWith("|V|VIEW" + place);
     assertThat(one(db, "show terse schemas like 'public' in database snowtag"))
-        .isEqualTo("null|PUBLIC|null|SNOWTAG|null");
+        .endsWith("|PUBLIC|null|SNOWTAG|null");
     assertFails(db, "show tables history", 2, "HISTORY");
   }
 }

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class JobScriptsTest {
   @ParameterizedTest
-  @ValueSource(strings = {"definitions", "scripting", "pipelines", "migrations", "monitoring"})
+  @ValueSource(
+      strings = {"definitions", "scripting", "pipelines", "migrations", "monitoring", "listings"})
   void statementsMeanWhatSnowflakeDocuments(String script) throws IOException, SQLException {
     List<String> mismatches = new ArrayList<>();
     try (InputStream in = getClass().getResourceAsStream(script + ".sql");

@@ -30,7 +30,7 @@ select "state", "definition" from table(result_scan()) --> started|delete from t
 grant ownership on table t to role owners copy current grants
 grant select, insert on future tables in schema public to database role readers
 grant role owners to user robot
-show grants to user robot --> USAGE|ROLE|OWNERS|USER|ROBOT
+show grants to user robot ->> select "privilege", "role", "grantee_name" from $1 --> USAGE|OWNERS|ROBOT
 revoke role owners from user robot
 show grants to user robot -->
 use secondary roles all

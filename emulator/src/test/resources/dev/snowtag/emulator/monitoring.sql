@@ -33,11 +33,11 @@ describe procedure area(float) --> signature|(RADIUS FLOAT); returns|FLOAT; lang
 create file format piped field_delimiter = '|'
 create stage outside url = 's3://b/in'
 create pipe feed auto_ingest = true as copy into sales from @outside
-select * from information_schema.file_formats --> WATCHED|WORK|PIPED|CSV
+select file_format_name, file_format_type from information_schema.file_formats --> PIPED|CSV
 select stage_name, stage_url, stage_type from information_schema.stages --> OUTSIDE|s3://b/in|External Named
 select pipe_name, definition from information_schema.pipes --> FEED|copy into sales from @outside
 select count(*), max(completed_time) from snowflake.account_usage.task_history --> 0|null
-select * from snowflake.account_usage.login_history --> error 2 LOGIN_HISTORY
+select * from snowflake.account_usage.object_dependencies --> error 2 OBJECT_DEPENDENCIES
 
 -- GET_DDL
 create table books (id int primary key, "Title" varchar(9))
@@ -47,13 +47,17 @@ select replace(get_ddl('view', 'ids', true), '\n', '~') --> create or replace vi
 create view noted comment = 'The ids' as select id from books
 select replace(get_ddl('view', 'noted'), '\n', '~') --> create or replace view NOTED(~	ID~) COMMENT='The ids'~ as select id from books;
 alter view noted set comment = 'It''s escaped'
-select get_ddl('view', 'noted') --> error 2 which has comments
+select get_ddl('view', 'noted') --> error 2 a comment that needs escapes
 alter table books add unique ("Title")
 select get_ddl('table', 'books') --> error 2 which has a constraint
 create table twin like books
 select get_ddl('table', 'twin') --> error 2 which has a constraint
 alter view ids set secure
-select get_ddl('view', 'ids') --> error 2 which has SECURE
+select left(get_ddl('view', 'ids'), 33) --> create or replace secure view IDS
+create transient table days (n int not null default 0 comment 'A count') cluster by (n) comment = 'Days'
+select replace(get_ddl('table', 'days'), '\n', '~') --> create or replace TRANSIENT TABLE DAYS cluster by (n)(~	N NUMBER(38,0) NOT NULL DEFAULT 0 COMMENT 'A count'~)COMMENT='Days'~;
+alter table days add column since date default '2020-01-01'
+select get_ddl('table', 'days') --> error 2 a part that is not kept
 
 -- Tags and policies
 create tag cost

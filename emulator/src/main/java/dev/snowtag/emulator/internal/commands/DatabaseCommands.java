@@ -19,7 +19,6 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -175,7 +174,9 @@ public final class DatabaseCommands implements CommandHandler {
                 cursor,
                 () -> execution.qualifiedName(cursor),
                 execution.session().catalog().kept()));
-      } else if (!cursor.acceptAny("WITH", ",") && !cursor.accept("MANAGED", "ACCESS")) {
+      } else if (cursor.accept("MANAGED", "ACCESS")) {
+        settings.put(StorageOptions.MANAGED, "true");
+      } else if (!cursor.acceptAny("WITH", ",")) {
         String name = cursor.identifier();
         cursor.expect("=");
         settings.put(name, StorageOptions.check(name, cursor.value()));
@@ -207,6 +208,8 @@ public final class DatabaseCommands implements CommandHandler {
                       : Statuses.DONE);
     } else if (cursor.accept("SET")) {
       options(settings, new ArrayList<>(), cursor, execution);
+    } else if (cursor.peek(1).is("MANAGED")) {
+      settings.put(StorageOptions.MANAGED, Boolean.toString(cursor.at("ENABLE")));
     } else if (unset.isEmpty() && !cursor.acceptAny("ENABLE", "DISABLE")) {
       throw SqlError.unsupported(
           "ALTER " + kind.toUpperCase(Locale.ROOT) + " " + cursor.peek().value());
@@ -236,7 +239,7 @@ public final class DatabaseCommands implements CommandHandler {
                 || execution.account().schemas(parts.get(0)).contains(parts.get(1))));
   }
 
-  static SqlError noSuchObject() {
+  public static SqlError noSuchObject() {
     return SqlError.compilation(
         ErrorCode.CANNOT_USE_OBJECT, "Object does not exist, or operation cannot be performed.");
   }
@@ -315,6 +318,12 @@ public final class DatabaseCommands implements CommandHandler {
       }
     }
     if (created) {
+      catalog.optionsOf(name).put(StorageOptions.OWNER, execution.context().role());
+      if (original == null && name.parts().size() == 1) {
+        catalog
+            .optionsOf(ObjectName.of(name.database(), "PUBLIC"))
+            .put(StorageOptions.OWNER, execution.context().role());
+      }
       execution.session().changeContext(old -> enter(old, name, execution));
       return kind + " " + name.name() + " successfully created.";
     }
@@ -336,11 +345,11 @@ public final class DatabaseCommands implements CommandHandler {
     if (!dropped) {
       return Statuses.missing(kind, name, ifPresent);
     }
-    Predicate<ObjectName> inside =
-        object -> Collections.indexOfSubList(object.parts(), name.parts()) == 0;
+    Predicate<ObjectName> inside = object -> object.isIn(name);
     session.stages().drop(stage -> stage.name() != null && inside.test(stage.name()));
     session.catalog().kept().removeInside(inside);
     session.catalog().optionsOf(name).clear();
+    execution.account().privileges().dropped(inside);
     execution.account().tell(listener -> listener.dropped(inside));
     session.changeContext(
         old -> {

@@ -2,8 +2,13 @@ package dev.snowtag.emulator.internal.commands;
 
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.Command;
+import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Item;
 import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.engine.Warehouses;
+import dev.snowtag.emulator.internal.listing.CatalogItems;
+import dev.snowtag.emulator.internal.listing.Listing;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
@@ -17,14 +22,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** DESCRIBE, for what has no columns. */
-public final class Described {
+/** DESCRIBE for tables, databases, schemas and warehouses, and its results for other kinds. */
+public final class Described implements CommandHandler {
   private static final Pattern SECRET =
       Pattern.compile(".*(PASSWORD|SECRET|TOKEN|CREDENTIALS|ENCRYPTION).*");
 
-  private Described() {}
+  @Override
+  public @Nullable Command parse(TokenCursor cursor, Execution execution) {
+    if (!cursor.acceptAny("DESCRIBE", "DESC")) {
+      return null;
+    } else if (cursor.at("DATABASE") || cursor.at("SCHEMA") || cursor.at("WAREHOUSE")) {
+      return contents(cursor, execution);
+    } else if (Table.Kind.accept(cursor) == null) {
+      throw SqlError.unsupported("DESCRIBE " + cursor.peek().value());
+    }
+    ObjectName name = execution.qualifiedName(cursor);
+    cursor.accept("TYPE", "=", "COLUMNS");
+    cursor.expectEnd();
+    Table table = execution.session().catalog().find(name);
+    if (table == null) {
+      throw SqlError.doesNotExist("Table", name);
+    }
+    return rows(Listing.named("DESCRIBE.TABLE"), CatalogItems.columns(table), execution);
+  }
 
   /** Lists the options that were set, given as SQL. */
   public static Command properties(
@@ -33,6 +56,8 @@ public final class Described {
     List<List<String>> rows =
         new TreeMap<>(options)
             .entrySet().stream()
+                // The names in lower case are the emulator's own marks.
+                .filter(it -> !Character.isLowerCase(it.getKey().charAt(0)))
                 .map(
                     it ->
                         List.of(
@@ -48,7 +73,7 @@ public final class Described {
    * Takes DATABASE, SCHEMA or WAREHOUSE and a name, and lists what that holds, or the warehouse
    * itself.
    */
-  static Command contents(TokenCursor cursor, Execution execution) {
+  private static Command contents(TokenCursor cursor, Execution execution) {
     String kind = cursor.next().value();
     ObjectName name =
         kind.equals("SCHEMA")
@@ -58,16 +83,20 @@ public final class Described {
     Catalog catalog = execution.session().catalog();
     List<List<@Nullable Object>> rows = new ArrayList<>();
     if (kind.equals("WAREHOUSE")) {
-      rows.add(Row.of(null, name.name(), kind));
+      Warehouses.Warehouse warehouse = execution.account().warehouses().byName().get(name.name());
+      if (warehouse == null) {
+        throw SqlError.doesNotExist("Warehouse", name);
+      }
+      rows.add(Row.of(Item.option(warehouse.options(), "created_on"), name.name(), kind));
     } else if (kind.equals("DATABASE")) {
       execution.account().schemas(name.name()).forEach(it -> rows.add(Row.of(null, it, "SCHEMA")));
     } else if (name.name().equals(Account.INFORMATION_SCHEMA)) {
       throw SqlError.unsupported("DESCRIBE SCHEMA " + name.name());
     } else {
       catalog.requireSchemaOf(name);
-      ShowFilter inside = new ShowFilter(any -> true, name.parts(), Integer.MAX_VALUE);
+
       for (Table table : catalog.tables()) {
-        if (inside.contains(table.name())) {
+        if (table.name().isIn(name)) {
           rows.add(
               Row.of(
                   table.created(),
@@ -79,10 +108,14 @@ public final class Described {
       }
       catalog
           .kept()
-          .all(it -> it.kind().name().endsWith("_TABLE") && inside.contains(it.name()))
+          .all(it -> it.kind().name().endsWith("_TABLE") && it.name().isIn(name))
           .forEach(it -> rows.add(Row.of(it.created(), it.name().name(), it.kind().name())));
     }
     return rows(Columns.of("created_on:TIMESTAMP_LTZ(3) name kind"), rows, execution);
+  }
+
+  public static Command rows(Listing listing, Stream<Item> items, Execution execution) {
+    return rows(listing.columns(), listing.rows(items, execution).toList(), execution);
   }
 
   public static Command rows(

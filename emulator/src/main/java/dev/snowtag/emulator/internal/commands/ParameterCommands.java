@@ -6,6 +6,7 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Parameter;
 import dev.snowtag.emulator.internal.engine.Parameters;
 import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.listing.ShowFilter;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.Translator;
@@ -178,6 +179,11 @@ public final class ParameterCommands implements CommandHandler {
     if (!DatabaseCommands.exists(name.parts(), execution)) {
       throw DatabaseCommands.noSuchObject();
     }
+    return of(name, execution);
+  }
+
+  /** Those of a database, schema or table, with what it inherits. */
+  public static Parameters of(ObjectName name, Execution execution) {
     Catalog catalog = execution.session().catalog();
     Parameters parameters = execution.account().parameters();
     for (int parts = 1; parts <= name.parts().size(); parts++) {

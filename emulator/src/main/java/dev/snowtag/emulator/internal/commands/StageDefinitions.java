@@ -8,6 +8,7 @@ import dev.snowtag.emulator.internal.engine.DropCommand;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
@@ -65,6 +66,7 @@ public final class StageDefinitions implements CommandHandler {
     ObjectName name = execution.qualifiedName(cursor);
     execution.session().catalog().requireSchemaOf(name);
     Map<String, String> options = options(cursor);
+    options.put(StorageOptions.OWNER, execution.context().role());
     Stages stages = execution.session().stages();
     // The driver makes its bind stage in the middle of the user's transaction.
     boolean commits = !scoped && !name.name().equals("SYSTEM$BIND");

@@ -142,7 +142,7 @@ public final class SystemFunctions implements CommandHandler, NameResolver {
     }
     Outcome outcome = queries.await(id);
     if (outcome.type() == StatementType.SHOW || outcome.type() == StatementType.DESCRIBE) {
-      execution.noteListing();
+      execution.noteShown();
     }
     StoredResult rows = outcome.rows();
     if (rows == null) {

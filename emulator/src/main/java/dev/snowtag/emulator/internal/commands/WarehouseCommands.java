@@ -3,35 +3,37 @@ package dev.snowtag.emulator.internal.commands;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Item;
+import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Parameter;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.engine.Warehouses;
 import dev.snowtag.emulator.internal.engine.Warehouses.Warehouse;
-import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
-import dev.snowtag.emulator.internal.sql.types.Column;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE, ALTER, DROP and SHOW, for warehouses. */
-public final class WarehouseCommands implements CommandHandler {
-  private static final List<Column> LISTING =
-      Columns.of("name state type size is_current generation auto_suspend:INT");
+/** CREATE, ALTER and DROP for warehouses, and warehouses as listings see them. */
+public final class WarehouseCommands implements CommandHandler, NameResolver {
+  private static final String SUSPENDED = "INITIALLY_SUSPENDED";
 
   /** They tune how queries are scheduled, which the emulator does not do. */
   private static final Pattern WITHOUT_EFFECT =
       Pattern.compile(
-          "AUTO_RESUME|M(IN|AX)_CLUSTER_COUNT|SCALING_POLICY|COMMENT|RESOURCE_MONITOR|WAIT_FOR_COMPLETION"
-              + "|WAREHOUSE_TYPE|RESOURCE_CONSTRAINT|TAG|\\w*QUERY_ACCELERATION\\w*");
+          "(?s)(AUTO_RESUME|SCALING_POLICY|COMMENT|RESOURCE_MONITOR|WAIT_FOR_COMPLETION|WAREHOUSE_TYPE"
+              + "|RESOURCE_CONSTRAINT|TAG|ENABLE_QUERY_ACCELERATION|INITIALLY_SUSPENDED)=.*|GENERATION=[12]"
+              + "|(AUTO_SUSPEND|M(IN|AX)_CLUSTER_COUNT|QUERY_ACCELERATION_MAX_SCALE_FACTOR)=(\\d{1,9}|NULL)");
 
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
@@ -45,7 +47,7 @@ public final class WarehouseCommands implements CommandHandler {
     } else if (cursor.accept("DROP", "WAREHOUSE")) {
       return drop(cursor, execution);
     }
-    return cursor.accept("SHOW", "WAREHOUSES") ? show(cursor, execution) : null;
+    return null;
   }
 
   private static Command create(boolean replace, TokenCursor cursor, Execution execution) {
@@ -53,7 +55,11 @@ public final class WarehouseCommands implements CommandHandler {
     Statuses.requireOneOf(replace, ifAbsent);
     String name = DatabaseCommands.simpleName(cursor, execution);
     Map<String, String> options = options(cursor);
-    Warehouse warehouse = withOptions(Warehouse.NEW, options);
+    Warehouse warehouse =
+        withOptions(
+            new Warehouse(Warehouse.NEW.size(), StorageOptions.origin(execution.context().role())),
+            options,
+            List.of());
     Map<Parameter, String> parameters = Parameter.known(options);
     return execution
         .reply()
@@ -92,10 +98,10 @@ public final class WarehouseCommands implements CommandHandler {
         cursor.accept("RENAME", "TO") ? DatabaseCommands.simpleName(cursor, execution) : name;
     Warehouse changed;
     if (!options.isEmpty() || !unset.isEmpty() || !newName.equals(name)) {
-      changed = withOptions(old, options);
+      changed = withOptions(old, options, unset);
     } else if (cursor.acceptAny("SUSPEND", "RESUME")) {
       cursor.accept("IF", "SUSPENDED");
-      changed = new Warehouse(old.size(), old.generation(), suspends, old.autoSuspend());
+      changed = withOptions(old, Map.of(SUSPENDED, Boolean.toString(suspends)), unset);
     } else {
       throw SqlError.unsupported("ALTER WAREHOUSE " + cursor.peek().value());
     }
@@ -131,31 +137,37 @@ public final class WarehouseCommands implements CommandHandler {
                     : Statuses.missing("Warehouse", name, ifPresent));
   }
 
-  private static Command show(TokenCursor cursor, Execution execution) {
-    Predicate<String> wanted = ShowFilter.like(cursor);
-    cursor.expectEnd();
+  /** The session's own is listed even if nobody has created it. */
+  @Override
+  public @Nullable Stream<Item> items(String kind, Execution execution) {
+    if (!kind.equals("WAREHOUSE")) {
+      return null;
+    }
     Warehouses warehouses = execution.account().warehouses();
     String current = execution.query().context().warehouse();
-    return ShowFilter.command(
-        LISTING,
-        execution,
-        () ->
-            Stream.concat(warehouses.byName().keySet().stream(), Stream.ofNullable(current))
-                .distinct()
-                .sorted()
-                .filter(wanted)
-                .map(
-                    name -> {
-                      Warehouse it = warehouses.get(name);
-                      return Row.of(
-                          name,
-                          it.suspended() ? "SUSPENDED" : "STARTED",
-                          "STANDARD",
-                          it.size(),
-                          name.equals(current) ? "Y" : "N",
-                          it.generation(),
-                          it.autoSuspend() == 0 ? null : it.autoSuspend());
-                    }));
+    return Stream.concat(warehouses.byName().keySet().stream(), Stream.ofNullable(current))
+        .distinct()
+        .sorted()
+        .map(name -> item(ObjectName.of(name), warehouses.get(name), name.equals(current)));
+  }
+
+  private static Item item(ObjectName name, Warehouse warehouse, boolean isCurrent) {
+    Map<String, String> options = warehouse.options();
+    String id = options.get(StorageOptions.ID);
+    return new Item(
+        "WAREHOUSE",
+        name,
+        id != null ? id : Item.assumed("WAREHOUSE", name).id(),
+        fact ->
+            switch (fact) {
+              case "state" ->
+                  Boolean.parseBoolean(options.get(SUSPENDED)) ? "SUSPENDED" : "STARTED";
+              case "size" -> warehouse.size();
+              case "is_current" -> isCurrent;
+              case "auto_suspend" ->
+                  options.getOrDefault("AUTO_SUSPEND", "600").replaceFirst("^0+$", "NULL");
+              default -> Item.option(options, fact);
+            });
   }
 
   private static Map<String, String> options(TokenCursor cursor) {
@@ -164,26 +176,24 @@ public final class WarehouseCommands implements CommandHandler {
     return options;
   }
 
-  private static Warehouse withOptions(Warehouse old, Map<String, String> options) {
+  private static Warehouse withOptions(
+      Warehouse old, Map<String, String> given, List<String> unset) {
     String size = old.size();
-    String generation = old.generation();
-    boolean suspended = old.suspended();
-    int autoSuspend = old.autoSuspend();
-    for (Map.Entry<String, String> option : options.entrySet()) {
+    Map<String, String> options = new HashMap<>(old.options());
+    unset.forEach(options::remove);
+    for (Map.Entry<String, String> option : given.entrySet()) {
       String name = option.getKey();
       String value = option.getValue();
       if (name.equals("WAREHOUSE_SIZE") || name.equals("SIZE")) {
         size = Warehouses.size(value);
-      } else if (name.equals("GENERATION") && value.matches("[12]")) {
-        generation = value;
-      } else if (name.equals("AUTO_SUSPEND") && value.matches("\\d{1,9}|NULL")) {
-        autoSuspend = value.equals("NULL") ? 0 : Integer.parseInt(value);
-      } else if (name.equals("INITIALLY_SUSPENDED")) {
-        suspended = Boolean.parseBoolean(value);
-      } else if (!WITHOUT_EFFECT.matcher(name).matches() && Parameter.find(name) == null) {
+      } else if (WITHOUT_EFFECT.matcher(name + "=" + value).matches()) {
+        options.put(
+            name,
+            name.matches("SCALING_POLICY|WAREHOUSE_TYPE") ? value.toUpperCase(Locale.ROOT) : value);
+      } else if (Parameter.find(name) == null) {
         throw SqlError.unsupported(name + " = " + value + " for a warehouse");
       }
     }
-    return new Warehouse(size, generation, suspended, autoSuspend);
+    return new Warehouse(size, options);
   }
 }

@@ -4,16 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.sql.Translator;
+import dev.snowtag.emulator.internal.sql.catalog.Kept;
 import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.Token;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
+import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 
 /**
  * Reads the options and clauses of any {@link ObjectKind}, and passes over what it does not know.
@@ -33,6 +36,14 @@ final class Clauses {
         String name = cursor.identifier();
         cursor.next();
         clauses.put(name, value(cursor, execution));
+      } else if (kind == ObjectKind.TAG && cursor.accept("ALLOWED_VALUES")) {
+        clauses.put("ALLOWED_VALUES", literals(cursor.oneOrMany(cursor::string)));
+      } else if (kind == ObjectKind.RESOURCE_MONITOR
+          && cursor.acceptAny("TRIGGERS", "NOTRIGGERS")) {
+        triggers(cursor, clauses);
+      } else if ((kind == ObjectKind.MASKING_POLICY || kind == ObjectKind.ROW_ACCESS_POLICY)
+          && (cursor.at("AS") || cursor.at("BODY"))) {
+        policy(cursor, clauses);
       } else if (cursor.accept("EXECUTE", "AS", "USER")) {
         clauses.put("USER", cursor.value());
       } else if (kind == ObjectKind.ALERT
@@ -64,6 +75,60 @@ final class Clauses {
       }
     }
     return clauses;
+  }
+
+  /** Takes a policy's signature, if it has one here, and its body. */
+  private static void policy(TokenCursor cursor, Map<String, String> clauses) {
+    if (cursor.next().is("AS")) {
+      List<String> arguments =
+          cursor.parenthesized(() -> cursor.identifier() + " " + SqlType.parse(cursor));
+      clauses.put(
+          "SIGNATURE",
+          Lexer.literal(
+              "("
+                  + String.join(", ", arguments).replace(SqlType.VARCHAR.toString(), "VARCHAR")
+                  + ")"));
+      cursor.expect("RETURNS");
+      clauses.put("RETURN_TYPE", Lexer.literal(SqlType.parse(cursor).toString()));
+    }
+    cursor.expect("->");
+    int start = cursor.position();
+    do {
+      cursor.skip();
+    } while (!cursor.atEnd() && !cursor.at("COMMENT", "=") && !cursor.at("EXEMPT_OTHER_POLICIES"));
+    clauses.put("BODY", Lexer.literal(cursor.textFrom(start)));
+  }
+
+  /** Takes a resource monitor's triggers, which replace all that it had. */
+  private static void triggers(TokenCursor cursor, Map<String, String> clauses) {
+    Map<String, StringJoiner> byAction = new HashMap<>();
+    while (cursor.accept("ON")) {
+      String percent = cursor.next().value();
+      cursor.expect("PERCENT", "DO");
+      byAction
+          .computeIfAbsent(cursor.identifier(), unused -> new StringJoiner(",", "'", "'"))
+          .add(percent + "%");
+      cursor.accept(",");
+    }
+    Map.of(
+            "NOTIFY",
+            "NOTIFY_AT",
+            "SUSPEND",
+            "SUSPEND_AT",
+            "SUSPEND_IMMEDIATE",
+            "SUSPEND_IMMEDIATELY_AT")
+        .forEach(
+            (action, option) ->
+                clauses.put(option, Objects.toString(byAction.get(action), "NULL")));
+  }
+
+  static List<String> allowedValues(Kept tag) {
+    TokenCursor values = new TokenCursor(tag.properties().getOrDefault("ALLOWED_VALUES", "()"));
+    return values.oneOrMany(values::string);
+  }
+
+  static String literals(List<String> values) {
+    return values.stream().map(Lexer::literal).collect(joining(", ", "(", ")"));
   }
 
   static String names(List<ObjectName> names) {

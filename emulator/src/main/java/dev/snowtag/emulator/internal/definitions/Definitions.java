@@ -45,11 +45,7 @@ public final class Definitions implements CommandHandler, NameResolver {
   @Override
   public @Nullable Command parse(TokenCursor cursor, Execution execution) {
     String verb = cursor.peek().value();
-    if (cursor.acceptAny("SHOW", "DESCRIBE", "DESC")) {
-      return verb.equals("SHOW")
-          ? Listings.show(cursor, execution)
-          : Listings.describe(cursor, execution);
-    } else if (!cursor.acceptAny("CREATE", "ALTER", "DROP")) {
+    if (!cursor.acceptAny("CREATE", "ALTER", "DROP")) {
       return null;
     }
     boolean replace = cursor.accept("OR", "REPLACE");
@@ -63,7 +59,7 @@ public final class Definitions implements CommandHandler, NameResolver {
     Statuses.requireOneOf(replace, lenient);
     boolean own = kind == ObjectKind.USER && (cursor.at("SET") || cursor.at("UNSET"));
     ObjectName name =
-        own ? ObjectName.of(execution.session().user()) : name(kind, cursor, execution);
+        own ? ObjectName.of(execution.session().user()) : execution.name(cursor, kind.parts);
     KeptObjects kept = execution.session().catalog().kept();
     String queryType =
         kind == ObjectKind.USER || kind == ObjectKind.ROLE || kind == ObjectKind.TASK
@@ -134,19 +130,11 @@ public final class Definitions implements CommandHandler, NameResolver {
         .session()
         .catalog()
         .kept()
-        .all(it -> Listings.isIntegration(it) && it.name().name().equals(name))
+        .all(it -> KeptItems.isIntegration(it) && it.name().name().equals(name))
         .stream()
         .map(Kept::kind)
         .findFirst()
         .orElse(ObjectKind.STORAGE_INTEGRATION);
-  }
-
-  static ObjectName name(ObjectKind kind, TokenCursor cursor, Execution execution) {
-    return switch (kind.parts) {
-      case 1 -> execution.name(cursor);
-      case 2 -> execution.schemaName(cursor);
-      default -> execution.qualifiedName(cursor);
-    };
   }
 
   /** Sends nothing, as no statement could tell. */
@@ -198,7 +186,7 @@ public final class Definitions implements CommandHandler, NameResolver {
     Kept created = requireNonNullElse(altered, fresh(kind, name, execution));
     Map<String, String> clauses = new HashMap<>();
     if (cursor.accept("CLONE")) {
-      clauses.putAll(catalog.kept().require(kind, name(kind, cursor, execution)).properties());
+      clauses.putAll(catalog.kept().require(kind, execution.name(cursor, kind.parts)).properties());
       clauses.remove(Kept.STARTED);
       clauses.put(Kept.CLONED, "true");
     }
@@ -224,7 +212,7 @@ public final class Definitions implements CommandHandler, NameResolver {
     KeptObjects kept = execution.session().catalog().kept();
     Map<String, String> properties = object.properties();
     if (cursor.accept("RENAME", "TO")) {
-      ObjectName name = name(object.kind(), cursor, execution);
+      ObjectName name = execution.name(cursor, object.kind().parts);
       if (kept.find(object.kind(), name) != null) {
         throw SqlError.alreadyExists(name);
       }
@@ -244,6 +232,14 @@ public final class Definitions implements CommandHandler, NameResolver {
             .userParameters(object.name().name())
             .unset(names.stream().map(Parameter::find).filter(Objects::nonNull).toList());
       }
+    } else if (cursor.peek(1).is("ALLOWED_VALUES") && !cursor.at("SET")) {
+      boolean adds = cursor.next().is("ADD");
+      cursor.next();
+      List<String> named = cursor.list(cursor::string);
+      List<String> values = new ArrayList<>(Clauses.allowedValues(object));
+      values.removeAll(named);
+      values.addAll(adds ? named : List.of());
+      properties.put("ALLOWED_VALUES", Clauses.literals(values));
     } else if (object.kind() == ObjectKind.TASK && cursor.peek(1).is("AFTER")) {
       boolean adds = cursor.next().is("ADD");
       cursor.next();
@@ -278,7 +274,7 @@ public final class Definitions implements CommandHandler, NameResolver {
   static Map<Parameter, String> parametersOf(Kept object) {
     Map<String, String> values = new HashMap<>();
     object.properties().keySet().stream()
-        .filter(name -> Parameter.find(name) != null)
+        .filter(name -> Parameter.find(name) != null && object.option(name) != null)
         .forEach(name -> values.put(name, requireNonNull(object.option(name))));
     return Parameter.known(values);
   }

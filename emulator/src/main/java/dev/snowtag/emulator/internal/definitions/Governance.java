@@ -7,6 +7,7 @@ import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.catalog.Attachment;
 import dev.snowtag.emulator.internal.sql.catalog.Kept;
@@ -14,6 +15,7 @@ import dev.snowtag.emulator.internal.sql.catalog.KeptObjects;
 import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.util.ArrayList;
@@ -139,34 +141,29 @@ public final class Governance implements CommandHandler {
 
   /** Null for a comment on a table or a column, which the catalog keeps. */
   private static @Nullable Command comment(TokenCursor cursor, Execution execution) {
-    cursor.accept("IF", "EXISTS");
+    String ifPresent = cursor.accept("IF", "EXISTS") ? "IF EXISTS" : "";
     cursor.expect("ON");
     if (cursor.at("COLUMN") || Table.Kind.accept(cursor) != null) {
       return null;
     }
-    ObjectKind kind = Definitions.kind(cursor, execution);
-    Kept object =
-        kind == null
-            ? null
-            : execution
-                .session()
-                .catalog()
-                .kept()
-                .find(kind, Definitions.name(kind, cursor, execution));
-    while (!cursor.accept("IS")) {
-      cursor.skip();
+    int start = cursor.position();
+    if (ObjectKind.accept(cursor) == null && !cursor.accept("FILE", "FORMAT")) {
+      cursor.next();
     }
-    String text = cursor.value();
-    return execution
-        .reply()
-        .status(
-            StatementType.DDL,
-            "COMMENT",
-            () -> {
-              if (object != null) {
-                object.properties().put("COMMENT", text);
-              }
-              return Statuses.DONE;
-            });
+    String kind = cursor.textFrom(start);
+    int nameAt = cursor.position();
+    do {
+      cursor.skip();
+    } while (!cursor.at("IS"));
+    String name = cursor.textFrom(nameAt);
+    cursor.next();
+    String sql =
+        "ALTER %s %s %s SET COMMENT = %s"
+            .formatted(kind, ifPresent, name, Lexer.literal(cursor.comment()));
+    // A sequence cannot be altered, and no listing has its comment.
+    return kind.equalsIgnoreCase("SEQUENCE")
+        ? execution.reply().status(StatementType.DDL, "COMMENT", () -> Statuses.DONE)
+        : new Command(
+            StatementType.DDL, "COMMENT", Columns.STATUS, execution.meaning(sql).action());
   }
 }

@@ -3,7 +3,9 @@ package dev.snowtag.emulator.internal.definitions;
 import dev.snowtag.emulator.internal.commands.Row;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Item;
 import dev.snowtag.emulator.internal.engine.NameResolver;
+import dev.snowtag.emulator.internal.listing.Listing;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.catalog.Attachment;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back the tags and policies of tables, views and their columns. */
@@ -35,12 +38,6 @@ public final class References implements NameResolver {
   private static final List<Column> TAGS =
       Columns.of(
           "TAG_DATABASE TAG_SCHEMA TAG_NAME TAG_VALUE APPLY_METHOD LEVEL OBJECT_DATABASE OBJECT_SCHEMA OBJECT_NAME DOMAIN COLUMN_NAME");
-  private static final List<Column> POLICIES =
-      Columns.of(
-          """
-    POLICY_DB POLICY_SCHEMA POLICY_NAME POLICY_KIND REF_DATABASE_NAME REF_SCHEMA_NAME REF_ENTITY_NAME
-    REF_ENTITY_DOMAIN REF_COLUMN_NAME TAG_DATABASE TAG_SCHEMA TAG_NAME POLICY_STATUS
-    """);
 
   /** A table, or with a name one of its columns. */
   private record Place(Table table, String column) {}
@@ -77,7 +74,8 @@ public final class References implements NameResolver {
     if (!name.parts().contains(Account.INFORMATION_SCHEMA)) {
       return null;
     } else if (name.name().equals("POLICY_REFERENCES")) {
-      return execution.listing(POLICIES, policies(named, execution));
+      return Listing.named("ACCOUNT_USAGE.POLICY_REFERENCES")
+          .relation(policies(named, execution), execution);
     } else if (!name.name().matches("TAG_REFERENCES(_ALL_COLUMNS)?")) {
       return null;
     }
@@ -146,8 +144,7 @@ public final class References implements NameResolver {
       for (Attachment it : here) {
         if (it.kind() == ObjectKind.TAG
             && it.column().equals(i < 3 ? "" : place.column())
-            && (it.name().database().equals("SNOWFLAKE")
-                || catalog.kept().find(it.kind(), it.name()) != null)) {
+            && exists(it, catalog)) {
           tags.put(it.name(), new Tagged(it, levels.get(i)));
         }
       }
@@ -155,8 +152,7 @@ public final class References implements NameResolver {
     return tags;
   }
 
-  private static List<List<@Nullable Object>> policies(
-      Map<String, Value> named, Execution execution) {
+  private static Stream<Item> policies(Map<String, Value> named, Execution execution) {
     Catalog catalog = execution.session().catalog();
     UnaryOperator<String> argument =
         key -> String.valueOf(execution.storage().evaluate(named.getOrDefault(key, Value.NULL)));
@@ -172,7 +168,7 @@ public final class References implements NameResolver {
       throw SqlError.unsupported(
           "POLICY_REFERENCES of " + policy + ", which is no policy for tables");
     }
-    List<List<@Nullable Object>> rows = new ArrayList<>();
+    List<Item> rows = new ArrayList<>();
     for (Table table :
         policy != null
             ? catalog.tables()
@@ -187,33 +183,73 @@ public final class References implements NameResolver {
           .anyMatch(it -> brings(it, policy, catalog))) {
         throw SqlError.unsupported("POLICY_REFERENCES for a policy that a tag brings");
       }
-      ObjectName name = table.name();
-      table.attachments().stream()
-          .filter(
-              it ->
-                  it.kind() != ObjectKind.TAG
-                      && (policy == null || policy.equals(it.name()))
-                      && (it.column().isEmpty() || table.column(it.column()).isPresent()))
-          .sorted(Comparator.comparing(Attachment::column))
-          .forEach(
-              it ->
-                  rows.add(
-                      Row.of(
-                          it.name().database(),
-                          it.name().schema(),
-                          it.name().name(),
-                          it.kind().name(),
-                          name.database(),
-                          name.schema(),
-                          name.name(),
-                          table.kind().name(),
-                          it.column().isEmpty() ? null : it.column(),
-                          null,
-                          null,
-                          null,
-                          "ACTIVE")));
+      on(table, catalog)
+          .filter(it -> it.is("is_policy") && (policy == null || policy.equals(it.name())))
+          .forEach(rows::add);
     }
-    return rows;
+    return rows.stream();
+  }
+
+  /** The tags and policies that are set directly on databases, schemas, tables and columns. */
+  @Override
+  public @Nullable Stream<Item> items(String kind, Execution execution) {
+    if (!kind.equals("REFERENCE")) {
+      return null;
+    }
+    Catalog catalog = execution.session().catalog();
+    return Stream.concat(
+        Stream.of("DATABASE", "SCHEMA")
+            .flatMap(it -> execution.items(it).orElseThrow())
+            .flatMap(
+                it ->
+                    references(
+                        it.kind(),
+                        it.name(),
+                        catalog.kept().attachmentsOf(it.name()).stream(),
+                        catalog)),
+        catalog.tables().stream().flatMap(it -> on(it, catalog)));
+  }
+
+  private static Stream<Item> on(Table table, Catalog catalog) {
+    return references(
+        table.kind().name(),
+        table.name(),
+        table.attachments().stream()
+            .filter(it -> it.column().isEmpty() || table.column(it.column()).isPresent()),
+        catalog);
+  }
+
+  private static Stream<Item> references(
+      String kind, ObjectName holder, Stream<Attachment> attachments, Catalog catalog) {
+    int parts = holder.parts().size();
+    return attachments
+        .filter(it -> it.kind() != ObjectKind.TAG || exists(it, catalog))
+        .sorted(Comparator.comparing(Attachment::column))
+        .map(
+            it ->
+                new Item(
+                    it.kind().name(),
+                    it.name(),
+                    it,
+                    fact ->
+                        switch (fact) {
+                          case "is_tag" -> it.kind() == ObjectKind.TAG;
+                          case "is_policy" -> it.kind() != ObjectKind.TAG;
+                          case "tag_value" -> new Tagged(it, kind).value();
+                          case "object_database" -> parts > 1 ? holder.database() : null;
+                          case "object_schema" -> parts > 2 ? holder.schema() : null;
+                          case "object_name" -> holder.name();
+                          case "object_kind" -> kind;
+                          case "domain" ->
+                              !it.column().isEmpty() ? "COLUMN" : parts == 3 ? "TABLE" : kind;
+                          case "column_name" -> it.column().isEmpty() ? null : it.column();
+                          default -> null;
+                        }));
+  }
+
+  private static boolean exists(Attachment tag, Catalog catalog) {
+    return tag.name().database().equals("SNOWFLAKE")
+        || catalog.kept().find(tag.kind(), tag.name()) != null;
   }
 
   /** Whether a tag has this policy, or with null any. */

@@ -11,6 +11,7 @@ import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Outcome;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
+import dev.snowtag.emulator.internal.listing.Listing;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.catalog.Kept;
@@ -150,7 +151,8 @@ public final class Tasks implements CommandHandler, NameResolver {
                       && it.named("AFTER").contains(parent)
                       && !tasks.contains(it)));
     }
-    return Listings.relation(ObjectKind.TASK, tasks, execution);
+    return Listing.of(ObjectKind.TASK)
+        .relation(tasks.stream().map(it -> KeptItems.of(it, execution)), execution);
   }
 
   /** A task and all that follow it, each after its predecessors, and last its finalizer. */

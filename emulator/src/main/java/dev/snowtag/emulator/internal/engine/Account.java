@@ -42,6 +42,7 @@ public final class Account implements AutoCloseable {
   private final Stages stages;
   private final Logins logins;
   private final QueryRegistry queries = new QueryRegistry();
+  private final Privileges privileges = new Privileges();
   private final Locks locks = new Locks();
   final Skips skips = new Skips();
   private final Parameters parameters = new Parameters("ACCOUNT", null);
@@ -91,6 +92,10 @@ public final class Account implements AutoCloseable {
 
   public Warehouses warehouses() {
     return warehouses;
+  }
+
+  public Privileges privileges() {
+    return privileges;
   }
 
   public Locks locks() {

@@ -16,6 +16,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an extension may use to run one statement. */
@@ -29,6 +31,7 @@ public final class Execution {
 
   private Duration wait = Duration.ZERO;
   boolean readsListing;
+  boolean readsShown;
 
   Execution(Account account, Query query) {
     this.account = account;
@@ -95,6 +98,23 @@ public final class Execution {
     return ObjectName.of(inside.database(), inside.schema());
   }
 
+  /** Takes a name, and completes it to that many parts. */
+  public ObjectName name(TokenCursor cursor, int parts) {
+    return parts == 1 ? name(cursor) : parts == 2 ? schemaName(cursor) : qualifiedName(cursor);
+  }
+
+  /** See {@link NameResolver#items}. Empty for a kind that the emulator does not know. */
+  public Optional<Stream<Item>> items(String kind) {
+    return account.ask(NameResolver.class, resolver -> resolver.items(kind, this));
+  }
+
+  /** The command for other SQL, which this statement is only another way to say. */
+  public Command meaning(String sql) {
+    return account
+        .ask(CommandHandler.class, it -> it.parse(new TokenCursor(sql), this))
+        .orElseThrow();
+  }
+
   /** Finds a place such as {@code @stage/path}. */
   public StageLocation stage(String location) {
     return session().stages().locate(location, session().user(), context);
@@ -113,7 +133,12 @@ public final class Execution {
     return relation(reply.rows(columns, rows));
   }
 
-  /** See {@link SqlContext#readsListing}. */
+  /** As {@link #noteListing}, for the result of SHOW or DESCRIBE, whose names need quotes. */
+  public void noteShown() {
+    readsShown = true;
+  }
+
+  /** See {@link SqlContext#mayLack}. */
   public void noteListing() {
     readsListing = true;
   }

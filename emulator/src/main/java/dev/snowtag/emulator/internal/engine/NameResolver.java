@@ -7,6 +7,7 @@ import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,11 @@ public non-sealed interface NameResolver extends Extension {
 
   /** See {@link SqlContext#systemView}. */
   default @Nullable Relation systemView(ObjectName name, Execution execution) {
+    return null;
+  }
+
+  /** All of a kind, such as {@code STAGE}, that the session sees, in the order of their names. */
+  default @Nullable Stream<Item> items(String kind, Execution execution) {
     return null;
   }
 

@@ -62,8 +62,8 @@ final class StatementContext implements SqlContext {
   }
 
   @Override
-  public boolean readsListing() {
-    return execution.readsListing;
+  public boolean mayLack(String column) {
+    return execution.readsListing || (execution.readsShown && column.endsWith("\""));
   }
 
   @Override

@@ -28,12 +28,12 @@ public final class Warehouses {
           "6X-Large");
 
   /**
-   * What SHOW WAREHOUSES tells of one.
+   * One warehouse.
    *
-   * @param autoSuspend in seconds, or 0 for never
+   * @param options those that were set, without their quotes
    */
-  public record Warehouse(String size, String generation, boolean suspended, int autoSuspend) {
-    public static final Warehouse NEW = new Warehouse(SMALLEST, "1", false, 600);
+  public record Warehouse(String size, Map<String, String> options) {
+    public static final Warehouse NEW = new Warehouse(SMALLEST, Map.of());
   }
 
   private final Map<String, Warehouse> byName =

@@ -5,6 +5,7 @@ import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Item;
 import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.files.format.FormatCommands;
@@ -25,6 +26,7 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** COPY in both directions, queries on staged files, INFER_SCHEMA and the DDL of file formats. */
@@ -72,11 +74,14 @@ public final class FileCommands implements CommandHandler, NameResolver, Account
 
   @Override
   public @Nullable Relation systemView(ObjectName name, Execution execution) {
-    return switch (name.schema().equals(Account.INFORMATION_SCHEMA) ? name.name() : "") {
-      case "LOAD_HISTORY" -> history.view(name.database(), execution);
-      case "FILE_FORMATS" -> new FormatCommands(formats, execution).view(name.database());
-      default -> null;
-    };
+    return name.schema().equals(Account.INFORMATION_SCHEMA) && name.name().equals("LOAD_HISTORY")
+        ? history.view(name.database(), execution)
+        : null;
+  }
+
+  @Override
+  public @Nullable Stream<Item> items(String kind, Execution execution) {
+    return kind.equals("FILE_FORMAT") ? formats.seenBy(execution.session()) : null;
   }
 
   @Override

@@ -1,12 +1,10 @@
 package dev.snowtag.emulator.internal.history;
 
+import dev.snowtag.emulator.internal.listing.Resources;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.types.Relation;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Properties;
 
@@ -18,12 +16,7 @@ final class LateViews {
   private LateViews() {}
 
   static Relation read(ObjectName name, Duration age) {
-    Properties views = new Properties();
-    try (InputStream in = LateViews.class.getResourceAsStream("late-views.properties")) {
-      views.load(in);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Properties views = Resources.properties(LateViews.class, "late-views");
     String[] view = views.getProperty(name.name(), "").split(" ", 2);
     if (view.length == 1) {
       throw SqlError.unsupported(name.toString());

@@ -1,5 +1,7 @@
 package dev.snowtag.emulator.internal.history;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Driver;
@@ -7,6 +9,7 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
+import dev.snowtag.emulator.internal.listing.Listing;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -125,8 +128,11 @@ public final class QueryHistory implements NameResolver, AccountListener {
             .orElse(null);
     execution.noteListing();
     Instant now = Instant.now();
+    Listing listing = Listing.find(SCHEMA + "." + name.name());
+    Relation objects =
+        listing == null ? null : listing.relation(listing.items(execution), execution);
     if (table == null) {
-      return LateViews.read(name, Duration.between(store.opened, now));
+      return objects != null ? objects : LateViews.read(name, Duration.between(store.opened, now));
     }
     Instant newest = now.minus(lags.getOrDefault(table, table.lag()));
     String sql =
@@ -140,7 +146,19 @@ public final class QueryHistory implements NameResolver, AccountListener {
       sql += " AND NOT " + HistoryRow.IS_UNFINISHED;
     }
     store.bringUpTo(newest);
-    return current(new Relation(sql, table.columns()), execution);
+    Relation rows = current(new Relation(sql, table.columns()), execution);
+    if (objects == null) {
+      return rows;
+    }
+    String added =
+        objects.columns().stream()
+            .map(Column::name)
+            .map(
+                it -> table.columns().stream().anyMatch(own -> own.name().equals(it)) ? it : "NULL")
+            .collect(joining(", "));
+    return new Relation(
+        "(%s) UNION ALL SELECT %s FROM (%s)".formatted(objects.sql(), added, rows.sql()),
+        objects.columns());
   }
 
   /** A transaction with changes sees history as it was, so it gets a fresh copy in a file. */

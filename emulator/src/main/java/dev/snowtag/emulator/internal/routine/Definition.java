@@ -6,6 +6,7 @@ import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaults the SQL for the parameters that a call may leave out, by name
  * @param results one column named after the routine, unless it returns a table
  * @param strict whether a NULL argument gives NULL with no call
+ * @param options those that only listings show; to read and to change
  */
 record Definition(
     Family family,
@@ -25,7 +27,8 @@ record Definition(
     boolean strict,
     boolean callersRights,
     String language,
-    Body body) {
+    Body body,
+    Map<String, String> options) {
   /** How many rows go in and come out. A procedure counts as scalar. */
   enum Form {
     SCALAR,
@@ -81,7 +84,8 @@ record Definition(
         strict,
         callersRights,
         language,
-        body);
+        body,
+        new ConcurrentHashMap<>(options));
   }
 
   boolean returnsTable() {

@@ -11,6 +11,7 @@ import dev.snowtag.emulator.internal.sql.types.SqlType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a routine's definition, from its name on. */
@@ -30,6 +31,7 @@ final class DefinitionParser {
   private boolean strict;
   private boolean callersRights;
   private final Map<String, String> defaults = new HashMap<>();
+  private final Map<String, String> options = new ConcurrentHashMap<>();
 
   /** A feature of the routine that keeps the emulator from running it. */
   private @Nullable String lacking;
@@ -74,7 +76,17 @@ final class DefinitionParser {
       throw cursor.unexpected();
     }
     return new Definition(
-        family, name, parameters, defaults, results, form, strict, callersRights, language, body);
+        family,
+        name,
+        parameters,
+        defaults,
+        results,
+        form,
+        strict,
+        callersRights,
+        language,
+        body,
+        options);
   }
 
   private @Nullable String lack(boolean aggregate, boolean table, boolean withoutColumns) {
@@ -137,7 +149,7 @@ final class DefinitionParser {
     } else if (cursor.accept("TARGET_PATH", "=")) {
       targetPath = cursor.string();
     } else if (cursor.accept("COMMENT", "=")) {
-      cursor.string();
+      options.put("COMMENT", cursor.string());
     } else if (cursor.accept("STRICT") || cursor.accept("RETURNS", "NULL", "ON", "NULL", "INPUT")) {
       strict = true;
     } else if (family == Family.PROCEDURE && cursor.accept("EXECUTE", "AS")) {

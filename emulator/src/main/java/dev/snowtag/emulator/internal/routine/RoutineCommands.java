@@ -4,16 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.snowtag.emulator.internal.commands.Described;
 import dev.snowtag.emulator.internal.commands.Row;
-import dev.snowtag.emulator.internal.commands.ShowFilter;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Item;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.Statuses;
+import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
@@ -28,18 +30,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE, ALTER, DROP, SHOW and DESCRIBE, for functions and procedures. */
+/** CREATE, ALTER, DROP and DESCRIBE, for functions and procedures. */
 record RoutineCommands(
     RoutineCatalog catalog, DuckCallbacks callbacks, Secrets secrets, ScopedUrls urls) {
   private static final Set<String> WITHOUT_EFFECT =
       Set.of("COMMENT", "LOG_LEVEL", "SECURE", "TAG", "TRACE_LEVEL");
-  private static final List<Column> LISTING =
-      Columns.of(
-          """
-          created_on:TIMESTAMP_LTZ name schema_name is_builtin is_aggregate is_ansi
-          min_num_arguments:NUMBER max_num_arguments:NUMBER arguments description catalog_name
-          is_table_function valid_for_clustering is_secure
-          """);
 
   @Nullable Command parse(TokenCursor cursor, Execution execution) {
     if (cursor.accept("CREATE")) {
@@ -48,10 +43,6 @@ record RoutineCommands(
       return alter(cursor, execution);
     } else if (cursor.accept("DROP")) {
       return drop(cursor, execution);
-    } else if (cursor.accept("SHOW", "FUNCTIONS") || cursor.accept("SHOW", "USER", "FUNCTIONS")) {
-      return show(Family.FUNCTION, cursor, execution);
-    } else if (cursor.accept("SHOW", "PROCEDURES") || cursor.accept("SHOW", "USER", "PROCEDURES")) {
-      return show(Family.PROCEDURE, cursor, execution);
     }
     return cursor.acceptAny("DESCRIBE", "DESC") ? describe(cursor, execution) : null;
   }
@@ -94,7 +85,7 @@ record RoutineCommands(
     boolean replace = cursor.accept("OR", "REPLACE") || cursor.accept("OR", "ALTER");
     cursor.accept("SCOPED");
     boolean temporary = cursor.acceptAny("TEMPORARY", "TEMP");
-    cursor.accept("SECURE");
+    boolean secure = cursor.accept("SECURE");
     boolean aggregate = cursor.accept("AGGREGATE");
     Family family = family(cursor);
     if (family == null) {
@@ -106,6 +97,10 @@ record RoutineCommands(
     Definition definition =
         new DefinitionParser(cursor, family, new AccessOptions(secrets, execution))
             .parse(name, aggregate);
+    definition.options().put(StorageOptions.OWNER, execution.context().role());
+    if (secure) {
+      definition.options().put(StorageOptions.SECURE, "true");
+    }
     return execution
         .reply()
         .status(
@@ -151,10 +146,27 @@ record RoutineCommands(
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     Signature signature = signature(family, cursor, execution);
     if (WITHOUT_EFFECT.contains(cursor.peek(1).value())) {
-      if (!ifPresent && catalog.find(signature, execution.session()) == null) {
+      Routine routine = catalog.find(signature, execution.session());
+      if (!ifPresent && routine == null) {
         throw SqlError.doesNotExist(family.label(), signature);
       }
-      return execution.reply().status(StatementType.DDL, "ALTER", () -> Statuses.DONE);
+      boolean unsets = cursor.next().is("UNSET");
+      String option = cursor.identifier();
+      String value = cursor.accept("=") ? Lexer.meaning(cursor.value()) : "true";
+      return execution
+          .reply()
+          .status(
+              StatementType.DDL,
+              "ALTER",
+              () -> {
+                if (routine != null) {
+                  routine
+                      .definition()
+                      .options()
+                      .compute(option, (unused, old) -> unsets ? null : value);
+                }
+                return Statuses.DONE;
+              });
     }
     AccessOptions access = new AccessOptions(secrets, execution);
     boolean sets = cursor.accept("SET");
@@ -205,39 +217,35 @@ record RoutineCommands(
                     : Statuses.missing(family.label(), name, ifPresent));
   }
 
-  private Command show(Family family, TokenCursor cursor, Execution execution) {
-    ShowFilter filter = ShowFilter.parse(cursor, 2, execution);
-    return filter.show(
-        LISTING,
-        execution,
-        () ->
-            catalog.visible(execution.session(), family, filter::matches).stream()
-                .map(RoutineCommands::listed));
-  }
-
-  private static List<@Nullable Object> listed(Routine routine) {
-    Definition definition = routine.definition();
-    ObjectName name = definition.name();
-    int arity = definition.parameters().size();
-    String returns =
-        definition.returnsTable()
-            ? "TABLE " + typed(definition.results())
-            : definition.resultType().kind().name();
-    return Row.of(
-        routine.created(),
-        name.name(),
-        name.schema(),
-        "N",
-        definition.form() == Definition.Form.AGGREGATE ? "Y" : "N",
-        "N",
-        arity - definition.defaults().size(),
-        arity,
-        definition.signature() + " RETURN " + returns,
-        "user-defined " + definition.family().label().toLowerCase(Locale.ROOT),
-        name.database(),
-        definition.returnsTable() ? "Y" : "N",
-        "N",
-        "N");
+  static Item item(Routine routine) {
+    Definition it = routine.definition();
+    String table = it.returnsTable() ? "TABLE " + typed(it.results()) : null;
+    return new Item(
+        it.family().name(),
+        it.name(),
+        List.of(it.signature(), routine.created()),
+        fact ->
+            switch (fact) {
+              case "created_on" -> routine.created();
+              case "is_aggregate" -> it.form() == Definition.Form.AGGREGATE;
+              case "is_table_function" -> it.returnsTable();
+              case "is_secure" -> it.options().get(StorageOptions.SECURE);
+              case "min_num_arguments" -> it.parameters().size() - it.defaults().size();
+              case "max_num_arguments" -> it.parameters().size();
+              case "types" -> it.signature().parameters().toString();
+              case "arguments" ->
+                  it.signature() + " RETURN " + (table != null ? table : it.resultType().kind());
+              case "argument_signature" -> typed(it.parameters());
+              case "data_type" -> table != null ? table : it.resultType();
+              case "description" ->
+                  it.options()
+                      .getOrDefault(
+                          "COMMENT",
+                          "user-defined " + it.family().label().toLowerCase(Locale.ROOT));
+              case "language" -> it.language();
+              case "definition" -> it.source();
+              default -> Item.option(it.options(), fact);
+            });
   }
 
   private static @Nullable Family family(TokenCursor cursor) {

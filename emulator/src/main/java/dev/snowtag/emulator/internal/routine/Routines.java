@@ -1,15 +1,14 @@
 package dev.snowtag.emulator.internal.routine;
 
-import dev.snowtag.emulator.internal.commands.Row;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Item;
 import dev.snowtag.emulator.internal.engine.NameResolver;
 import dev.snowtag.emulator.internal.engine.Query;
 import dev.snowtag.emulator.internal.engine.Session;
-import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.routine.Signature.Family;
 import dev.snowtag.emulator.internal.sql.PartitionedCall;
 import dev.snowtag.emulator.internal.sql.Translator;
@@ -109,33 +108,11 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
   }
 
   @Override
-  public @Nullable Relation systemView(ObjectName name, Execution execution) {
-    if (!name.schema().equals(Account.INFORMATION_SCHEMA)) {
-      return null;
-    }
-    return switch (name.name()) {
-      case "FUNCTIONS" -> listing(Family.FUNCTION, name.database(), execution);
-      case "PROCEDURES" -> listing(Family.PROCEDURE, name.database(), execution);
-      // Snowpark finds no package of its version here, and so uploads its own jars.
-      case "PACKAGES" ->
-          view("PACKAGE_NAME VERSION LANGUAGE RUNTIME_VERSION", List.of(), execution);
-      default -> null;
-    };
-  }
-
-  private Relation listing(Family family, String database, Execution execution) {
-    return view(
-        "%1$s_CATALOG %1$s_SCHEMA %1$s_NAME %1$s_DEFINITION".formatted(family),
-        catalog.visible(execution.session(), family, it -> it.database().equals(database)).stream()
-            .map(Routine::definition)
-            .map(it -> Row.of(database, it.name().schema(), it.name().name(), it.source()))
-            .toList(),
-        execution);
-  }
-
-  private static Relation view(
-      String columns, List<List<@Nullable Object>> rows, Execution execution) {
-    return execution.listing(Columns.of(columns), rows);
+  public @Nullable Stream<Item> items(String kind, Execution execution) {
+    return kind.equals("FUNCTION") || kind.equals("PROCEDURE")
+        ? catalog.visible(execution.session(), Family.valueOf(kind), any -> true).stream()
+            .map(RoutineCommands::item)
+        : null;
   }
 
   @Override

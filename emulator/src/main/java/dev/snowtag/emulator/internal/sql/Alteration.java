@@ -60,9 +60,12 @@ final class Alteration {
           table,
           List.of(),
           List.of(),
-          secures ? Map.of(StorageOptions.NOT_KEPT, "SECURE") : Map.of());
-    } else if (cursor.accept("UNSET")) {
-      List<String> unset = cursor.list(cursor::identifier);
+          secures ? Map.of(StorageOptions.SECURE, "true") : Map.of());
+    } else if (cursor.accept("UNSET") || cursor.at("DROP", "CLUSTERING")) {
+      List<String> unset =
+          cursor.accept("DROP", "CLUSTERING", "KEY")
+              ? List.of(StorageOptions.CLUSTER_BY)
+              : cursor.list(cursor::identifier);
       return Ddl.plan(
           "ALTER_TABLE",
           duck -> {
@@ -101,7 +104,7 @@ final class Alteration {
    */
   private boolean changesNothing(Table table) {
     return Stream.of("SUSPEND", "RESUME", "REFRESH", "RECLUSTER").anyMatch(cursor::at)
-        || Stream.of("SEARCH OPTIMIZATION", "DATA METRIC", "CLUSTERING KEY")
+        || Stream.of("SEARCH OPTIMIZATION", "DATA METRIC")
             .anyMatch(it -> it.equals(cursor.peek(1).value() + " " + cursor.peek(2).value()))
         || ((!cursor.at("ADD") || table.isView()) && cursor.peek(1).is("CONSTRAINT"))
         || ((cursor.at("ALTER") || cursor.at("MODIFY"))

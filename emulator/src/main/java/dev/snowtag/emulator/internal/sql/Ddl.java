@@ -2,6 +2,7 @@ package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.catalog.Access;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
+import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.catalog.Table;
 import dev.snowtag.emulator.internal.sql.catalog.TableColumn;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
@@ -15,7 +16,6 @@ import dev.snowtag.emulator.internal.sql.types.Value;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -59,7 +59,7 @@ final class Ddl {
     orAlter = cursor.accept("OR", "ALTER");
     replace = orAlter || cursor.accept("OR", "REPLACE");
     if (cursor.accept("SECURE")) {
-      definition.settings.put(StorageOptions.NOT_KEPT, "SECURE");
+      definition.settings.put(StorageOptions.SECURE, "true");
     }
     cursor.acceptAny("LOCAL", "GLOBAL", "SCOPED");
     Table.Lifetime lifetime =
@@ -292,10 +292,18 @@ final class Ddl {
         }
       }
     }
+    if (old != null && (orAlter || definition.copiesGrants)) {
+      catalog
+          .heirs()
+          .put(table.storage(), catalog.heirs().getOrDefault(old.storage(), old.storage()));
+    }
     if (!definition.settings.isEmpty()) {
       catalog.optionsOf(table.name()).putAll(definition.settings);
     }
-    return label(table.kind()) + " " + table.name().name() + " successfully created.";
+    return ObjectKind.label(table.kind().name())
+        + " "
+        + table.name().name()
+        + " successfully created.";
   }
 
   private Plan createSequence(ObjectName name) {
@@ -310,6 +318,7 @@ final class Ddl {
           }
           definition.prepare(duck);
           catalog.setSequence(name, storage);
+          catalog.optionsOf(storage).putAll(StorageOptions.origin(translation.context.role()));
           return "Sequence " + name.name() + " successfully created.";
         });
   }
@@ -337,13 +346,9 @@ final class Ddl {
           boolean found = kind == null ? dropSequence(name) : dropTable(kind, name, duck);
           return found
               ? Statuses.dropped(name)
-              : Statuses.missing(kind == null ? "Sequence" : label(kind), name, ifExists);
+              : Statuses.missing(
+                  kind == null ? "Sequence" : ObjectKind.label(kind.name()), name, ifExists);
         });
-  }
-
-  private static String label(Table.Kind kind) {
-    return kind.name().charAt(0)
-        + kind.name().substring(1).replace('_', ' ').toLowerCase(Locale.ROOT);
   }
 
   private boolean dropSequence(ObjectName name) {

@@ -34,8 +34,8 @@ public interface SqlContext {
   /** Hears of each table or view that the statement uses. */
   default void accessed(Table table, Access.Kind kind) {}
 
-  /** Whether it reads a system view or what SHOW gave, which have only the main columns. */
-  default boolean readsListing() {
+  /** Whether Snowflake may have this column in a listing that the statement reads. */
+  default boolean mayLack(String column) {
     return false;
   }
 

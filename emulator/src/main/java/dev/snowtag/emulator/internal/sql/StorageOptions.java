@@ -2,7 +2,10 @@ package dev.snowtag.emulator.internal.sql;
 
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
+import java.time.Instant;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The {@code NAME = value} options of a table, view, schema or database. */
 public final class StorageOptions {
@@ -17,6 +20,23 @@ public final class StorageOptions {
 
   /** Marks a transient database or schema. */
   public static final String TRANSIENT = "is transient";
+
+  /** Marks a schema with managed access. */
+  public static final String MANAGED = "is managed access";
+
+  /** Marks a secure view. It has the name by which UNSET takes it off. */
+  public static final String SECURE = "SECURE";
+
+  /** A clustering key as it was written, in its parentheses. */
+  public static final String CLUSTER_BY = "is clustered by";
+
+  /** The role that created an object that has no field for it. */
+  public static final String OWNER = "was created by";
+
+  public static final String CREATED = "was created on";
+
+  /** What stays the same when a database or schema is renamed. */
+  public static final String ID = "is known as";
 
   /** They concern Time Travel, schedules and logs, and no statement that the emulator runs. */
   private static final Set<String> WITHOUT_EFFECT =
@@ -47,7 +67,15 @@ public final class StorageOptions {
           "TARGET_FILE_SIZE",
           "CLASSIFICATION_PROFILE");
 
+  private static final AtomicLong IDS = new AtomicLong();
+
   private StorageOptions() {}
+
+  /** The options of an object that this role creates now. */
+  public static Map<String, String> origin(String role) {
+    return Map.of(
+        OWNER, role, CREATED, Instant.now().toString(), ID, Long.toString(IDS.incrementAndGet()));
+  }
 
   /**
    * Gives an option's value without quotes, or refuses one that would change what later statements

@@ -43,6 +43,7 @@ final class TableDefinition {
   private final List<Consumer<Scope>> defaultTests = new ArrayList<>();
 
   @Nullable String comment;
+  boolean copiesGrants;
   final Map<String, String> settings = new HashMap<>();
   final Map<String, String> checks = new HashMap<>();
 
@@ -120,16 +121,17 @@ final class TableDefinition {
         cursor.accept("=");
         comment = cursor.comment();
       } else if (cursor.accept("CLUSTER", "BY")) {
-        settings.put(StorageOptions.NOT_KEPT, "CLUSTER BY");
         cursor.accept("LINEAR");
-        cursor.skip();
+        settings.put(StorageOptions.CLUSTER_BY, cursor.value());
+      } else if (cursor.accept("COPY", "GRANTS")) {
+        copiesGrants = true;
       } else if (cursor.peek(1).is("=")) {
         String name = cursor.identifier();
         cursor.next();
         settings.put(name, StorageOptions.check(name, cursor.value()));
-      } else if (cursor.at("FROM") || (cursor.at("COPY") && !cursor.at("COPY", "GRANTS"))) {
+      } else if (cursor.at("FROM") || cursor.at("COPY")) {
         throw Ddl.unsupportedKind(cursor.next().value(), cursor);
-      } else if (!cursor.accept("COPY", "GRANTS") && !acceptAttachment("")) {
+      } else if (!acceptAttachment("")) {
         return;
       }
       cursor.accept(",");
@@ -183,9 +185,8 @@ final class TableDefinition {
   void copyColumns(Table original, boolean continuing) {
     attachments.addAll(original.attachments());
     checks.putAll(translation.catalog().checksOf(original));
-    String notKept = translation.catalog().optionsOf(original).get(StorageOptions.NOT_KEPT);
-    if (notKept != null) {
-      settings.put(StorageOptions.NOT_KEPT, notKept);
+    for (String option : List.of(StorageOptions.NOT_KEPT, StorageOptions.CLUSTER_BY)) {
+      settings.computeIfAbsent(option, translation.catalog().optionsOf(original)::get);
     }
     for (TableColumn column : original.columns()) {
       String old = column.sequence();

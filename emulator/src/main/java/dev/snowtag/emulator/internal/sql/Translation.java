@@ -149,7 +149,7 @@ final class Translation {
   }
 
   SqlError invalidIdentifier(Object name, int offset) {
-    return context.readsListing()
+    return context.mayLack(name.toString())
         ? SqlError.unsupported("the column " + name + ", if Snowflake lists one here")
         : SqlError.invalidIdentifier(cursor.sql(), offset, name);
   }

@@ -1,33 +1,23 @@
 package dev.snowtag.emulator.internal.files.format;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.snowtag.emulator.internal.commands.Described;
-import dev.snowtag.emulator.internal.commands.Row;
-import dev.snowtag.emulator.internal.commands.ShowFilter;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.DropCommand;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.files.format.NamedFormats.Named;
-import dev.snowtag.emulator.internal.result.Columns;
 import dev.snowtag.emulator.internal.sql.Statuses;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
-import dev.snowtag.emulator.internal.sql.types.Column;
-import dev.snowtag.emulator.internal.sql.types.Relation;
 import java.time.Instant;
-import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE, ALTER, DESCRIBE, DROP and SHOW for file formats. */
+/** CREATE, ALTER, DESCRIBE and DROP for file formats. */
 public record FormatCommands(NamedFormats formats, Execution execution) {
-  private static final List<Column> SHOWN =
-      Columns.of("created_on:TIMESTAMP_LTZ name database_name schema_name type owner comment");
-
   public @Nullable Command parse(TokenCursor cursor) {
     if (cursor.accept("DROP", "FILE", "FORMAT")) {
       return drop(cursor);
@@ -36,8 +26,6 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
     } else if (cursor.accept("DESC", "FILE", "FORMAT")
         || cursor.accept("DESCRIBE", "FILE", "FORMAT")) {
       return describe(execution.qualifiedName(cursor));
-    } else if (cursor.accept("SHOW", "FILE", "FORMATS")) {
-      return show(cursor);
     }
     return cursor.accept("CREATE") ? create(cursor) : null;
   }
@@ -66,7 +54,9 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
             scoped ? StatementType.SESSION : StatementType.DDL,
             "CREATE",
             () ->
-                formats.add(new Named(name, owner, format, Instant.now()), replace)
+                formats.add(
+                        new Named(name, owner, format, Instant.now(), execution.context().role()),
+                        replace)
                     ? "File format " + name.name() + " successfully created."
                     : Statuses.taken(name, ifAbsent));
   }
@@ -91,7 +81,7 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
                 throw SqlError.doesNotExist("File format", name);
               } else if (old != null) {
                 FileFormat format = FileFormat.of(changes.over(old.format().options()));
-                formats.add(new Named(name, old.owner(), format, old.created()), true);
+                formats.add(new Named(name, old.owner(), format, old.created(), old.role()), true);
               }
               return Statuses.DONE;
             });
@@ -120,43 +110,5 @@ public record FormatCommands(NamedFormats formats, Execution execution) {
         options.names().stream()
             .collect(Collectors.toMap(it -> it, it -> requireNonNull(options.sql(it)))),
         execution);
-  }
-
-  private Command show(TokenCursor cursor) {
-    ShowFilter filter = ShowFilter.parse(cursor, 2, execution);
-    return filter.show(
-        SHOWN,
-        execution,
-        () ->
-            formats
-                .seenBy(execution.session())
-                .filter(it -> filter.matches(it.name()))
-                .map(this::shown));
-  }
-
-  /** INFORMATION_SCHEMA's FILE_FORMATS. */
-  public Relation view(String database) {
-    return execution.listing(
-        Columns.of("FILE_FORMAT_CATALOG FILE_FORMAT_SCHEMA FILE_FORMAT_NAME FILE_FORMAT_TYPE"),
-        formats
-            .seenBy(execution.session())
-            .filter(it -> it.name().database().equals(database))
-            .map(
-                it ->
-                    Row.of(
-                        database, it.name().schema(), it.name().name(), it.format().type().name()))
-            .toList());
-  }
-
-  private List<@Nullable Object> shown(Named named) {
-    ObjectName name = named.name();
-    return Row.of(
-        named.created(),
-        name.name(),
-        name.database(),
-        name.schema(),
-        named.format().type().name(),
-        execution.query().context().role(),
-        requireNonNullElse(named.format().options().text("COMMENT"), ""));
   }
 }

@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.files.format;
 
 import dev.snowtag.emulator.internal.engine.Execution;
+import dev.snowtag.emulator.internal.engine.Item;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
@@ -9,6 +10,7 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.stage.Stage;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -24,7 +26,8 @@ public final class NamedFormats {
    *
    * @param owner the id of the session whose temporary format it is, or {@link #EVERYONE}
    */
-  public record Named(ObjectName name, long owner, FileFormat format, Instant created) {}
+  public record Named(
+      ObjectName name, long owner, FileFormat format, Instant created, String role) {}
 
   private record Key(ObjectName name, long owner) {}
 
@@ -49,7 +52,7 @@ public final class NamedFormats {
           ObjectName name = relocation.of(key.name());
           return Map.entry(
               new Key(name, key.owner()),
-              new Named(name, old.owner(), old.format(), old.created()));
+              new Named(name, old.owner(), old.format(), old.created(), old.role()));
         });
   }
 
@@ -59,10 +62,24 @@ public final class NamedFormats {
     return temporary != null ? temporary : formats.get(new Key(name, EVERYONE));
   }
 
-  Stream<Named> seenBy(Session session) {
+  public Stream<Item> seenBy(Session session) {
     return formats.values().stream()
         .filter(format -> format.owner() == EVERYONE || format.owner() == session.id())
-        .sorted(Comparator.comparing(format -> format.name().toString()));
+        .sorted(Comparator.comparing(format -> format.name().toString()))
+        .map(
+            it ->
+                new Item(
+                    "FILE_FORMAT",
+                    it.name(),
+                    List.of(it.name(), it.created()),
+                    fact ->
+                        switch (fact) {
+                          case "created_on" -> it.created();
+                          case "owner" -> it.role();
+                          case "type" -> it.format().type();
+                          case "comment" -> it.format().options().text("COMMENT");
+                          default -> null;
+                        }));
   }
 
   /** The format with a name as SQL spells it. */

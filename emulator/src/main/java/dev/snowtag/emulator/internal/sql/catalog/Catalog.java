@@ -36,6 +36,7 @@ public final class Catalog {
     final Map<String, Tracking> tracked = new ConcurrentHashMap<>();
     final Map<Object, Map<String, String>> options = new ConcurrentHashMap<>();
     final Map<String, Map<String, String>> checks = new ConcurrentHashMap<>();
+    final Map<String, String> heirs = new ConcurrentHashMap<>();
     long storageNames;
   }
 
@@ -69,7 +70,17 @@ public final class Catalog {
   }
 
   public Map<String, String> optionsOf(Table table) {
-    return account.options.computeIfAbsent(table.storage(), unused -> new ConcurrentHashMap<>());
+    return optionsOf(table.storage());
+  }
+
+  /** Those of the table or sequence with this storage. */
+  public Map<String, String> optionsOf(String storage) {
+    return account.options.computeIfAbsent(storage, unused -> new ConcurrentHashMap<>());
+  }
+
+  /** For a table that has kept the grants of those that it replaced, the first one's storage. */
+  public Map<String, String> heirs() {
+    return account.heirs;
   }
 
   /** Whether a schema is transient, by itself or by its database. Its tables then are too. */
@@ -98,14 +109,23 @@ public final class Catalog {
   /** Adds a database with its PUBLIC schema; false if it exists. */
   public boolean createDatabase(String database) {
     synchronized (account) {
-      return account.schemas.putIfAbsent(database, new TreeSet<>(Set.of("PUBLIC"))) == null;
+      boolean isNew = account.schemas.putIfAbsent(database, new TreeSet<>()) == null;
+      if (isNew) {
+        optionsOf(ObjectName.of(database)).putAll(StorageOptions.origin(Table.USUAL_OWNER));
+        createSchema(database, "PUBLIC");
+      }
+      return isNew;
     }
   }
 
   /** Adds a schema; false if it exists. */
   public boolean createSchema(String database, String schema) {
     synchronized (account) {
-      return schemasOf(database).add(schema);
+      boolean isNew = schemasOf(database).add(schema);
+      if (isNew) {
+        optionsOf(ObjectName.of(database, schema)).putAll(StorageOptions.origin(Table.USUAL_OWNER));
+      }
+      return isNew;
     }
   }
 
@@ -162,8 +182,13 @@ public final class Catalog {
       relocation.apply(
           account.options,
           key -> key instanceof ObjectName name && relocation.covers(name),
-          (key, options) ->
-              Map.entry(relocation.of((ObjectName) key), new ConcurrentHashMap<>(options)));
+          (key, options) -> {
+            Map<String, String> own = new ConcurrentHashMap<>(options);
+            if (relocation.copies() && own.containsKey(StorageOptions.OWNER)) {
+              own.putAll(StorageOptions.origin(own.get(StorageOptions.OWNER)));
+            }
+            return Map.entry(relocation.of((ObjectName) key), own);
+          });
       if (!relocation.copies()) {
         relocation.apply(
             account.sequences,

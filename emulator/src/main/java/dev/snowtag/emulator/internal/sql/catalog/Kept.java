@@ -35,7 +35,7 @@ public record Kept(
   /** An option's value without its quotes, or null. */
   public @Nullable String option(String option) {
     String sql = properties.get(option);
-    return sql == null ? null : Lexer.meaning(sql);
+    return sql == null || sql.equalsIgnoreCase("NULL") ? null : Lexer.meaning(sql);
   }
 
   public boolean isTrue(String option) {

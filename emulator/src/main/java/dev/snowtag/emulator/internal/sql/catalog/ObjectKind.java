@@ -3,23 +3,26 @@ package dev.snowtag.emulator.internal.sql.catalog;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The kinds of object whose definitions change no data, so that keeping them is all there is to do.
  */
 public enum ObjectKind {
-  ROLE(1, "is_current"),
+  ROLE(1, "is_current:Y"),
   USER(
       1,
-      "login_name display_name email disabled default_warehouse default_namespace default_role default_secondary_roles type"),
-  STORAGE_INTEGRATION(1, "type category enabled"),
-  API_INTEGRATION(1, "type category enabled"),
-  CATALOG_INTEGRATION(1, "type category enabled"),
-  EXTERNAL_ACCESS_INTEGRATION(1, "type category enabled"),
-  NOTIFICATION_INTEGRATION(1, "type category enabled"),
-  SECURITY_INTEGRATION(1, "type category enabled"),
-  RESOURCE_MONITOR(1, "credit_quota frequency"),
+      "login_name display_name first_name last_name email disabled:true default_warehouse"
+          + " default_namespace default_role default_secondary_roles has_password:true has_rsa_public_key:true type"),
+  STORAGE_INTEGRATION(1, "type category enabled:true"),
+  API_INTEGRATION(1, "type category enabled:true"),
+  CATALOG_INTEGRATION(1, "type category enabled:true"),
+  EXTERNAL_ACCESS_INTEGRATION(1, "type category enabled:true"),
+  NOTIFICATION_INTEGRATION(1, "type category enabled:true"),
+  SECURITY_INTEGRATION(1, "type category enabled:true"),
+  RESOURCE_MONITOR(
+      1, "credit_quota:NUMBER(38,2) frequency|MONTHLY notify_at suspend_at suspend_immediately_at"),
   NETWORK_POLICY(1, ""),
   EXTERNAL_VOLUME(1, ""),
   COMPUTE_POOL(1, "instance_family min_nodes max_nodes"),
@@ -28,10 +31,10 @@ public enum ObjectKind {
   REPLICATION_GROUP(1, ""),
   DATABASE_ROLE(2, ""),
   TASK(3, "warehouse schedule predecessors state definition condition"),
-  ALERT(3, "warehouse schedule state condition"),
+  ALERT(3, "warehouse schedule state condition action=definition"),
   PIPE(3, "definition"),
-  STREAM(3, "table_name source_type type stale mode"),
-  TAG(3, ""),
+  STREAM(3, "table_name source_type type|DELTA stale|false mode=stream_mode"),
+  TAG(3, "allowed_values"),
   MASKING_POLICY(3, "kind"),
   ROW_ACCESS_POLICY(3, "kind"),
   AGGREGATION_POLICY(3, "kind"),
@@ -42,13 +45,13 @@ public enum ObjectKind {
   SESSION_POLICY(3, "kind"),
   NETWORK_RULE(3, "type mode"),
   CONTACT(3, ""),
-  SECRET(3, ""),
+  SECRET(3, "secret_type=type"),
   DATA_METRIC_FUNCTION(3, ""),
   EXTERNAL_FUNCTION(3, ""),
   EXTERNAL_TABLE(3, "location"),
   EVENT_TABLE(3, ""),
   SEMANTIC_VIEW(3, ""),
-  GIT_REPOSITORY(3, "origin api_integration"),
+  GIT_REPOSITORY(3, "origin api_integration git_credentials"),
   IMAGE_REPOSITORY(3, ""),
   CORTEX_SEARCH_SERVICE(3, "warehouse target_lag"),
   SERVICE(3, ""),
@@ -61,7 +64,9 @@ public enum ObjectKind {
   /** The parts of a qualified name: 1 in the account, 2 in a database, 3 in a schema. */
   public final int parts;
 
-  /** What SHOW lists beside the name, owner and comment. */
+  /**
+   * What SHOW lists beside the name, owner and comment, written as in {@code listings.properties}.
+   */
   public final String shown;
 
   ObjectKind(int parts, String shown) {
@@ -87,6 +92,15 @@ public enum ObjectKind {
 
   /** As messages have it, such as {@code Masking policy}. */
   public String label() {
-    return name().charAt(0) + name().substring(1).replace('_', ' ').toLowerCase(Locale.ROOT);
+    return label(name());
+  }
+
+  /** The label of any kind, from a name such as {@code FILE_FORMAT}. */
+  public static String label(String kind) {
+    return kind.charAt(0) + kind.substring(1).replace('_', ' ').toLowerCase(Locale.ROOT);
+  }
+
+  public static Optional<ObjectKind> named(String name) {
+    return Arrays.stream(values()).filter(it -> it.name().equals(name)).findFirst();
   }
 }

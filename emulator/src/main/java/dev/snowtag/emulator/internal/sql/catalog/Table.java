@@ -35,6 +35,9 @@ public record Table(
     AtomicReference<Instant> altered,
     Kind kind,
     Set<Attachment> attachments) {
+  /** The owner of what no statement has created. */
+  static final String USUAL_OWNER = "SYSADMIN";
+
   /** All but a {@code TABLE} are views in the emulator, and so always fresh. */
   public enum Kind {
     TABLE,
@@ -77,7 +80,7 @@ public record Table(
         storage,
         null,
         null,
-        "SYSADMIN",
+        USUAL_OWNER,
         now,
         new AtomicReference<>(now),
         Kind.TABLE,

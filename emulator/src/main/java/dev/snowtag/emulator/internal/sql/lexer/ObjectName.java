@@ -1,6 +1,7 @@
 package dev.snowtag.emulator.internal.sql.lexer;
 
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -55,6 +56,11 @@ public record ObjectName(List<String> parts) {
   /** The database of a {@linkplain #qualify qualified} name. */
   public String database() {
     return parts.get(0);
+  }
+
+  /** Whether it names a database or schema, or something that this holds. */
+  public boolean isIn(ObjectName place) {
+    return Collections.indexOfSubList(parts, place.parts) == 0;
   }
 
   /** The three-part name that this one means in a session with that database and schema. */

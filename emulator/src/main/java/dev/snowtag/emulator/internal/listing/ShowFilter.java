@@ -1,5 +1,6 @@
-package dev.snowtag.emulator.internal.commands;
+package dev.snowtag.emulator.internal.listing;
 
+import dev.snowtag.emulator.internal.commands.DatabaseCommands;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
@@ -10,6 +11,7 @@ import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ShowFilter(Predicate<String> name, List<String> scope, int limit) {
   /** Lists rows. */
-  public interface Listing {
+  public interface Rows {
     Stream<List<@Nullable Object>> rows() throws SQLException, IOException;
   }
 
@@ -52,20 +54,10 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
 
   /** Whether a qualified name lies in the scope, and its last part fits. */
   public boolean matches(ObjectName object) {
-    return contains(object) && name.test(object.name());
+    return Collections.indexOfSubList(object.parts(), scope) == 0 && name.test(object.name());
   }
 
-  public boolean contains(ObjectName object) {
-    List<String> parts = object.parts();
-    return parts.size() >= scope.size() && parts.subList(0, scope.size()).equals(scope);
-  }
-
-  /** The command that shows a listing, up to the limit. */
-  public Command show(List<Column> columns, Execution execution, Listing listing) {
-    return command(columns, execution, () -> listing.rows().limit(limit));
-  }
-
-  public static Command command(List<Column> columns, Execution execution, Listing listing) {
+  public static Command command(List<Column> columns, Execution execution, Rows listing) {
     return new Command(
         StatementType.SHOW,
         "SHOW",
@@ -74,7 +66,7 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
   }
 
   /** Takes {@code LIKE 'pattern'}, which ignores case, if it comes next. */
-  static Predicate<String> like(TokenCursor cursor) {
+  public static Predicate<String> like(TokenCursor cursor) {
     if (!cursor.accept("LIKE")) {
       return text -> true;
     }
