@@ -42,6 +42,7 @@ create function js(s varchar) returns varchar language javascript as 'return S;'
 select js('a') --> error 2 FUNCTION with LANGUAGE JAVASCRIPT
 create procedure py() returns table () language python runtime_version = '3.11' packages = ('pandas') handler = 'go' as $$def go(s): pass$$
 call py() --> error 2 PROCEDURE with LANGUAGE PYTHON
+select * from table(py()) --> error 2 the procedure PY in a FROM clause
 drop function js(varchar)
 create external table outside (id int as (value:id::int)) location = @landing
 select * from outside --> error 2 the external table

@@ -106,3 +106,8 @@ alter warehouse wide unset auto_suspend
 show warehouses like 'wide' ->> select "auto_suspend" from $1 --> 600
 drop warehouse wide
 describe warehouse wide --> error 2003 Warehouse 'WIDE' does not exist
+
+-- An option that the emulator cannot read does not spoil a listing
+set days = 3
+create table vague (id int) data_retention_time_in_days = $days
+show tables like 'vague' ->> select "name", "retention_time" from $1 --> VAGUE|null

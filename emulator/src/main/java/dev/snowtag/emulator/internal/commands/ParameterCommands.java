@@ -179,11 +179,7 @@ public final class ParameterCommands implements CommandHandler {
     if (!DatabaseCommands.exists(name.parts(), execution)) {
       throw DatabaseCommands.noSuchObject();
     }
-    return of(name, execution);
-  }
 
-  /** Those of a database, schema or table, with what it inherits. */
-  public static Parameters of(ObjectName name, Execution execution) {
     Catalog catalog = execution.session().catalog();
     Parameters parameters = execution.account().parameters();
     for (int parts = 1; parts <= name.parts().size(); parts++) {

@@ -42,7 +42,7 @@ final class Clauses {
           && cursor.acceptAny("TRIGGERS", "NOTRIGGERS")) {
         triggers(cursor, clauses);
       } else if ((kind == ObjectKind.MASKING_POLICY || kind == ObjectKind.ROW_ACCESS_POLICY)
-          && (cursor.at("AS") || cursor.at("BODY"))) {
+          && (cursor.at("AS") || cursor.at("->"))) {
         policy(cursor, clauses);
       } else if (cursor.accept("EXECUTE", "AS", "USER")) {
         clauses.put("USER", cursor.value());
@@ -77,7 +77,7 @@ final class Clauses {
     return clauses;
   }
 
-  /** Takes a policy's signature, if it has one here, and its body. */
+  /** Takes a policy's signature or its body. */
   private static void policy(TokenCursor cursor, Map<String, String> clauses) {
     if (cursor.next().is("AS")) {
       List<String> arguments =
@@ -90,8 +90,8 @@ final class Clauses {
                   + ")"));
       cursor.expect("RETURNS");
       clauses.put("RETURN_TYPE", Lexer.literal(SqlType.parse(cursor).toString()));
+      return;
     }
-    cursor.expect("->");
     int start = cursor.position();
     do {
       cursor.skip();

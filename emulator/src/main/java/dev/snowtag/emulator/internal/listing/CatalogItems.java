@@ -2,7 +2,6 @@ package dev.snowtag.emulator.internal.listing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.snowtag.emulator.internal.commands.ParameterCommands;
 import dev.snowtag.emulator.internal.engine.Account;
 import dev.snowtag.emulator.internal.engine.AccountListener;
 import dev.snowtag.emulator.internal.engine.Execution;
@@ -24,12 +23,15 @@ import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Databases, schemas, tables, columns, sequences and stages, as listings see them. */
 public final class CatalogItems implements NameResolver, AccountListener {
+  private static final Pattern DAYS = Pattern.compile("\\d{1,9}");
+
   /** DML counts from its start, even if it changed no row. */
   @Override
   public void queryEnded(Query query) {
@@ -56,7 +58,7 @@ public final class CatalogItems implements NameResolver, AccountListener {
           catalog.tables().stream()
               .filter(it -> kind.equals("OBJECT") || it.kind().name().equals(kind))
               .map(it -> table(it, execution));
-      case "COLUMN" -> catalog.tables().stream().flatMap(CatalogItems::columns);
+
       case "SEQUENCE" ->
           catalog.sequences().stream()
               .map(
@@ -145,12 +147,23 @@ public final class CatalogItems implements NameResolver, AccountListener {
             });
   }
 
-  /** What is not permanent keeps a day at most. */
-  private static int retention(ObjectName name, boolean brief, Execution execution) {
-    int days =
-        Integer.parseInt(
-            ParameterCommands.of(name, execution).get(Parameter.DATA_RETENTION_TIME_IN_DAYS));
-    return brief ? Math.min(days, 1) : days;
+  /**
+   * The nearest setting, or null if a variable gave it. What is not permanent keeps a day at most.
+   */
+  private static @Nullable Integer retention(ObjectName name, boolean brief, Execution execution) {
+    Parameter parameter = Parameter.DATA_RETENTION_TIME_IN_DAYS;
+    String days = execution.account().parameters().get(parameter);
+    for (int parts = 1; parts <= name.parts().size(); parts++) {
+      days =
+          execution
+              .session()
+              .catalog()
+              .optionsOf(new ObjectName(name.parts().subList(0, parts)))
+              .getOrDefault(parameter.name(), days);
+    }
+    return DAYS.matcher(days).matches()
+        ? Math.min(Integer.parseInt(days), brief ? 1 : Integer.MAX_VALUE)
+        : null;
   }
 
   /** The committed rows; null if the table has just been dropped. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Item;
 import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
+import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import dev.snowtag.emulator.internal.sql.types.Relation;
 import dev.snowtag.emulator.internal.sql.types.SqlType;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record Listing(String kind, String test, List<Cell> cells) {
   private static final Pattern CELL =
       Pattern.compile("([^:=|]+)(?::([^=|]+))?(?:=([^|]+))?(?:\\|(.*))?");
+  private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?");
   private static final Map<String, String> OPPOSITES =
       Map.of("Y", "N", "YES", "NO", "true", "false");
   private static final Properties WRITTEN = Resources.properties(Listing.class, "listings");
@@ -68,7 +70,7 @@ public record Listing(String kind, String test, List<Cell> cells) {
       return switch (column.type().kind()) {
         case BOOLEAN -> Boolean.valueOf(value.toString());
         case NUMBER ->
-            value.equals("NULL")
+            !(value instanceof Number) && !NUMBER.matcher(value.toString()).matches()
                 ? null
                 : new BigDecimal(value.toString())
                     .setScale(column.type().scale(), RoundingMode.HALF_UP);
@@ -116,7 +118,20 @@ public record Listing(String kind, String test, List<Cell> cells) {
 
   /** Its items in the whole account. */
   public Stream<Item> items(Execution execution) {
-    return execution.items(kind).orElseThrow().filter(it -> test.isEmpty() || it.is(test));
+    return items(List.of(), execution);
+  }
+
+  /** Its items in the database, schema or table with a name of these parts. */
+  Stream<Item> items(List<String> scope, Execution execution) {
+    ObjectName place = new ObjectName(scope);
+    // Columns are many, so only those in the scope are made.
+    Stream<Item> items =
+        kind.equals("COLUMN")
+            ? execution.session().catalog().tables().stream()
+                .filter(it -> it.name().isIn(place))
+                .flatMap(CatalogItems::columns)
+            : execution.items(kind).orElseThrow().filter(it -> it.name().isIn(place));
+    return items.filter(it -> test.isEmpty() || it.is(test));
   }
 
   public Stream<List<@Nullable Object>> rows(Stream<Item> items, Execution execution) {

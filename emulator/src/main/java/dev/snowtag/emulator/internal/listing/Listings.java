@@ -34,8 +34,8 @@ public final class Listings implements CommandHandler, NameResolver {
         () ->
             listing.rows(
                 listing
-                    .items(execution)
-                    .filter(it -> filter.matches(it.name()))
+                    .items(filter.scope(), execution)
+                    .filter(it -> filter.name().test(it.name().name()))
                     .limit(filter.limit()),
                 execution));
   }
@@ -75,11 +75,7 @@ public final class Listings implements CommandHandler, NameResolver {
       throw SqlError.unsupported(view);
     }
     return listing.relation(
-        listing
-            .items(execution)
-            .filter(
-                it ->
-                    it.name().parts().size() == 1 || it.name().database().equals(name.database())),
+        listing.items(parts(listing.kind()) == 1 ? List.of() : List.of(name.database()), execution),
         execution);
   }
 }

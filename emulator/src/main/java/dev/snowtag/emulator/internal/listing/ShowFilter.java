@@ -6,12 +6,10 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
-import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -50,11 +48,6 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
     int limit = cursor.accept("LIMIT") ? cursor.integer() : Integer.MAX_VALUE;
     cursor.expectEnd();
     return new ShowFilter(name, scope, limit);
-  }
-
-  /** Whether a qualified name lies in the scope, and its last part fits. */
-  public boolean matches(ObjectName object) {
-    return Collections.indexOfSubList(object.parts(), scope) == 0 && name.test(object.name());
   }
 
   public static Command command(List<Column> columns, Execution execution, Rows listing) {

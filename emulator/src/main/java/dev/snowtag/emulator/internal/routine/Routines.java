@@ -83,6 +83,9 @@ public final class Routines implements CommandHandler, NameResolver, AccountList
       ObjectName name, List<Value> arguments, Map<String, Value> named, Execution execution) {
     List<Routine> overloads = functions(name, Definition.Form.TABLE, execution);
     if (overloads.isEmpty()) {
+      if (!overloads(Family.PROCEDURE, name, execution).isEmpty()) {
+        throw SqlError.unsupported("the procedure " + name + " in a FROM clause");
+      }
       return null;
     }
     Invocation call = Invocation.of(overloads, arguments, named, execution);
