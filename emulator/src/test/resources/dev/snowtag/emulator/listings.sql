@@ -74,6 +74,13 @@ grant select on view recent to role clerk
 grant ownership on view recent to role keeper revoke current grants
 show grants on view recent ->> select "privilege", "granted_on", "name", "grantee_name" from $1 --> OWNERSHIP|VIEW|LISTED.GUARDED.RECENT|KEEPER
 select table_owner from information_schema.views where table_name = 'RECENT' --> KEEPER
+create schema blue
+grant select on future tables in schema blue to role clerk
+create table early (id int)
+alter schema blue rename to green
+create table late (id int)
+select name from brief.held where privilege = 'SELECT' order by 1 --> EARLY; LATE
+use schema guarded
 drop role clerk
 select * from brief.held -->
 create notebook notes

@@ -146,6 +146,7 @@ public final class DatabaseCommands implements CommandHandler {
     }
     Relocation relocation = new Relocation(places, false);
     new Relocator(relocation, execution).run();
+    execution.account().privileges().moved(relocation);
     execution
         .session()
         .changeContext(

@@ -1,5 +1,6 @@
 package dev.snowtag.emulator.internal.engine;
 
+import dev.snowtag.emulator.internal.sql.catalog.Relocation;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -73,6 +74,20 @@ public final class Privileges {
         });
     change.accept(grants);
     grants.forEach(it -> futures.add(new Future(kind, place, it, now, Instant.MAX)));
+  }
+
+  /** Lets future grants follow databases and schemas that are renamed or swapped. */
+  public synchronized void moved(Relocation relocation) {
+    futures.replaceAll(
+        it -> {
+          Item place =
+              new Item(
+                  it.place().kind(),
+                  relocation.of(it.place().name()),
+                  it.place().id(),
+                  it.place().facts());
+          return new Future(it.kind(), place, it.grant(), it.since(), it.until());
+        });
   }
 
   /** Ends the future grants of databases and schemas that are dropped. */
