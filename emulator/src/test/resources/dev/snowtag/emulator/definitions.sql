@@ -30,7 +30,7 @@ select "state", "definition" from table(result_scan()) --> started|delete from t
 grant ownership on table t to role owners copy current grants
 grant select, insert on future tables in schema public to database role readers
 grant role owners to user robot
-show grants to user robot --> USAGE|ROLE|OWNERS|USER|ROBOT
+show grants to user robot ->> select "privilege", "role", "grantee_name" from $1 --> USAGE|OWNERS|ROBOT
 revoke role owners from user robot
 show grants to user robot -->
 use secondary roles all
@@ -42,6 +42,7 @@ create function js(s varchar) returns varchar language javascript as 'return S;'
 select js('a') --> error 2 FUNCTION with LANGUAGE JAVASCRIPT
 create procedure py() returns table () language python runtime_version = '3.11' packages = ('pandas') handler = 'go' as $$def go(s): pass$$
 call py() --> error 2 PROCEDURE with LANGUAGE PYTHON
+select * from table(py()) --> error 2 the procedure PY in a FROM clause
 drop function js(varchar)
 create external table outside (id int as (value:id::int)) location = @landing
 select * from outside --> error 2 the external table

@@ -1,11 +1,11 @@
-package dev.snowtag.emulator.internal.commands;
+package dev.snowtag.emulator.internal.listing;
 
+import dev.snowtag.emulator.internal.commands.DatabaseCommands;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
-import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import dev.snowtag.emulator.internal.sql.lexer.TokenCursor;
 import dev.snowtag.emulator.internal.sql.types.Column;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ShowFilter(Predicate<String> name, List<String> scope, int limit) {
   /** Lists rows. */
-  public interface Listing {
+  public interface Rows {
     Stream<List<@Nullable Object>> rows() throws SQLException, IOException;
   }
 
@@ -50,22 +50,7 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
     return new ShowFilter(name, scope, limit);
   }
 
-  /** Whether a qualified name lies in the scope, and its last part fits. */
-  public boolean matches(ObjectName object) {
-    return contains(object) && name.test(object.name());
-  }
-
-  public boolean contains(ObjectName object) {
-    List<String> parts = object.parts();
-    return parts.size() >= scope.size() && parts.subList(0, scope.size()).equals(scope);
-  }
-
-  /** The command that shows a listing, up to the limit. */
-  public Command show(List<Column> columns, Execution execution, Listing listing) {
-    return command(columns, execution, () -> listing.rows().limit(limit));
-  }
-
-  public static Command command(List<Column> columns, Execution execution, Listing listing) {
+  public static Command command(List<Column> columns, Execution execution, Rows listing) {
     return new Command(
         StatementType.SHOW,
         "SHOW",
@@ -74,7 +59,7 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
   }
 
   /** Takes {@code LIKE 'pattern'}, which ignores case, if it comes next. */
-  static Predicate<String> like(TokenCursor cursor) {
+  public static Predicate<String> like(TokenCursor cursor) {
     if (!cursor.accept("LIKE")) {
       return text -> true;
     }
