@@ -87,10 +87,11 @@ final class Slices {
           LEFT JOIN %3$s f ON f.member_id = t.query_id
         WHERE warehouse_size IS NOT NULL OR COALESCE(metered, attributed_credits) IS NOT NULL),
       slices AS (
-        -- A lane is a cluster during an hour. As one number it sorts a third faster.
+        -- A lane is a cluster during an hour, and a stretch two offsets. As one number, each sorts faster.
         SELECT query_id, host_id, warehouse, cluster_id, is_request, rate, factor, known, extra, hour_from,
           cluster_key * 3600000 + hour_from / 3600000 AS lane,
           GREATEST(span_from - hour_from, 0) AS from_offset, LEAST(span_to - hour_from, 3600000) AS to_offset,
+          from_offset * 3600001 + to_offset AS stretch,
           opens AND hour_from = first_hour AS opens, span_to > first_hour + 3600000 AS is_cut
         FROM (
           SELECT s.*, first_hour AS hour_from FROM spans s
@@ -102,23 +103,23 @@ final class Slices {
         ) hours),
       events AS (
         -- A guest does not slow the clock, so that a request and its statements pay as one query.
-        SELECT lane, from_offset, to_offset, IFF(step = 1, from_offset, to_offset) AS at_ms,
+        SELECT lane, stretch, IFF(step = 1, from_offset, to_offset) AS at_ms,
           IFF(host_id <> query_id, 0, step)::FLOAT AS change
         FROM slices CROSS JOIN (VALUES (1), (-1)) steps (step)),
       ticks AS (
-        SELECT lane, from_offset, to_offset, at_ms,
+        SELECT lane, stretch, at_ms,
           (LEAD(at_ms) OVER (PARTITION BY lane ORDER BY at_ms) - at_ms)
             / NULLIF(SUM(change) OVER (PARTITION BY lane ORDER BY at_ms), 0) AS tick
         FROM events),
       readings AS (
-        SELECT lane, from_offset, to_offset, MAX(to_go) - MIN(to_go) AS clock_ms
+        SELECT lane, stretch, MAX(to_go) - MIN(to_go) AS clock_ms
         FROM (
           SELECT *, SUM(ZEROIFNULL(tick)) OVER (PARTITION BY lane ORDER BY at_ms DESC) AS to_go
           FROM ticks) clock
-        GROUP BY 1, 2, 3)
+        GROUP BY 1, 2)
       SELECT query_id, host_id, warehouse, cluster_id, hour_from::NUMBER(13) AS hour_ms, from_offset,
         to_offset, is_request, rate, factor, known, extra, opens, is_cut, clock_ms
-      FROM slices JOIN readings USING (lane, from_offset, to_offset)""";
+      FROM slices JOIN readings USING (lane, stretch)""";
 
   /**
    * Guests take their share out of their host's, and no more than it has. A query that was cut has

@@ -20,6 +20,7 @@ public final class Origin {
   private final @Nullable String example;
   private final String exampleId;
   private int siteIndex = -1;
+  private @Nullable String site;
   private @Nullable String siteMethod;
   private @Nullable String latestSite;
 
@@ -56,12 +57,12 @@ public final class Origin {
 
   /** The innermost frame that has a line and is not a shared SQL helper. */
   public @Nullable String site() {
-    return siteIndex < 0 ? null : frames.get(siteIndex);
+    return site;
   }
 
   /** The site at the line to which it has moved since. A sum over runs goes by this. */
   public @Nullable String latestSite() {
-    return latestSite == null ? site() : latestSite;
+    return latestSite;
   }
 
   /** The site without its line. */
@@ -95,7 +96,9 @@ public final class Origin {
 
   void placeSiteAt(int index) {
     siteIndex = index;
-    siteMethod = index < 0 ? null : Frames.method(frames.get(index));
+    site = index < 0 ? null : frames.get(index);
+    siteMethod = site == null ? null : Frames.method(site);
+    latestSite = site;
   }
 
   void moveSiteTo(String frame) {

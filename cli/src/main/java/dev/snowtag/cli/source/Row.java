@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The current row of a result. Columns are named in lower case. */
 public final class Row {
   private interface Getter<T> {
-    @Nullable T get(int position) throws SQLException;
+    @Nullable T get(ResultSet rows, int position) throws SQLException;
   }
 
   private final ResultSet rows;
@@ -54,7 +54,7 @@ public final class Row {
   }
 
   public @Nullable String optionalText(String column) {
-    return get(column, rows::getString);
+    return get(column, ResultSet::getString);
   }
 
   /** Zero for null, which is what {@code SUM} and {@code COUNT_IF} give for no rows. */
@@ -67,7 +67,7 @@ public final class Row {
   }
 
   public @Nullable Long optionalNumber(String column) {
-    return get(column, rows::getLong);
+    return get(column, ResultSet::getLong);
   }
 
   /** Zero for null. */
@@ -76,18 +76,18 @@ public final class Row {
   }
 
   public @Nullable Double optionalDecimal(String column) {
-    BigDecimal value = get(column, rows::getBigDecimal);
+    BigDecimal value = get(column, ResultSet::getBigDecimal);
     return value == null ? null : value.doubleValue();
   }
 
   /** False for null. */
   public boolean flag(String column) {
-    return Boolean.TRUE.equals(get(column, rows::getBoolean));
+    return Boolean.TRUE.equals(get(column, ResultSet::getBoolean));
   }
 
   private <T> @Nullable T get(String column, Getter<T> getter) {
     try {
-      T value = getter.get(position(column));
+      T value = getter.get(rows, position(column));
       return rows.wasNull() ? null : value;
     } catch (SQLException e) {
       throw unreadable(e);

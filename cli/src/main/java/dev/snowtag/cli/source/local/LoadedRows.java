@@ -2,7 +2,6 @@ package dev.snowtag.cli.source.local;
 
 import static dev.snowtag.cli.source.HistoryColumn.CREDITS_ATTRIBUTED_COMPUTE;
 import static dev.snowtag.cli.source.HistoryColumn.CREDITS_USED_QUERY_ACCELERATION;
-import static dev.snowtag.cli.source.HistoryColumn.QUERY_TAG;
 import static dev.snowtag.cli.source.HistoryColumn.QUERY_TEXT;
 import static dev.snowtag.cli.source.local.LocalDatabase.literal;
 import static java.util.stream.Collectors.joining;
@@ -23,9 +22,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One reading of a source's files, as the relation {@code loaded}. Many rows with whole texts or
- * tags would not fit in memory as a table. They go into a Parquet file, which holds a repeated text
- * once.
+ * One reading of a source's files, as the relation {@code loaded}. As a table, many rows would take
+ * the memory that the sorts need. They go into a Parquet file, which holds a repeated text once.
  */
 final class LoadedRows {
   private static final Set<HistoryColumn> CREDITS =
@@ -129,8 +127,7 @@ final class LoadedRows {
   }
 
   private boolean isInFile() {
-    return !database.hasSmallInput()
-        && (columns.contains(QUERY_TEXT) || columns.contains(QUERY_TAG));
+    return !database.hasSmallInput();
   }
 
   /** Makes what was read {@code loaded}, in DuckDB's SQL and in Snowflake's. */
