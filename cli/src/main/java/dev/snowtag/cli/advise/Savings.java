@@ -46,7 +46,7 @@ final class Savings {
                     .sum();
       } else if (sighting.gain().stops()) {
         stopped.addAll(cells);
-      } else {
+      } else if (lessMs > 0) {
         shortenings.add(
             new Replay.Shortening(
                 Cell.busyOf(sighting.lead().run().cells()),

@@ -72,14 +72,16 @@ public final class Activity {
 
   private static final String CELLS =
       """
-      SELECT cell_id, run_id, step, origin_id, selected, MAX(IFF(only_describes, NULL, jdbc)) AS called,
+      SELECT cell_id, ANY_VALUE(run_id) AS of_run, ANY_VALUE(step) AS its_step,
+        ANY_VALUE(origin_id) AS its_origin, ANY_VALUE(selected) AS is_selected,
+        MAX(IFF(only_describes, NULL, jdbc)) AS called,
         MAX(library) AS by_library, MIN(effect) AS its_effect, BOOLOR_AGG(on_main) AS from_main,
         COUNT(parent_id) > 0 AS is_inner, COUNT(*) AS queries,
         COUNT(DISTINCT IFF(in_request, unit_id, NULL)) AS requests, MIN(start_ms) AS first_ms,
         MAX(end_ms) AS last_ms, SUM(elapsed_ms)::NUMBER(18) AS whole_ms, SUM(work_ms)::NUMBER(18) AS own_ms,
         SUM(row_count)::NUMBER(18) AS all_rows, MAX(row_count) AS most_rows
-      FROM sent GROUP BY cell_id, run_id, step, origin_id, selected
-      ORDER BY run_id, first_ms, cell_id\
+      FROM sent GROUP BY cell_id
+      ORDER BY of_run, first_ms, cell_id\
       """;
 
   /** Who ran on a query's warehouse while it queued, and for how long. */
@@ -105,6 +107,10 @@ public final class Activity {
   private final Sent sent;
   private final Origins origins;
   private final Map<Long, Run> runs = new HashMap<>();
+
+  /** Each is held once, since the rules compare those of all cells. */
+  private final Map<Run.Sender, Run.Sender> senders = new HashMap<>();
+
   private final Map<Run, Lacks> lacks = new HashMap<>();
   private final Map<Long, Cell> cells = new HashMap<>();
   private final List<Repeats> repeats;
@@ -112,12 +118,14 @@ public final class Activity {
 
   /** Reads facts that have the {@link #NEEDS}. */
   public Activity(Facts facts) {
+    warehouses = new Warehouses(facts);
     sent = new Sent(facts);
-    warehouses = new Warehouses(sent);
     sent.forEach(RUNS, this::addRun);
     boolean allTagged = runs.values().stream().allMatch(Run::isTagged);
     origins = allTagged ? facts.origins() : facts.originsWithUntagged();
     sent.forEach(CELLS, this::addCell);
+    warehouses.read(sent, cells);
+    cells.values().removeIf(cell -> !cell.selected());
     // The engine's order is its own, and the same history must give the same words.
     Comparator<Cell> order = Comparator.comparingLong(Cell::firstMs).thenComparingLong(Cell::id);
     repeats = new ArrayList<>(Repeats.read(sent, cells, origins));
@@ -136,10 +144,11 @@ public final class Activity {
   }
 
   private void addRun(Row row) {
+    Run.Sender sender = new Run.Sender(row.optionalText("app"), row.optionalText("user_name"));
     Run run =
         new Run(
             row.number("run_id"),
-            new Run.Sender(row.optionalText("app"), row.optionalText("user_name")),
+            senders.computeIfAbsent(sender, first -> first),
             row.optionalText("run"),
             new Run.Build(row.optionalText("version"), row.optionalText("commit_id")),
             row.number("first_ms"),
@@ -150,18 +159,18 @@ public final class Activity {
   }
 
   private void addCell(Row row) {
-    Run run = requireNonNull(runs.get(row.number("run_id")));
+    Run run = requireNonNull(runs.get(row.number("of_run")));
     long id = row.number("cell_id");
     Cell cell =
         new Cell(
             id,
             run,
-            row.optionalText("step"),
-            origins.of(row),
+            row.optionalText("its_step"),
+            origins.of(row.number("its_origin")),
             row.optionalText("called"),
             row.optionalText("by_library"),
             EFFECTS.get((int) row.number("its_effect")),
-            row.flag("selected"),
+            row.flag("is_selected"),
             row.flag("from_main"),
             row.flag("is_inner"),
             row.number("queries"),
@@ -170,13 +179,11 @@ public final class Activity {
             row.number("last_ms"),
             row.number("whole_ms"),
             row.number("own_ms"),
-            warehouses.useBy(id),
+            new Warehouses.Use(),
             row.number("all_rows"),
             row.number("most_rows"));
     run.cells.add(cell);
-    if (cell.selected()) {
-      cells.put(cell.id(), cell);
-    }
+    cells.put(id, cell);
   }
 
   /** The IDs of the runs that have one of these queries. */

@@ -2,9 +2,7 @@ package dev.snowtag.cli.advise.activity;
 
 import dev.snowtag.cli.advise.bill.Busy;
 import dev.snowtag.cli.facts.Origin;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -81,9 +79,9 @@ public record Cell(
   }
 
   /** When they kept a warehouse busy. */
-  public static List<Busy> busyOf(Collection<Cell> cells) {
-    List<Busy> busy = new ArrayList<>();
-    cells.forEach(cell -> cell.use.busy().forEach(busy::add));
+  public static Busy busyOf(Collection<Cell> cells) {
+    Busy busy = new Busy();
+    cells.forEach(cell -> busy.addAll(cell.use.busy));
     return busy;
   }
 

@@ -69,7 +69,7 @@ public record Repeats(
             OR (work_ms >= 5000 AND COALESCE(changed, 2) > 1), 1, 0) AS bulk
         FROM sent
         WHERE NOT only_describes AND unit_id IN (
-          SELECT unit_id FROM sent GROUP BY unit_id, origin_id, in_request
+          SELECT unit_id FROM %%s s GROUP BY unit_id, origin_id, in_request
           HAVING COUNT(*) >= IFF(in_request, %1$s, %2$s))),
       turns AS (
         SELECT *, MAX(end_ms) OVER (%6$s UNBOUNDED PRECEDING AND 1 PRECEDING) AS free_ms,
@@ -124,7 +124,7 @@ public record Repeats(
 
   static List<Repeats> read(Sent sent, Map<Long, Cell> cells, Origins origins) {
     return sent.list(
-        SQL,
+        SQL.formatted(sent.kept),
         row -> {
           Cell cell = cells.get(row.number("cell_id"));
           long before = row.number("before_id");

@@ -52,21 +52,21 @@ final class Sent {
       """;
 
   final Facts facts;
-  private final String relation;
+
+  /** The same rows, for a second read in one statement: DuckDB would copy a CTE that has two. */
+  final String kept;
 
   Sent(Facts facts) {
     this.facts = facts;
     String scope =
         facts.selection().keys().isEmpty() ? "selected" : "unit_id IN (SELECT unit_id FROM facts)";
-    relation =
-        "WITH sent AS (SELECT * FROM %s kept)"
-            .formatted(
-                facts.keep(SQL.formatted(RUN_ID, READ, CHANGE, COMMIT, SET_UP, OTHER, scope)));
+    kept = facts.keep(SQL.formatted(RUN_ID, READ, CHANGE, COMMIT, SET_UP, OTHER, scope));
   }
 
   void forEach(String sql, Consumer<Row> consumer) {
     facts.forEach(
-        relation + (sql.startsWith("WITH") ? "," + sql.substring("WITH".length()) : "\n" + sql),
+        "WITH sent AS (SELECT * FROM %s kept)".formatted(kept)
+            + (sql.startsWith("WITH") ? "," + sql.substring("WITH".length()) : "\n" + sql),
         consumer);
   }
 

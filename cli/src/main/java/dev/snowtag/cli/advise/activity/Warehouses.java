@@ -4,11 +4,9 @@ import dev.snowtag.cli.advise.bill.Busy;
 import dev.snowtag.cli.advise.bill.Replay;
 import dev.snowtag.cli.advise.bill.Timeline;
 import dev.snowtag.cli.credits.Credits;
+import dev.snowtag.cli.facts.Facts;
 import dev.snowtag.cli.source.Row;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,17 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class Warehouses {
   /** What a cell used of them in the period. */
   public static final class Use {
-    private static final Use NONE = new Use();
-
-    private final List<Busy> busy = new ArrayList<>(1);
+    final Busy busy = new Busy();
     private boolean isPriced;
     private double credits;
     private double modelled;
     private boolean isPaidByQuery;
-
-    public List<Busy> busy() {
-      return busy;
-    }
 
     /** Null where nothing gives a price. */
     @Nullable Double credits() {
@@ -67,14 +59,20 @@ public final class Warehouses {
   private static final long MINUTE_MS = 60_000;
 
   private final Credits credits;
+  private final String slices;
   private final Map<String, Duration> suspends;
   private final Timeline busy = new Timeline();
-  private final Map<Long, Use> uses = new HashMap<>();
   private @Nullable Replay replay;
 
-  Warehouses(Sent sent) {
-    credits = Credits.of(sent.facts);
-    suspends = sent.facts.source().autoSuspend();
+  /** Works out each query's share, whose sorts need more memory than anything that follows. */
+  Warehouses(Facts facts) {
+    credits = Credits.of(facts);
+    suspends = facts.source().autoSuspend();
+    slices = credits.busy();
+  }
+
+  /** Fills in each cell's {@link Use}. */
+  void read(Sent sent, Map<Long, Cell> cells) {
     long slotMs =
         suspends.values().stream()
             .mapToLong(Duration::toMillis)
@@ -82,13 +80,15 @@ public final class Warehouses {
             .reduce(MINUTE_MS, Math::min);
     if (areKnown()) {
       sent.forEach(
-          SQL.formatted(credits.busy(), sent.facts.period().until().toEpochMilli(), slotMs),
-          this::add);
+          SQL.formatted(slices, sent.facts.period().until().toEpochMilli(), slotMs),
+          row -> {
+            Cell cell = cells.get(row.number("cell_id"));
+            add(row, cell == null ? new Use() : cell.use());
+          });
     }
   }
 
-  private void add(Row row) {
-    Use use = uses.computeIfAbsent(row.number("cell_id"), first -> new Use());
+  private void add(Row row, Use use) {
     Long spent = row.optionalNumber("spent");
     if (spent != null) {
       use.isPriced = true;
@@ -99,25 +99,21 @@ public final class Warehouses {
     if (rate == null) {
       use.isPaidByQuery = true;
     } else {
-      use.busy.add(
-          busy.add(
-              new Timeline.Place(
-                  Objects.requireNonNullElse(row.optionalText("warehouse"), ""),
-                  Math.max(1, row.number("cluster_number"))),
-              row.number("first_ms"),
-              row.number("last_ms"),
-              row.number("busy_ms"),
-              rate / 1e6));
+      busy.add(
+          new Timeline.Place(
+              Objects.requireNonNullElse(row.optionalText("warehouse"), ""),
+              Math.max(1, row.number("cluster_number"))),
+          row.number("first_ms"),
+          row.number("last_ms"),
+          row.number("busy_ms"),
+          rate / 1e6,
+          use.busy);
     }
   }
 
   /** False for a source that gives no credits, such as a journal alone. */
   public boolean areKnown() {
     return credits.whyUnknown().isEmpty();
-  }
-
-  Use useBy(long cellId) {
-    return uses.getOrDefault(cellId, Use.NONE);
   }
 
   public Replay replay() {

@@ -38,10 +38,7 @@ public record AutoSuspend(long millis, Basis basis) {
   /** The one with which the replay gives the bill. */
   private static AutoSuspend fitted(Collection<Cluster> clusters, List<Bill> bills) {
     LongSummaryStatistics used =
-        clusters.stream()
-            .flatMap(it -> it.work.stream())
-            .mapToLong(Busy::fromMs)
-            .summaryStatistics();
+        clusters.stream().flatMapToLong(Cluster::starts).summaryStatistics();
     List<Bill> known =
         bills.stream()
             .filter(bill -> bill.hourMs() + HOUR_MS > used.getMin())
@@ -54,15 +51,10 @@ public record AutoSuspend(long millis, Basis basis) {
     LongToDoubleFunction replayed =
         suspendMs ->
             clusters.stream()
-                .mapToDouble(
-                    it ->
-                        it.credits(it.ends(), suspendMs, hours.getMin(), hours.getMax() + HOUR_MS))
+                .mapToDouble(it -> it.credits(suspendMs, hours.getMin(), hours.getMax() + HOUR_MS))
                 .sum();
     // More than a whole hour costs is a rate that we do not know, and no sign of idle time.
-    double wholeHour =
-        clusters.stream()
-            .mapToDouble(it -> it.work.stream().mapToDouble(Busy::rate).max().orElse(0))
-            .sum();
+    double wholeHour = clusters.stream().mapToDouble(it -> it.rates().max().orElse(0)).sum();
     double billed = known.stream().mapToDouble(bill -> Math.min(bill.credits(), wholeHour)).sum();
     if (Math.abs(replayed.applyAsDouble(USUAL.millis) - billed) <= TOLERANCE * billed) {
       // A warehouse that was never idle for long fits any value.

@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Bills the warehouses again, with some work left out or cut short and all else as it was. */
 public final class Replay {
@@ -25,20 +27,18 @@ public final class Replay {
    * @param eachMs the most by which one stretch of its work ends sooner. A service's requests keep
    *     coming, so there only the last one's gain counts.
    */
-  public record Shortening(
-      List<Busy> work, long fromMs, long toMs, double savedMs, double eachMs) {}
+  public record Shortening(Busy work, long fromMs, long toMs, double savedMs, double eachMs) {}
 
   /**
    * By how much the bill falls.
    *
    * @param awakeMs for how much less time the warehouses run
    * @param workMs how long the work that was left out had run
+   * @param warehouses those whose bill changes
    */
   public record Saving(double credits, long awakeMs, long workMs, SortedSet<String> warehouses) {}
 
-  private record Lane(String warehouse, Cluster cluster, AutoSuspend suspend, double credits) {}
-
-  private final List<Lane> lanes = new ArrayList<>();
+  private final List<Trial> lanes = new ArrayList<>();
   private final Map<String, AutoSuspend> suspends = new HashMap<>();
 
   /**
@@ -47,119 +47,109 @@ public final class Replay {
    * @param shown the auto-suspend of each warehouse, where the source knows it
    */
   public Replay(Timeline busy, Map<String, Duration> shown, List<Bill> bills) {
-    List<Cluster> clusters = busy.lanes.stream().map(lane -> new Cluster(lane.work())).toList();
-    Map<String, List<Cluster>> warehouses = new HashMap<>();
-    for (Timeline.Lane lane : busy.lanes) {
-      warehouses
-          .computeIfAbsent(lane.warehouse(), name -> new ArrayList<>())
-          .add(clusters.get(lane.number()));
-    }
-    warehouses.forEach(
-        (name, its) -> {
-          List<Bill> own = bills.stream().filter(bill -> name.equals(bill.warehouse())).toList();
-          suspends.put(name, AutoSuspend.of(shown.get(name), its, own));
-        });
-    for (Timeline.Lane lane : busy.lanes) {
-      Cluster cluster = clusters.get(lane.number());
-      AutoSuspend suspend = requireNonNull(suspends.get(lane.warehouse()));
-      lanes.add(
-          new Lane(
-              lane.warehouse(),
-              cluster,
-              suspend,
-              cluster.credits(cluster.ends(), suspend.millis())));
+    busy.clusters.stream()
+        .collect(groupingBy(cluster -> cluster.warehouse))
+        .forEach(
+            (name, its) -> {
+              List<Bill> own = bills.stream().filter(it -> name.equals(it.warehouse())).toList();
+              suspends.put(name, AutoSuspend.of(shown.get(name), its, own));
+            });
+    for (Cluster cluster : busy.clusters) {
+      lanes.add(new Trial(cluster, requireNonNull(suspends.get(cluster.warehouse))));
     }
   }
 
   /** The bill as it was, of the warehouses that suspend. */
   public double credits() {
-    return lanes.stream().filter(lane -> !lane.suspend.isNever()).mapToDouble(Lane::credits).sum();
+    return lanes.stream()
+        .filter(lane -> !lane.suspend.isNever())
+        .mapToDouble(
+            lane -> lane.cluster.credits(lane.suspend.millis(), Long.MIN_VALUE, Long.MAX_VALUE))
+        .sum();
   }
 
+  /** That of its first piece. */
   public String warehouseOf(Busy work) {
-    return lanes.get(work.lane()).warehouse;
+    return lanes.get(work.lane(0)).cluster.warehouse;
   }
 
-  public Saving without(List<Busy> work) {
-    Map<Integer, long[]> ends = new HashMap<>();
-    work.stream()
-        .collect(groupingBy(Busy::lane))
-        .forEach(
-            (number, pieces) -> {
-              Lane lane = lanes.get(number);
-              int[] places = pieces.stream().mapToInt(Busy::index).sorted().toArray();
-              if (!lane.cluster.isAwakeWithout(places, lane.suspend.millis())) {
-                long[] changed = endsOf(number, ends);
-                Arrays.stream(places).forEach(place -> changed[place] = Cluster.GONE);
-              }
-            });
-    return saving(ends, work.stream().mapToLong(Busy::workMs).sum());
+  /** When each of its pieces started. */
+  public LongStream startsOf(Busy work) {
+    return IntStream.range(0, work.size()).mapToLong(piece -> startOf(work, piece));
+  }
+
+  public Saving without(Busy work) {
+    for (int piece = 0; piece < work.size(); piece++) {
+      lanes.get(work.lane(piece)).change(work.index(piece), Trial.GONE);
+    }
+    return saving(work.workMs());
   }
 
   /** What follows the shortened work in its run moves up, so each stretch of it ends sooner. */
   public Saving shortened(Collection<Shortening> shortenings) {
-    Map<Integer, long[]> ends = new HashMap<>();
     for (Shortening shortening : shortenings) {
-      List<Busy> pieces = shortening.work().stream().sorted(Busy.BY_PLACE).toList();
+      Busy work = shortening.work();
+      work.sort();
       int next = 0;
-      while (next < pieces.size()) {
+      while (next < work.size()) {
         int first = next;
-        int lane = pieces.get(first).lane();
-        long suspendMs = lanes.get(lane).suspend.millis();
-        long toMs = pieces.get(next++).toMs();
-        while (next < pieces.size()
-            && pieces.get(next).lane() == lane
-            && pieces.get(next).fromMs() <= toMs + suspendMs) {
-          toMs = Math.max(toMs, pieces.get(next++).toMs());
+        Trial lane = lanes.get(work.lane(first));
+        long toMs = lane.cluster.end(work.index(next++));
+        while (next < work.size()
+            && work.lane(next) == work.lane(first)
+            && startOf(work, next) <= toMs + lane.suspend.millis()) {
+          toMs = Math.max(toMs, lane.cluster.end(work.index(next++)));
         }
-        shorten(pieces.subList(first, next), toMs, shortening, ends);
+        shorten(lane, IntStream.range(first, next).map(work::index).toArray(), toMs, shortening);
       }
     }
-    return saving(ends, 0);
+    return saving(0);
   }
 
-  private void shorten(List<Busy> stretch, long toMs, Shortening by, Map<Integer, long[]> changed) {
-    long fromMs = stretch.get(0).fromMs();
-    long shared = Cluster.overlap(fromMs, toMs, by.fromMs(), by.toMs());
+  private long startOf(Busy work, int piece) {
+    return lanes.get(work.lane(piece)).cluster.start(work.index(piece));
+  }
+
+  private static void shorten(Trial lane, int[] stretch, long toMs, Shortening by) {
+    long fromMs = lane.cluster.start(stretch[0]);
+    long shared = Meter.overlap(fromMs, toMs, by.fromMs(), by.toMs());
     if (shared == 0) {
       return;
     }
     double part = by.savedMs() * shared / (by.toMs() - by.fromMs());
-    long[] ends = endsOf(stretch.get(0).lane(), changed);
-    long endsMs = stretch.stream().mapToLong(piece -> ends[piece.index()]).max().orElseThrow();
+    long endsMs = Arrays.stream(stretch).mapToLong(lane::end).max().orElseThrow();
     long soonerMs =
         Math.max(
             fromMs, endsMs - Math.round(Math.min((double) shared, Math.min(part, by.eachMs()))));
-    int last = stretch.get(0).index();
-    for (Busy piece : stretch) {
-      boolean isLeft = piece.fromMs() <= soonerMs;
-      ends[piece.index()] = isLeft ? Math.min(ends[piece.index()], soonerMs) : Cluster.GONE;
-      last = isLeft ? piece.index() : last;
+    int last = stretch[0];
+    for (int piece : stretch) {
+      if (lane.cluster.start(piece) > soonerMs) {
+        lane.change(piece, Trial.GONE);
+      } else {
+        last = piece;
+        if (lane.end(piece) > soonerMs) {
+          lane.change(piece, soonerMs);
+        }
+      }
     }
     // The new end may fall in a pause, which the work that moved up now fills.
-    ends[last] = soonerMs;
+    lane.change(last, soonerMs);
   }
 
-  private long[] endsOf(int lane, Map<Integer, long[]> changed) {
-    return changed.computeIfAbsent(lane, number -> lanes.get(number).cluster.ends());
-  }
-
-  private Saving saving(Map<Integer, long[]> changed, long workMs) {
+  private Saving saving(long workMs) {
     double credits = 0;
     double hours = 0;
     SortedSet<String> warehouses = new TreeSet<>();
-    for (Map.Entry<Integer, long[]> ends : changed.entrySet()) {
-      Lane lane = lanes.get(ends.getKey());
-      warehouses.add(lane.warehouse);
-      if (!lane.suspend.isNever()) {
-        double less = lane.credits - lane.cluster.credits(ends.getValue(), lane.suspend.millis());
+    for (Trial lane : lanes) {
+      double less = lane.finish();
+      // Sums in another order differ in their last digits.
+      if (Math.abs(less) >= 1e-9) {
+        warehouses.add(lane.cluster.warehouse);
         credits += less;
-        hours += less / lane.cluster.work.get(lane.cluster.work.size() - 1).rate();
+        hours += less / lane.cluster.rate(lane.cluster.size() - 1);
       }
     }
-    // Sums in another order differ in their last digits.
-    return new Saving(
-        credits < 1e-9 ? 0 : credits, Math.round(hours * 3_600_000), workMs, warehouses);
+    return new Saving(Math.max(credits, 0), Math.round(hours * 3_600_000), workMs, warehouses);
   }
 
   /** What the replay took these warehouses' auto-suspend to be, in sentences. */

@@ -10,21 +10,26 @@ public final class Timeline {
   /** A cluster of a warehouse. */
   public record Place(String warehouse, long cluster) {}
 
-  record Lane(int number, String warehouse, List<Busy> work) {}
+  private final Map<Place, Integer> lanes = new HashMap<>();
 
-  private final Map<Place, Lane> byPlace = new HashMap<>();
-  final List<Lane> lanes = new ArrayList<>();
+  /** By their lanes. */
+  final List<Cluster> clusters = new ArrayList<>();
 
-  /** Takes a cluster's next piece of work, which must start no sooner than its last. */
-  public Busy add(Place place, long fromMs, long toMs, long workMs, double rate) {
-    Lane lane = byPlace.get(place);
+  /**
+   * Takes a cluster's next piece of work, which must start no sooner than its last.
+   *
+   * @param rate in credits an hour
+   * @param owner the work that it is a piece of
+   */
+  public void add(Place place, long fromMs, long toMs, long workMs, double rate, Busy owner) {
+    Integer lane = lanes.get(place);
     if (lane == null) {
-      lane = new Lane(lanes.size(), place.warehouse, new ArrayList<>());
-      byPlace.put(place, lane);
-      lanes.add(lane);
+      lane = clusters.size();
+      lanes.put(place, lane);
+      clusters.add(new Cluster(place.warehouse));
     }
-    Busy busy = new Busy(lane.number, lane.work.size(), fromMs, toMs, workMs, rate);
-    lane.work.add(busy);
-    return busy;
+    Cluster cluster = clusters.get(lane);
+    owner.add(lane, cluster.size(), workMs);
+    cluster.add(fromMs, toMs, rate);
   }
 }

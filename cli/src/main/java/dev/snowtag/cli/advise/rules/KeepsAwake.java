@@ -36,22 +36,16 @@ final class KeepsAwake {
   private static final int MOST_NAMED = 3;
 
   /** What one place in the code sent, and when that kept a warehouse busy. */
-  private record Site(List<Cell> cells, List<Busy> work) {
-    boolean recurs() {
+  private record Site(List<Cell> cells, Busy work, long spanMs) {
+    boolean recurs(Replay replay) {
       // The turns of one loop wake a warehouse once.
-      return spanOf(cells) >= LEAST_SPAN_MS
-          && work.stream()
-                  .mapToLong(it -> it.fromMs() / MINUTE_MS)
-                  .distinct()
-                  .limit(OCCASIONS)
-                  .count()
-              == OCCASIONS;
+      return replay.startsOf(work).map(ms -> ms / MINUTE_MS).distinct().limit(OCCASIONS).count()
+          == OCCASIONS;
     }
 
     /** A service's endpoints keep it awake between them, and that is what it is there for. */
     boolean mayBeTimer() {
-      return !Phrases.isRoute(cells.get(0).step())
-          && work.stream().mapToLong(Busy::workMs).sum() < MOST_WORK * spanOf(cells);
+      return !Phrases.isRoute(cells.get(0).step()) && work.workMs() < MOST_WORK * spanMs;
     }
 
     String name() {
@@ -72,14 +66,15 @@ final class KeepsAwake {
         runs.stream().flatMap(run -> run.cells().stream()).filter(Cell::selected).toList();
     List<Site> sites =
         Groups.by(all, cell -> Groups.key(cell.run().sender(), cell.spot())).stream()
-            .map(cells -> new Site(cells, Cell.busyOf(cells)))
-            .filter(Site::recurs)
+            .map(cells -> new Site(cells, Cell.busyOf(cells), spanOf(cells)))
+            .filter(
+                site -> site.spanMs >= LEAST_SPAN_MS && site.recurs(activity.warehouses().replay()))
             .toList();
     if (sites.isEmpty()) {
       return List.of();
     }
     KeepsAwake rule = new KeepsAwake(activity.warehouses().replay());
-    return Groups.by(sites, site -> rule.replay.warehouseOf(site.work.get(0))).stream()
+    return Groups.by(sites, site -> rule.replay.warehouseOf(site.work)).stream()
         .flatMap(neighbours -> rule.among(neighbours).stream())
         .toList();
   }
@@ -109,7 +104,7 @@ final class KeepsAwake {
   }
 
   private Replay.Saving without(List<Site> sites) {
-    List<Busy> work = new ArrayList<>();
+    Busy work = new Busy();
     sites.forEach(site -> work.addAll(site.work));
     return replay.without(work);
   }

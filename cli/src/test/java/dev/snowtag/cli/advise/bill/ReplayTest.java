@@ -25,7 +25,7 @@ class ReplayTest {
 
   private record Work(long runId, long fromMs, long toMs) {}
 
-  private final Map<Long, List<Busy>> ofRuns = new HashMap<>();
+  private final Map<Long, Busy> ofRuns = new HashMap<>();
 
   static LongStream seeds() {
     return LongStream.range(0, 60);
@@ -97,12 +97,47 @@ class ReplayTest {
         .isCloseTo(bill, within(0.005 * bill));
   }
 
+  /** A trial bills only the time near its changes, and must leave nothing behind for the next. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void eachSavingIsWhatAWholeReplayWithoutThatWorkGives(long seed) {
+    Random random = new Random(seed);
+    Map<String, Duration> shown =
+        Map.of("A", Duration.ofSeconds(random.nextInt(1, 90)), "B", Duration.ofMinutes(10));
+    List<Work> work = new ArrayList<>();
+    LongStream.rangeClosed(1, 4).forEach(run -> work.addAll(history(random, run)));
+    work.sort(Comparator.comparingLong(Work::fromMs));
+    Replay whole = new Replay(resizedOnTwoWarehouses(work, ofRuns), shown, List.of());
+
+    for (long run = 1; run <= 4; run++) {
+      List<Work> rest = new ArrayList<>(work);
+      rest.removeAll(ofRun(run, work));
+      Replay without = new Replay(resizedOnTwoWarehouses(rest, new HashMap<>()), shown, List.of());
+      assertThat(whole.without(ofRuns.get(run)).credits())
+          .isCloseTo(Math.max(0, whole.credits() - without.credits()), within(1e-8));
+    }
+  }
+
+  private static Timeline resizedOnTwoWarehouses(List<Work> work, Map<Long, Busy> ofRuns) {
+    Timeline timeline = new Timeline();
+    for (Work it : work) {
+      long second = it.fromMs / 1000;
+      timeline.add(
+          new Timeline.Place(second % 3 == 0 ? "A" : "B", 1 + second % 2),
+          it.fromMs,
+          it.toMs,
+          it.toMs - it.fromMs,
+          RATE * (1 + second / 1000 % 3),
+          ofRuns.computeIfAbsent(it.runId, first -> new Busy()));
+    }
+    return timeline;
+  }
+
   private Timeline timeline(List<Work> work) {
     Timeline timeline = new Timeline();
     for (Work it : work.stream().sorted(Comparator.comparingLong(Work::fromMs)).toList()) {
-      ofRuns
-          .computeIfAbsent(it.runId, first -> new ArrayList<>())
-          .add(timeline.add(PLACE, it.fromMs, it.toMs, it.toMs - it.fromMs, RATE));
+      Busy ofRun = ofRuns.computeIfAbsent(it.runId, first -> new Busy());
+      timeline.add(PLACE, it.fromMs, it.toMs, it.toMs - it.fromMs, RATE, ofRun);
     }
     return timeline;
   }
