@@ -7,11 +7,11 @@ import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
 import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.sql.Statuses;
-import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.catalog.Attachment;
 import dev.snowtag.emulator.internal.sql.catalog.Catalog;
 import dev.snowtag.emulator.internal.sql.catalog.ObjectKind;
 import dev.snowtag.emulator.internal.sql.catalog.Relocation;
+import dev.snowtag.emulator.internal.sql.catalog.StorageOptions;
 import dev.snowtag.emulator.internal.sql.errors.ErrorCode;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -122,7 +122,7 @@ public final class DatabaseCommands implements CommandHandler {
     } else if (cursor.at("INCLUDE") || original.equals(clone)) {
       throw SqlError.unsupported(
           cursor.at("INCLUDE") ? "INCLUDE INTERNAL STAGES" : "a CLONE in place of its original");
-    } else if (!exists(original.parts(), execution)) {
+    } else if (!execution.exists(original.parts())) {
       throw SqlError.doesNotExist(kind, original);
     }
     return original;
@@ -138,7 +138,7 @@ public final class DatabaseCommands implements CommandHandler {
   private static String move(ObjectName name, ObjectName other, boolean swaps, Execution execution)
       throws SQLException, IOException {
     if (isFree(other, execution) == swaps) {
-      throw swaps ? noSuchObject() : SqlError.alreadyExists(other);
+      throw swaps ? SqlError.noSuchObject() : SqlError.alreadyExists(other);
     }
     Map<ObjectName, ObjectName> places = new HashMap<>(Map.of(name, other));
     if (swaps) {
@@ -191,7 +191,7 @@ public final class DatabaseCommands implements CommandHandler {
     ObjectName name = kind.equals("Schema") ? execution.schemaName(cursor) : execution.name(cursor);
     Map<String, String> settings = new HashMap<>();
     List<String> unset = cursor.accept("UNSET") ? cursor.list(cursor::identifier) : List.of();
-    if (!ifPresent && !exists(name.parts(), execution)) {
+    if (!ifPresent && !execution.exists(name.parts())) {
       throw SqlError.doesNotExist(kind, name);
     } else if (cursor.accept("RENAME", "TO") || cursor.accept("SWAP", "WITH")) {
       boolean swaps = cursor.peek(-1).is("WITH");
@@ -204,7 +204,7 @@ public final class DatabaseCommands implements CommandHandler {
               StatementType.DDL,
               "ALTER",
               () ->
-                  exists(name.parts(), execution)
+                  execution.exists(name.parts())
                       ? move(name, other, swaps, execution)
                       : Statuses.DONE);
     } else if (cursor.accept("SET")) {
@@ -228,27 +228,10 @@ public final class DatabaseCommands implements CommandHandler {
             });
   }
 
-  /** Whether the database, schema or table with a name of these parts exists. */
-  public static boolean exists(List<String> parts, Execution execution) {
-    Catalog catalog = execution.session().catalog();
-    if (parts.size() == 3) {
-      return catalog.find(new ObjectName(parts)) != null;
-    }
-    return parts.isEmpty()
-        || (catalog.databases().contains(parts.get(0))
-            && (parts.size() == 1
-                || execution.account().schemas(parts.get(0)).contains(parts.get(1))));
-  }
-
-  public static SqlError noSuchObject() {
-    return SqlError.compilation(
-        ErrorCode.CANNOT_USE_OBJECT, "Object does not exist, or operation cannot be performed.");
-  }
-
   static String simpleName(TokenCursor cursor, Execution execution) {
     ObjectName name = execution.name(cursor);
     if (name.parts().size() > 1) {
-      throw noSuchObject();
+      throw SqlError.noSuchObject();
     }
     return name.name();
   }
@@ -269,10 +252,10 @@ public final class DatabaseCommands implements CommandHandler {
       boolean schema = cursor.accept("SCHEMA");
       cursor.accept("DATABASE");
       ObjectName name = schema ? execution.schemaName(cursor) : execution.name(cursor);
-      if (name.parts().size() > 2 || !exists(name.parts(), execution)) {
+      if (name.parts().size() > 2 || !execution.exists(name.parts())) {
         throw name.database().equals("SNOWFLAKE_SAMPLE_DATA")
             ? SqlError.unsupported(name.database())
-            : noSuchObject();
+            : SqlError.noSuchObject();
       }
       change = old -> enter(old, name, execution);
     }
@@ -290,7 +273,7 @@ public final class DatabaseCommands implements CommandHandler {
 
   private static Session.Context enter(Session.Context old, ObjectName name, Execution execution) {
     String schema = name.parts().size() == 2 ? name.schema() : "PUBLIC";
-    boolean exists = exists(List.of(name.database(), schema), execution);
+    boolean exists = execution.exists(List.of(name.database(), schema));
     return old.in(name.database(), exists ? schema : null);
   }
 

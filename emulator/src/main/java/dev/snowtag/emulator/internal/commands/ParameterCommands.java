@@ -176,8 +176,8 @@ public final class ParameterCommands implements CommandHandler {
         kind.equals("TABLE")
             ? execution.qualifiedName(cursor)
             : kind.equals("SCHEMA") ? execution.schemaName(cursor) : execution.name(cursor);
-    if (!DatabaseCommands.exists(name.parts(), execution)) {
-      throw DatabaseCommands.noSuchObject();
+    if (!execution.exists(name.parts())) {
+      throw SqlError.noSuchObject();
     }
 
     Catalog catalog = execution.session().catalog();

@@ -10,7 +10,7 @@ import dev.snowtag.emulator.internal.engine.StatementType;
 import dev.snowtag.emulator.internal.engine.Warehouses;
 import dev.snowtag.emulator.internal.engine.Warehouses.Warehouse;
 import dev.snowtag.emulator.internal.sql.Statuses;
-import dev.snowtag.emulator.internal.sql.StorageOptions;
+import dev.snowtag.emulator.internal.sql.catalog.StorageOptions;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
@@ -86,7 +86,7 @@ public final class WarehouseCommands implements CommandHandler, NameResolver {
             ? execution.query().context().warehouse()
             : DatabaseCommands.simpleName(cursor, execution);
     if (name == null) {
-      throw DatabaseCommands.noSuchObject();
+      throw SqlError.noSuchObject();
     }
     Warehouses warehouses = execution.account().warehouses();
     Warehouse old = warehouses.get(name);

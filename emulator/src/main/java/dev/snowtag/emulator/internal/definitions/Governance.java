@@ -2,7 +2,6 @@ package dev.snowtag.emulator.internal.definitions;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.snowtag.emulator.internal.commands.DatabaseCommands;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.CommandHandler;
 import dev.snowtag.emulator.internal.engine.Execution;
@@ -98,8 +97,7 @@ public final class Governance implements CommandHandler {
     if (!other.equals("SCHEMA") && !other.equals("DATABASE")) {
       return new Holder(name, new HashSet<>());
     }
-    return new Holder(
-        name, DatabaseCommands.exists(name.parts(), execution) ? kept.attachmentsOf(name) : null);
+    return new Holder(name, execution.exists(name.parts()) ? kept.attachmentsOf(name) : null);
   }
 
   /** Null unless a tag or a policy is set or taken off here. */

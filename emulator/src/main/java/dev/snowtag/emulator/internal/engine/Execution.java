@@ -98,6 +98,16 @@ public final class Execution {
     return ObjectName.of(inside.database(), inside.schema());
   }
 
+  /** Whether the database, schema or table with a name of these parts exists. */
+  public boolean exists(List<String> parts) {
+    if (parts.size() == 3) {
+      return session().catalog().find(new ObjectName(parts)) != null;
+    }
+    return parts.isEmpty()
+        || (session().catalog().databases().contains(parts.get(0))
+            && (parts.size() == 1 || account().schemas(parts.get(0)).contains(parts.get(1))));
+  }
+
   /** Takes a name, and completes it to that many parts. */
   public ObjectName name(TokenCursor cursor, int parts) {
     return parts == 1 ? name(cursor) : parts == 2 ? schemaName(cursor) : qualifiedName(cursor);

@@ -1,6 +1,6 @@
 package dev.snowtag.emulator.internal.engine;
 
-import dev.snowtag.emulator.internal.sql.StorageOptions;
+import dev.snowtag.emulator.internal.sql.catalog.StorageOptions;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import java.time.Instant;
 import java.util.List;

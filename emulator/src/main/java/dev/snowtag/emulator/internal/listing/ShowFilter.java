@@ -1,6 +1,5 @@
 package dev.snowtag.emulator.internal.listing;
 
-import dev.snowtag.emulator.internal.commands.DatabaseCommands;
 import dev.snowtag.emulator.internal.engine.Command;
 import dev.snowtag.emulator.internal.engine.Execution;
 import dev.snowtag.emulator.internal.engine.Session;
@@ -99,11 +98,11 @@ public record ShowFilter(Predicate<String> name, List<String> scope, int limit) 
     List<String> given = unnamed ? List.of() : execution.name(cursor).parts();
     int missing = size - given.size();
     if (missing < 0 || missing > current.size()) {
-      throw DatabaseCommands.noSuchObject();
+      throw SqlError.noSuchObject();
     }
     List<String> scope = Stream.concat(current.stream().limit(missing), given.stream()).toList();
-    if (!DatabaseCommands.exists(scope, execution)) {
-      throw DatabaseCommands.noSuchObject();
+    if (!execution.exists(scope)) {
+      throw SqlError.noSuchObject();
     }
     return scope;
   }

@@ -1,6 +1,5 @@
 package dev.snowtag.emulator.internal.sql.catalog;
 
-import dev.snowtag.emulator.internal.sql.StorageOptions;
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.ObjectName;
 import java.sql.SQLException;

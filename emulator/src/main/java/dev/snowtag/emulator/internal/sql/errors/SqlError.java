@@ -49,6 +49,12 @@ public final class SqlError extends RuntimeException {
         kind + " '" + name + "' does not exist or not authorized.");
   }
 
+  /** What USE and SHOW say of a missing database, schema or warehouse. */
+  public static SqlError noSuchObject() {
+    return compilation(
+        ErrorCode.CANNOT_USE_OBJECT, "Object does not exist, or operation cannot be performed.");
+  }
+
   public static SqlError alreadyExists(Object name) {
     return compilation(ErrorCode.ALREADY_EXISTS, "Object '" + name + "' already exists.");
   }

@@ -1,4 +1,4 @@
-package dev.snowtag.emulator.internal.sql;
+package dev.snowtag.emulator.internal.sql.catalog;
 
 import dev.snowtag.emulator.internal.sql.errors.SqlError;
 import dev.snowtag.emulator.internal.sql.lexer.Lexer;
