@@ -15,6 +15,8 @@
   <properties>
     <!-- The driver reads Arrow results only with java.nio open. -->
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm.flags>
+    <!-- The modules after this one wait for its tests, which have both cores to themselves. -->
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencies>
