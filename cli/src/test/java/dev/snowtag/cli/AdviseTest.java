@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +84,24 @@ class AdviseTest {
     assertThat(lastDay.fields("kind", "run", "queries", "saving_ms"))
         .containsExactly("n-plus-one shop-day4 100 98000", "full-scan shop-day4 100 2000");
     assertThat(lastDay.fields("evidence").get(0)).endsWith("It began with version 4.12.");
+  }
+
+  @Test
+  void ofEquallySlowQueriesTheExampleIsTheSameInAnyOrderOfTheRows() throws IOException {
+    Workload app = new Workload("shop", 18, Past.T0);
+    Client job = app.run("day0", 0);
+    for (int i = 0; i < 60; i++) {
+      job.at("Job.main:3 > Dao.find:9", "select a from t where b = " + i).rows(1).takes(100);
+    }
+    Path inOrder = export("in-order", app);
+    List<String> lines = new ArrayList<>(Files.readAllLines(inOrder));
+    Collections.reverse(lines.subList(1, lines.size()));
+    Path reversed = Files.write(folder.resolve("reversed.csv"), lines);
+
+    List<String> example = advise(inOrder).fields("kind", "query_id", "sql");
+
+    assertThat(example).singleElement().asString().startsWith("n-plus-one ");
+    assertThat(advise(reversed).fields("kind", "query_id", "sql")).isEqualTo(example);
   }
 
   @Test

@@ -32,15 +32,19 @@ public record Strain(Cell cell, Spills spills, Scans scans, Waits queue, Waits l
         SUM(IFF(spills, spilled_remote_bytes, 0)) AS remote_bytes, COUNT_IF(scans) AS scan_count,
         SUM(IFF(scans, GREATEST(work_ms - ZEROIFNULL(compile_ms), 0), 0)) AS scanning_ms,
         MAX(IFF(scans, row_count, 0)) AS most_rows,
-        MAX_BY(partitions_scanned, IFF(scans, work_ms, NULL)) AS scanned,
-        MAX_BY(partitions_total, IFF(scans, work_ms, NULL)) AS scannable,
+        MAX_BY(partitions_scanned, IFF(scans, %1$s, NULL)) AS scanned,
+        MAX_BY(partitions_total, IFF(scans, %1$s, NULL)) AS scannable,
         SUM(queue_overload_ms) AS queued_ms, MAX(queue_overload_ms) AS most_queued_ms,
-        MAX_BY(query_id, ZEROIFNULL(queue_overload_ms)) AS most_queued_id,
+        MAX_BY(query_id, %2$s) AS most_queued_id,
         SUM(blocked_ms) AS locked_ms, MAX(blocked_ms) AS most_locked_ms,
-        MAX_BY(query_id, ZEROIFNULL(blocked_ms)) AS most_locked_id
+        MAX_BY(query_id, %3$s) AS most_locked_id
       FROM flagged WHERE spills OR scans OR queue_overload_ms > 0 OR blocked_ms > 0
       GROUP BY cell_id\
-      """;
+      """
+          .formatted(
+              Sent.thenById("work_ms"),
+              Sent.thenById("ZEROIFNULL(queue_overload_ms)"),
+              Sent.thenById("ZEROIFNULL(blocked_ms)"));
 
   static List<Strain> read(Sent sent, Map<Long, Cell> cells) {
     return sent.list(
