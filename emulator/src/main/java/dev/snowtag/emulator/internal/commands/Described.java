@@ -94,7 +94,6 @@ public final class Described implements CommandHandler {
       throw SqlError.unsupported("DESCRIBE SCHEMA " + name.name());
     } else {
       catalog.requireSchemaOf(name);
-
       for (Table table : catalog.tables()) {
         if (table.name().isIn(name)) {
           rows.add(

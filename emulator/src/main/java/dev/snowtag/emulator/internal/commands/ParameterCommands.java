@@ -179,7 +179,6 @@ public final class ParameterCommands implements CommandHandler {
     if (!execution.exists(name.parts())) {
       throw SqlError.noSuchObject();
     }
-
     Catalog catalog = execution.session().catalog();
     Parameters parameters = execution.account().parameters();
     for (int parts = 1; parts <= name.parts().size(); parts++) {

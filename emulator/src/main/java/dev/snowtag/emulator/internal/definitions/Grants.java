@@ -190,20 +190,20 @@ public final class Grants implements CommandHandler {
     ObjectName name = execution.name(cursor, parts);
     String types = types(kind, cursor);
     Catalog catalog = execution.session().catalog();
-    Optional<Item> found =
-        kept != null
-            ? Optional.ofNullable(catalog.kept().find(kept, name))
-                .map(it -> KeptItems.of(it, execution))
-            : table
-                ? Optional.ofNullable(catalog.find(name))
-                    .map(it -> CatalogItems.table(it, execution))
-                : listed.flatMap(
-                    all ->
-                        all.filter(
-                                it ->
-                                    it.name().equals(name)
-                                        && Objects.equals(types, it.get("types")))
-                            .findFirst());
+    Optional<Item> found;
+    if (kept != null) {
+      found =
+          Optional.ofNullable(catalog.kept().find(kept, name))
+              .map(it -> KeptItems.of(it, execution));
+    } else if (table) {
+      found = Optional.ofNullable(catalog.find(name)).map(it -> CatalogItems.table(it, execution));
+    } else {
+      found =
+          listed
+              .orElse(Stream.empty())
+              .filter(it -> it.name().equals(name) && Objects.equals(types, it.get("types")))
+              .findFirst();
+    }
     if (found.isEmpty() && (table || kind.equals("FUNCTION"))) {
       // These words also serve for external tables and functions, and the like.
       found =

@@ -58,7 +58,6 @@ public final class CatalogItems implements NameResolver, AccountListener {
           catalog.tables().stream()
               .filter(it -> kind.equals("OBJECT") || it.kind().name().equals(kind))
               .map(it -> table(it, execution));
-
       case "SEQUENCE" ->
           catalog.sequences().stream()
               .map(
