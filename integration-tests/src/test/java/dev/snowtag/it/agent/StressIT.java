@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.slf4j.Logger;
 
 class StressIT {
-  private static final int STATEMENTS = Integer.getInteger("test.statements", 10_000);
+  private static final int STATEMENTS = Integer.getInteger("test.stress", 10_000);
 
   private final AtomicInteger right = new AtomicInteger();
   private final Queue<String> others = new ConcurrentLinkedQueue<>();

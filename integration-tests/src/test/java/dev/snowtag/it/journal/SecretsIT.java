@@ -164,8 +164,12 @@ class SecretsIT {
   }
 
   private static String textOf(Path journal) throws IOException {
-    try (Stream<Path> files = Files.list(journal)) {
-      return Files.readString(files.findFirst().orElseThrow(), ISO_8859_1);
+    StringBuilder text = new StringBuilder();
+    try (Stream<Path> segments = Files.list(journal)) {
+      for (Path segment : segments.toList()) {
+        text.append(Files.readString(segment, ISO_8859_1));
+      }
     }
+    return text.toString();
   }
 }
