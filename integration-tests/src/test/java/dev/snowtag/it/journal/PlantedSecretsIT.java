@@ -1,5 +1,6 @@
 package dev.snowtag.it.journal;
 
+import static dev.snowtag.it.journal.JournalText.textOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.snowtag.it.harness.Account;
@@ -7,13 +8,10 @@ import dev.snowtag.it.harness.Built;
 import dev.snowtag.it.harness.Jdk;
 import dev.snowtag.it.harness.Jvm;
 import dev.snowtag.it.harness.RemoteJob;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,19 +51,13 @@ class PlantedSecretsIT {
         }
       }
       link.execute("select 1 as last_one");
-      while (!journal().contains("last_one")) {
+      while (!textOf(folder).contains("last_one")) {
         Thread.sleep(20);
       }
     }
 
-    assertThat(journal()).doesNotContainIgnoringCase("zq").contains("where url = old_url");
-    assertThat(journal().lines().filter(line -> line.contains("\"type\":\"query\"")))
+    assertThat(textOf(folder)).doesNotContainIgnoringCase("zq").contains("where url = old_url");
+    assertThat(textOf(folder).lines().filter(line -> line.contains("\"type\":\"query\"")))
         .hasSizeGreaterThan(ROUNDS);
-  }
-
-  private String journal() throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return Files.readString(files.findFirst().orElseThrow());
-    }
   }
 }

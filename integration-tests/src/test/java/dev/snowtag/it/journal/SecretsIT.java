@@ -1,5 +1,6 @@
 package dev.snowtag.it.journal;
 
+import static dev.snowtag.it.journal.JournalText.textOf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +11,6 @@ import dev.snowtag.it.harness.Jvm;
 import dev.snowtag.it.harness.RemoteJob;
 import dev.snowtag.it.harness.RemoteJob.Link;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -161,15 +160,5 @@ class SecretsIT {
     }
     // The hashes by which the page allows its own script are random text.
     return block.appendTail(text).toString().replaceAll("sha256-\\S+", "");
-  }
-
-  private static String textOf(Path journal) throws IOException {
-    StringBuilder text = new StringBuilder();
-    try (Stream<Path> segments = Files.list(journal)) {
-      for (Path segment : segments.toList()) {
-        text.append(Files.readString(segment, ISO_8859_1));
-      }
-    }
-    return text.toString();
   }
 }

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record Example(String queryId, @Nullable String sql, Map<String, String> labels) {
   private static final String SQL =
       """
-      SELECT cell_id, MAX_BY(s.query_id, by_length) AS example_id,
-        MAX_BY(LEFT(sql_text, 2000), by_length) AS example, MIN(tag) AS tag_1, MAX(tag) AS tag_2,
+      SELECT cell_id, MAX_BY(s.query_id, by_elapsed) AS example_id,
+        MAX_BY(LEFT(sql_text, 2000), by_elapsed) AS example, MIN(tag) AS tag_1, MAX(tag) AS tag_2,
         MIN_BY(tag, s.start_ms) AS tag_3, MAX_BY(tag, s.start_ms) AS tag_4
       FROM (
-        SELECT cell_id, query_id, start_ms, %s AS by_length FROM sent
+        SELECT cell_id, query_id, start_ms, %s AS by_elapsed FROM sent
         WHERE cell_id IN (SELECT value::NUMBER(19) FROM TABLE(SPLIT_TO_TABLE('%%s', ',')))) s
       JOIN facts f ON f.query_id = s.query_id
       GROUP BY cell_id\
